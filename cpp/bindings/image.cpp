@@ -1,0 +1,7 @@
+#include "arrays.hpp"
+
+namespace anyview::bindings {
+
+void bind_image(py::module_&) {}
+
+}  // namespace anyview::bindings

@@ -1,0 +1,57 @@
+#include "anyview/model.hpp"
+
+#include <pybind11/stl/filesystem.h>
+
+#include "arrays.hpp"
+#include "recognition/model_data.hpp"
+
+namespace anyview::bindings {
+
+void bind_model(py::module_& module) {
+  using WithoutGil = py::call_guard<py::gil_scoped_release>;
+  py::class_<Model>(module, "Model")
+      .def(py::init([](const py::dict& record) {
+             return Model(std::make_shared<ModelData>(to_record(record)));
+           }),
+           "record"_a)
+      .def_static("load", &Model::load, "path"_a, WithoutGil())
+      .def_static(
+          "from_bytes", [](const py::bytes& bytes) { return Model::from_bytes(bytes); }, "data"_a)
+      .def("to_bytes", [](const Model& self) { return py::bytes(self.to_bytes()); })
+      .def_property_readonly("threshold", [](const Model& self) { return self.threshold(); })
+      .def(
+          "with_threshold",
+          [](const Model& self, float threshold) { return self.with_threshold(threshold); },
+          "threshold"_a)
+      .def(
+          "texts",
+          [](const Model& self, const std::string& name) { return self.data().record.texts(name); },
+          "name"_a)
+      .def(
+          "floats",
+          [](const Model& self, const std::string& name) {
+            return self.data().record.floats(name);
+          },
+          "name"_a)
+      .def(
+          "recognize",
+          [](const Model& self, const HeldClip& clip) {
+            const Clip view = clip.view();
+            const py::gil_scoped_release released;
+            const Result result = self.recognize(view);
+            return std::tuple(int(result.status), result.closest, result.score);
+          },
+          "clip"_a)
+      .def(
+          "margins",
+          [](const Model& self, const py::tuple& clips, std::size_t threads) {
+            const std::vector<Clip> batch = views(clips);
+            const std::size_t classes = self.labels().size();
+            return filled({batch.size(), classes}, [&](float* out) {
+              self.margins(batch, {out, batch.size() * classes}, threads);
+            });
+          },
+          "clips"_a, "threads"_a);
+}
+
+}  // namespace anyview::bindings

@@ -1,0 +1,57 @@
+#include "anyview/isa.hpp"
+#include "anyview/limits.hpp"
+#include "arrays.hpp"
+#include "support/interrupt.hpp"
+
+namespace anyview::bindings {
+
+void bind_skeleton(py::module_& module);
+void bind_curves(py::module_& module);
+void bind_descriptors(py::module_& module);
+void bind_model(py::module_& module);
+void bind_image(py::module_& module);
+
+namespace {
+
+void translate(std::exception_ptr thrown) {
+  const auto raise = [](const char* type, const std::string_view message) {
+    // A message may quote text from a damaged file.
+    const auto text = py::bytes(message.data(), message.size()).attr("decode")("utf-8", "replace");
+    py::set_error(py::module_::import("anyview.errors").attr(type), text);
+  };
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const NoPersonError& error) {
+    raise("NoPersonError", error.what());
+  } catch (const InputError& error) {
+    raise("InputError", error.what());
+  }
+}
+
+void check_signals() {
+  const py::gil_scoped_acquire held;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  py::register_local_exception_translator(translate);
+  set_interrupt_check(check_signals);
+
+  module.attr("MAX_FRAMES") = limits::kFrames;
+  module.attr("MAX_JOINTS") = limits::kJoints;
+  module.attr("MAX_CLASSES") = limits::kClasses;
+  module.attr("MAX_MODEL_BYTES") = limits::kModelBytes;
+  module.def("supported_isas", &supported_isas);
+  module.def("active_isa", &active_isa);
+  module.def("use_isa", &use_isa, "name"_a);
+
+  bind_skeleton(module);
+  bind_curves(module);
+  bind_descriptors(module);
+  bind_model(module);
+  bind_image(module);
+}
+
+}  // namespace anyview::bindings

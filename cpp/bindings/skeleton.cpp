@@ -1,0 +1,97 @@
+#include "curve_arrays.hpp"
+#include "descriptors/descriptor.hpp"
+#include "skeleton/clean.hpp"
+#include "skeleton/gaps.hpp"
+#include "skeleton/pose.hpp"
+
+namespace anyview::bindings {
+namespace {
+
+Curve to_skeletons(const Array<float>& joints, std::size_t count) {
+  if (joints.ndim() != 3 || std::size_t(joints.shape(1)) != count || joints.shape(2) != 3) {
+    throw InputError("expected joints of shape (frames, " + std::to_string(count) + ", 3)");
+  }
+  return to_curve(joints);
+}
+
+template <Curve (*stage)(Curve, const Body&, float*)>
+Array<float> turn(const Body& body, const Array<float>& joints) {
+  const Curve curve = to_skeletons(joints, body.size());
+  return filled(shape_of(joints), [&](float* out) { stage(curve, body, out); });
+}
+
+}  // namespace
+
+void bind_skeleton(py::module_& module) {
+  py::class_<HeldClip>(module, "Clip")
+      .def(py::init([](Array<float> joints, Array<double> times,
+                       std::optional<Array<float>> confidence, std::size_t count) {
+             HeldClip clip{joints, times, confidence};
+             validate(clip.view(), count);
+             return clip;
+           }),
+           "joints"_a, "times"_a, "confidence"_a, "joint_count"_a);
+
+  py::class_<Body>(module, "Body")
+      .def(py::init([](const py::dict& layout) { return Body(read_layout(to_record(layout))); }),
+           "layout"_a)
+      .def_readonly("names", &Body::names)
+      .def_readonly("parents", &Body::parents)
+      .def_readonly("mirror", &Body::mirror)
+      .def("align", &turn<align>, "joints"_a)
+      .def("face_front", &turn<face_front>, "joints"_a)
+      .def(
+          "select",
+          [](const Body& body, const Array<float>& joints) {
+            const Curve curve = to_skeletons(joints, body.layout_joints);
+            return filled({curve.frames, body.size(), 3}, [&](float* out) {
+              for (std::size_t k = 0; k < curve.frames; ++k) {
+                select_body(curve.rows + k * curve.width, body, out + k * body.width());
+              }
+            });
+          },
+          "joints"_a)
+      .def(
+          "normalise",
+          [](const Body& body, const Array<float>& joints, const Array<float>& lengths) {
+            const Curve curve = to_skeletons(joints, body.size());
+            require(values(lengths).size() == body.size(), "expected one length for each joint");
+            return filled(shape_of(joints),
+                          [&](float* out) { normalise(curve, body, values(lengths), out); });
+          },
+          "joints"_a, "lengths"_a)
+      .def(
+          "clean",
+          [](const Body& body, const HeldClip& clip, float min_confidence) {
+            Scratch scratch;
+            const Curve curve = [&, view = clip.view()] {
+              const py::gil_scoped_release released;
+              return clean(view, body, {min_confidence}, scratch);
+            }();
+            return std::pair(
+                Array<float>(std::vector{curve.frames, body.size(), std::size_t{3}}, curve.rows),
+                Array<double>(py::ssize_t(curve.frames), curve.times));
+          },
+          "clip"_a, "min_confidence"_a)
+      .def(
+          "measure",
+          [](const Body& body, const py::tuple& clips, std::size_t threads) {
+            const std::vector<Clip> batch = views(clips);
+            const py::gil_scoped_release released;
+            const Reference reference = measure_reference(batch, body, threads);
+            return std::pair(reference.bone_lengths, reference.rest_bones);
+          },
+          "clips"_a, "threads"_a);
+
+  module.def(
+      "bridge_gaps",
+      [](const Array<float>& joints, const Array<double>& times, double max_gap) {
+        require(joints.ndim() == 3 && joints.shape(2) == 3,
+                "expected joints of shape (frames, joints, 3)");
+        const Curve curve = to_curve(joints, times);
+        return filled(shape_of(joints), [&](float* out) { bridge_gaps(curve, max_gap, out); });
+      },
+      "joints"_a, "times"_a, "max_gap"_a);
+}
+
+}  // namespace anyview::bindings

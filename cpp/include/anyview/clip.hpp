@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+namespace anyview {
+
+/// One person's skeletons over time. It borrows its arrays.
+struct Clip {
+  /// frames x joints x 3, right-handed, in any unit. NaN marks a missing joint; a frame of all
+  /// zeros is missing too.
+  std::span<const float> joints;
+  /// Seconds, one per frame, never decreasing. Of frames that share a time, the first counts.
+  std::span<const double> times;
+  /// Empty, or frames x joints in [0, 1].
+  std::span<const float> confidence = {};
+};
+
+}  // namespace anyview

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "anyview/clip.hpp"
+#include "anyview/layout.hpp"
+
+namespace anyview {
+
+enum class Status {
+  known,      ///< One of the trained labels.
+  unknown,    ///< A movement that is none of them.
+  too_short,  ///< Not enough frames to tell.
+  nobody,     ///< No skeleton. Only streams answer this; an empty clip throws NoPersonError.
+};
+
+struct Result {
+  Status status;
+  /// Empty unless the status is `known`. It points into the model.
+  std::string_view label;
+  /// The best trained label's position in Model::labels(), whatever the status.
+  std::size_t closest;
+  /// From 0 to 1: how likely it is that `closest` is right.
+  float score;
+};
+
+struct ModelData;
+
+/// A trained model. Copies are cheap, and any number of threads may use one at once.
+class Model {
+ public:
+  static Model load(const std::filesystem::path& path);
+  static Model from_bytes(std::string_view bytes);
+  explicit Model(std::shared_ptr<const ModelData> data);
+
+  const std::vector<std::string>& labels() const;
+  const Layout& layout() const;
+
+  /// Results that score below this are `unknown`.
+  float threshold() const { return threshold_; }
+  Model with_threshold(float threshold) const;
+
+  Result recognize(const Clip& clip) const;
+
+  /// Writes clips x labels raw margins of the linear machines; the largest is the best label.
+  void margins(std::span<const Clip> clips, std::span<float> out, std::size_t threads = 1) const;
+
+  /// The contents of a model file.
+  std::string to_bytes() const;
+
+  const ModelData& data() const { return *data_; }
+
+ private:
+  std::shared_ptr<const ModelData> data_;
+  float threshold_;
+};
+
+}  // namespace anyview

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+
+#include "curves/curve.hpp"
+#include "kernels/dispatch.hpp"
+
+namespace anyview::kernels {
+
+struct Torso {
+  int left_hip, right_hip, left_shoulder, right_shoulder;
+};
+
+/// Unit vectors of a right-handed frame: the body's left, up and forward.
+struct Axes {
+  float rows[3][3];
+};
+
+/// False if any value is NaN or larger in size than `bound`.
+template <Isa>
+bool all_within(const float* values, std::size_t count, float bound);
+
+/// The axes of the torso's mean pose over the curve. A collapsed torso still gets valid axes.
+template <Isa>
+Axes torso_axes(Curve curve, Torso torso);
+
+/// Puts joint 0 at the origin and gives bone j, from parents[j] < j to j, the length lengths[j].
+/// A bone of zero length has no direction and stays zero.
+template <Isa>
+void normalise(Curve curve, const int* parents, const float* lengths, float* out);
+
+/// Expresses `count` points in the given axes. `out` may be `points`.
+template <Isa>
+void rotate(const float* points, std::size_t count, const Axes& axes, float* out);
+
+/// Turns each frame so that the clip's mean torso points along +y and the hips lie along +x.
+template <Isa>
+void face_front(Curve curve, Torso torso, float* out);
+
+}  // namespace anyview::kernels

@@ -1,0 +1,82 @@
+#include "skeleton/body.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "anyview/limits.hpp"
+#include "support/require.hpp"
+
+namespace anyview {
+namespace {
+
+constexpr const char *kHipCentre = "hip_centre", *kShoulderCentre = "shoulder_centre";
+
+int position(const std::vector<std::string>& names, const std::string& name) {
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? -1 : int(found - names.begin());
+}
+
+int known_position(const std::vector<std::string>& names, const std::string& name) {
+  const int index = position(names, name);
+  if (index < 0) throw InputError("the layout's tree has no joint '" + name + "'");
+  return index;
+}
+
+void validate(const Layout& layout) {
+  require(layout.names.size() <= limits::kJoints, "a layout may have at most 256 joints");
+  require(layout.parents.size() == layout.names.size(), "a layout needs one parent per joint");
+  require(layout.torso.size() == 4, "a layout's torso is two hips and two shoulders");
+  require(layout.pairs.size() % 2 == 0 && layout.pairs.size() <= layout.names.size(),
+          "a layout's pairs are one left and one right joint each");
+  for (const std::string& name : layout.names) {
+    require(!name.empty() && std::ranges::count(layout.names, name) == 1,
+            "a layout's joints need distinct names");
+  }
+  for (const std::string& name : layout.pairs) {
+    known_position(layout.names, name);
+    require(std::ranges::count(layout.pairs, name) == 1, "a joint may be in one pair only");
+  }
+}
+
+}  // namespace
+
+Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
+  validate(layout);
+  const auto add = [&](const std::string& name, int parent, std::size_t first_of_torso = 0) {
+    const int own = position(layout.names, name);
+    const auto source = [&](std::size_t side) {
+      return own >= 0 ? own : known_position(layout.names, layout.torso[first_of_torso + side]);
+    };
+    sources.push_back({source(0), source(1)});
+    names.push_back(name);
+    parents.push_back(parent);
+  };
+  add(kHipCentre, 0);
+  if (position(layout.parents, kShoulderCentre) >= 0 &&
+      position(layout.names, kShoulderCentre) < 0) {
+    add(kShoulderCentre, 0, 2);
+  }
+  for (std::size_t placed = 0; placed < size();) {
+    placed = size();
+    for (std::size_t j = 0; j < layout_joints; ++j) {
+      const int parent = position(names, layout.parents[j]);
+      if (parent >= 0 && position(names, layout.names[j]) < 0) add(layout.names[j], parent);
+    }
+  }
+  for (std::size_t j = 0; j < layout_joints; ++j) {
+    if (!layout.parents[j].empty() && position(names, layout.names[j]) <= 0) {
+      throw InputError("the parents of joint '" + layout.names[j] + "' do not lead to hip_centre");
+    }
+  }
+
+  const auto corner = [&](std::size_t i) { return known_position(names, layout.torso[i]); };
+  torso = {corner(0), corner(1), corner(2), corner(3)};
+  mirror.resize(size());
+  std::iota(mirror.begin(), mirror.end(), 0);
+  for (std::size_t i = 0; i < layout.pairs.size(); i += 2) {
+    const int left = position(names, layout.pairs[i]), right = position(names, layout.pairs[i + 1]);
+    if (left > 0 && right > 0) std::swap(mirror[left], mirror[right]);
+  }
+}
+
+}  // namespace anyview

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "anyview/layout.hpp"
+#include "kernels/skeleton.hpp"
+
+namespace anyview {
+
+/// The joints that descriptors work on: a layout's tree, with the centres it lacks derived.
+/// Joint 0 is the hip centre, and every other joint comes after its parent.
+struct Body {
+  explicit Body(const Layout& layout);
+
+  std::size_t size() const { return names.size(); }
+  std::size_t width() const { return 3 * size(); }
+
+  std::size_t layout_joints;
+  std::vector<std::string> names;
+  /// Each joint lies midway between two joints of the layout, which are the same unless derived.
+  std::vector<std::array<int, 2>> sources;
+  std::vector<int> parents;
+  /// The joint on the other side, or the joint itself.
+  std::vector<int> mirror;
+  kernels::Torso torso;
+};
+
+}  // namespace anyview

@@ -1,0 +1,113 @@
+#include "skeleton/clean.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "anyview/error.hpp"
+#include "anyview/limits.hpp"
+#include "skeleton/gaps.hpp"
+#include "skeleton/pose.hpp"
+#include "skeleton/validate.hpp"
+
+namespace anyview {
+namespace {
+
+/// Marks doubtful sightings as missing. `origins` gives each row's frame in the clip.
+bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, const Body& body,
+                   float min_confidence, float* rows) {
+  bool dropped = false;
+  for (std::size_t j = 0; j < body.size(); ++j) {
+    const auto doubtful = [&](std::size_t k) {
+      const float* confidence = &clip.confidence[origins[k] * body.layout_joints];
+      return std::min(confidence[body.sources[j][0]], confidence[body.sources[j][1]]) <
+             min_confidence;
+    };
+    const auto point = [&](std::size_t k) { return rows + k * curve.width + 3 * j; };
+    std::size_t trusted = 0;
+    while (trusted < curve.frames && (doubtful(trusted) || is_missing(point(trusted)))) ++trusted;
+    if (trusted == curve.frames) continue;
+    for (std::size_t k = 0; k < curve.frames; ++k) {
+      if (doubtful(k)) *point(k) = std::numeric_limits<float>::quiet_NaN(), dropped = true;
+    }
+  }
+  return dropped;
+}
+
+/// A hip centre that is never seen follows the first joint that is, hips before the rest.
+void fill_root(Curve curve, const Body& body, float* rows) {
+  if (fill_joint(curve, rows, 0)) return;
+  std::size_t left = body.torso.left_hip, right = body.torso.right_hip;
+  const bool has_left = fill_joint(curve, rows, left), has_right = fill_joint(curve, rows, right);
+  if (has_left != has_right) left = right = has_left ? left : right;
+  if (!has_left && !has_right) {
+    for (left = 1; left + 1 < body.size() && !fill_joint(curve, rows, left);) ++left;
+    right = left;
+    fill_joint(curve, rows, left);
+  }
+  for (float* row = rows; row < rows + curve.size(); row += curve.width) {
+    for (int axis = 0; axis < 3; ++axis) {
+      row[axis] = 0.5f * (row[3 * left + axis] + row[3 * right + axis]);
+    }
+  }
+}
+
+void fill_gaps(Curve curve, const Body& body, std::span<const float> rest_bones, float* rows,
+               Scratch& scratch) {
+  fill_root(curve, body, rows);
+  std::size_t *unseen = scratch.take<std::size_t>(body.size()), count = 0;
+  for (std::size_t j = 1; j < body.size(); ++j) {
+    if (fill_joint(curve, rows, j, body.parents[j])) continue;
+    unseen[count++] = j;
+    for (float* row = rows; row < rows + curve.size(); row += curve.width) {
+      std::copy_n(row + 3 * body.parents[j], 3, row + 3 * j);
+    }
+  }
+  if (count == 0 || rest_bones.empty()) return;
+  for (float* row = rows; row < rows + curve.size(); row += curve.width) {
+    const kernels::Axes axes = torso_axes({row, curve.times, 1, curve.width}, body);
+    const float length = torso_length(row, body);
+    for (const std::size_t j : std::span(unseen, count)) {
+      for (int axis = 0; axis < 3; ++axis) {
+        float offset = 0;
+        for (int i = 0; i < 3; ++i) offset += rest_bones[3 * j + i] * axes.rows[i][axis];
+        row[3 * j + axis] = row[3 * body.parents[j] + axis] + length * offset;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void select_body(const float* frame, const Body& body, float* out) {
+  for (const auto& [a, b] : body.sources) {
+    for (int axis = 0; axis < 3; ++axis) {
+      *out++ = 0.5f * (frame[3 * a + axis] + frame[3 * b + axis]);
+    }
+  }
+}
+
+Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratch& scratch) {
+  bool complete = validate(clip, body.layout_joints);
+  const std::size_t given = clip.times.size(), width = body.width();
+  float* rows = scratch.take<float>(given * width);
+  double* times = scratch.take<double>(given);
+  std::size_t *origins = scratch.take<std::size_t>(given), frames = 0;
+  for (std::size_t k = 0; k < given; ++k) {
+    if (frames > 0 && clip.times[k] - times[frames - 1] < limits::kInstant) continue;
+    float* row = rows + frames * width;
+    select_body(&clip.joints[k * body.layout_joints * 3], body, row);
+    if (is_empty_frame(row, width)) continue;
+    origins[frames] = k;
+    times[frames++] = clip.times[k];
+  }
+  if (frames == 0) throw NoPersonError("nobody is in the clip: every frame is NaN or zero");
+
+  const Curve curve{rows, times, frames, width};
+  if (!clip.confidence.empty() && cleaning.min_confidence > 0) {
+    complete &= !drop_doubtful(clip, origins, curve, body, cleaning.min_confidence, rows);
+  }
+  if (!complete) fill_gaps(curve, body, cleaning.rest_bones, rows, scratch);
+  return curve;
+}
+
+}  // namespace anyview

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "anyview/clip.hpp"
+#include "curves/curve.hpp"
+#include "skeleton/body.hpp"
+#include "support/scratch.hpp"
+
+namespace anyview {
+
+struct Cleaning {
+  /// A joint counts as missing while its confidence is below this, provided that it is more
+  /// confident somewhere in the clip: a doubtful estimate still beats none at all.
+  float min_confidence = 0;
+  /// Each bone's usual vector in the torso's axes, in torso lengths: body joints x 3. It stands in
+  /// for a joint that is never seen. If empty, such a joint sits on its parent.
+  std::span<const float> rest_bones = {};
+};
+
+/// Picks the body's joints from a frame of its layout.
+void select_body(const float* frame, const Body& body, float* out);
+
+/// Validates a clip, and gives its body's joints with nothing missing and strictly increasing
+/// times. Empty frames are dropped. Throws NoPersonError if none is left.
+Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratch& scratch);
+
+}  // namespace anyview

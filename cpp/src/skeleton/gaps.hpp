@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+#include "curves/curve.hpp"
+
+namespace anyview {
+
+/// Fills each joint's gaps of up to `max_gap` seconds along a straight line. Longer gaps, and
+/// those at the ends, stay NaN. A frame of all zeros is a gap too.
+Curve bridge_gaps(Curve curve, double max_gap, float* out);
+
+/// Fills every gap of one joint in place, and holds it still before its first and after its last
+/// sighting. With a complete `anchor` joint, it is the offset from that joint that is filled, so
+/// that a hidden hand travels with its elbow. False if the joint was never seen.
+bool fill_joint(Curve curve, float* rows, std::size_t joint, int anchor = -1);
+
+bool is_missing(const float* point);
+
+/// True if no joint is given, or all the given ones are at the origin.
+bool is_empty_frame(const float* row, std::size_t width);
+
+}  // namespace anyview
