@@ -1,0 +1,130 @@
+from __future__ import annotations
+
+import os
+import typing
+
+import numpy
+import numpy.typing
+
+__all__: list[str] = [
+    "MAX_CLASSES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
+    "MAX_MODEL_BYTES",
+    "Body",
+    "Clip",
+    "Descriptor",
+    "Model",
+    "active_isa",
+    "bridge_gaps",
+    "differentiate",
+    "linear_scores",
+    "progress",
+    "resample",
+    "smooth",
+    "supported_isas",
+    "use_isa",
+]
+
+class Clip:
+    def __init__(
+        self,
+        joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        joint_count: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+
+class Body:
+    def __init__(self, layout: dict) -> None: ...
+    def align(
+        self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def clean(
+        self, clip: Clip, min_confidence: typing.SupportsFloat | typing.SupportsIndex
+    ) -> tuple[numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.float64]]: ...
+    def face_front(
+        self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def measure(
+        self, clips: tuple, threads: typing.SupportsInt | typing.SupportsIndex
+    ) -> tuple[list[float], list[float]]: ...
+    def normalise(
+        self,
+        joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        lengths: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def select(
+        self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    @property
+    def mirror(self) -> list[int]: ...
+    @property
+    def names(self) -> list[str]: ...
+    @property
+    def parents(self) -> list[int]: ...
+
+class Descriptor:
+    def __init__(self, state: dict) -> None: ...
+    def describe(
+        self, clips: tuple, threads: typing.SupportsInt | typing.SupportsIndex
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    @property
+    def size(self) -> int: ...
+
+class Model:
+    @staticmethod
+    def from_bytes(data: bytes) -> Model: ...
+    @staticmethod
+    def load(path: os.PathLike | str | bytes) -> Model: ...
+    def __init__(self, record: dict) -> None: ...
+    def floats(self, name: str) -> list[float]: ...
+    def margins(
+        self, clips: tuple, threads: typing.SupportsInt | typing.SupportsIndex
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def recognize(self, clip: Clip) -> tuple[int, int, float]: ...
+    def texts(self, name: str) -> list[str]: ...
+    def to_bytes(self) -> bytes: ...
+    def with_threshold(self, threshold: typing.SupportsFloat | typing.SupportsIndex) -> Model: ...
+    @property
+    def threshold(self) -> float: ...
+
+def active_isa() -> str: ...
+def bridge_gaps(
+    joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    max_gap: typing.SupportsFloat | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def differentiate(
+    values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    unit: typing.SupportsFloat | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def linear_scores(
+    features: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    threads: typing.SupportsInt | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def progress(
+    values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    method: str,
+) -> numpy.typing.NDArray[numpy.float64]: ...
+def resample(
+    values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    at: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def smooth(
+    values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    seconds: typing.SupportsFloat | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def supported_isas() -> list[str]: ...
+def use_isa(name: str) -> None: ...
+
+MAX_CLASSES: int = 10000
+MAX_FRAMES: int = 10000000
+MAX_JOINTS: int = 256
+MAX_MODEL_BYTES: int = 2147483648

@@ -1,0 +1,18 @@
+"""Descriptors: each turns a clip into a fixed number of features."""
+
+from anyview.descriptors.base import Descriptor
+from anyview.descriptors.ksc import KSC
+from anyview.errors import InputError
+
+__all__ = ["BY_NAME", "DEFAULT", "KSC", "Descriptor", "get_descriptor"]
+
+BY_NAME: dict[str, type[Descriptor]] = {kind.name: kind for kind in (KSC,)}
+DEFAULT = "ksc"
+
+
+def get_descriptor(descriptor: str | Descriptor) -> Descriptor:
+    if isinstance(descriptor, Descriptor):
+        return descriptor
+    if isinstance(descriptor, str) and descriptor in BY_NAME:
+        return BY_NAME[descriptor]()
+    raise InputError(f"unknown descriptor {descriptor!r}; choose from {', '.join(BY_NAME)}")

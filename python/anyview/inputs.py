@@ -1,0 +1,100 @@
+"""Clips from whatever stands for one: a Clip, a video or a skeleton file."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from anyview import _core
+from anyview.clip import Clip
+from anyview.errors import InputError
+from anyview.layouts import Layout
+
+ClipLike: TypeAlias = Clip | str | os.PathLike[str]
+PoseSource: TypeAlias = Mapping[str, Any] | None
+
+
+def each_clip(
+    items: Iterable[ClipLike],
+    *,
+    pose_source: PoseSource = None,
+    n_jobs: int | None = None,
+    device: str = "auto",
+    cache: bool = True,
+) -> Iterator[Clip | InputError]:
+    """Yields each item's clip in order, or the error that kept it from being read."""
+    items = listed(items)
+    videos = [item for item in items if not isinstance(item, Clip) and is_video(item)]
+    poses: Iterator[Clip | InputError] = iter(())
+    if videos:
+        from anyview.pose import estimate_many
+
+        options = {**(pose_source or {}), "device": device, "cache": cache, "n_jobs": n_jobs}
+        poses = iter(estimate_many(videos, **options))
+    for item in items:
+        if isinstance(item, Clip):
+            yield item
+        else:
+            yield next(poses) if is_video(item) else _read_skeletons(item)
+
+
+def as_clips(
+    items: Iterable[ClipLike], *, pose_source: PoseSource = None, n_jobs: int | None = None
+) -> list[Clip]:
+    """Every item's clip. Raises the first error."""
+    clips = []
+    for clip in each_clip(items, pose_source=pose_source, n_jobs=n_jobs):
+        if isinstance(clip, InputError):
+            raise clip
+        clips.append(clip)
+    return clips
+
+
+def is_video(path: str | os.PathLike[str]) -> bool:
+    """Whatever is not named like a skeleton file is left to the video decoder to judge."""
+    from anyview.files import SKELETON_SUFFIXES
+
+    return Path(path).suffix.lower() not in SKELETON_SUFFIXES
+
+
+@contextmanager
+def native_clips(clips: Sequence[Clip], layout: Layout) -> Iterator[tuple[_core.Clip, ...]]:
+    """The clips as the core takes them. If the core refuses one, the error says which."""
+    for index, clip in enumerate(clips):
+        if clip._layout is not layout and clip._layout != layout:
+            raise InputError(
+                f"{clip.name or f'clip {index}'}: its layout is {clip.layout}, but {layout} is "
+                f"expected; convert it with clip.to_layout({layout.name!r})"
+            )
+    try:
+        yield tuple([clip._native for clip in clips])
+    except InputError:
+        for index, clip in enumerate(clips):
+            try:
+                layout._body.clean(clip._native, 0)
+            except InputError as error:
+                raise type(error)(f"{clip.name or f'clip {index}'}: {error}") from None
+        raise
+
+
+def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
+    if isinstance(items, Clip | str | bytes | os.PathLike) or not isinstance(items, Iterable):
+        raise InputError("expected a list of clips or paths; put a single one in a list")
+    items = list(items)
+    for index, item in enumerate(items):
+        if not isinstance(item, Clip) and not isinstance(item, str | os.PathLike):
+            raise InputError(
+                f"clip {index}: expected a Clip or a path, not {type(item).__name__}; wrap an "
+                "array as anyview.Clip(joints, layout=..., fps=...)"
+            )
+    return items
+
+
+def _read_skeletons(path: str | os.PathLike[str]) -> Clip | InputError:
+    from anyview.files import read_clip
+
+    try:
+        return read_clip(path)
+    except InputError as error:
+        return error

@@ -1,0 +1,120 @@
+"""One-against-all linear SVMs, fitted by scikit-learn."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import SGDClassifier
+from sklearn.svm import SVC
+
+from anyview.arrays import Doubles, Floats, Indices
+from anyview.training.examples import Examples
+
+# Up to this many clips the dual problem is the faster one; its cost grows with their square.
+MAX_DUAL_CLIPS = 4000
+
+_Job, _Done = TypeVar("_Job"), TypeVar("_Done")
+
+
+class Machines(NamedTuple):
+    weights: Floats
+    """Classes x features."""
+    bias: Floats
+    held_out: Floats | None
+    """Clips x classes: margins from the fold that did not train on the clip."""
+
+
+def fit_svm(
+    features: Floats, examples: Examples, C: float, classes: Sequence[int] | None = None
+) -> Machines:
+    """Fits a machine for each of `classes`, by default all, against the other clips.
+
+    The loss is the squared hinge, with the two sides weighing the same. `C` applies to features
+    scaled to a total variance of one, so one value suits any descriptor's units. `features` is
+    centred and scaled in place.
+    """
+    mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
+    features -= mean
+    spread = np.sqrt(np.einsum("ij,ij->i", features, features).mean(dtype=np.float64))
+    scale = np.float32(1 / spread if spread > 1e-6 else 0)
+    features *= scale
+
+    classes = range(examples.class_count) if classes is None else classes
+    sides = [examples.targets == target for target in classes]
+    solver = _fit_dual if len(features) <= MAX_DUAL_CLIPS else _fit_stochastic
+    weights, bias, held_out = solver(features, sides, examples, C)
+    weights *= scale
+    return Machines(weights, bias - weights @ mean, held_out if examples.folds else None)
+
+
+def in_threads(task: Callable[[_Job], _Done], jobs: Iterable[_Job], threads: int) -> list[_Done]:
+    pool = ThreadPoolExecutor(threads)
+    try:
+        return list(pool.map(task, jobs))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _balance(side: NDArray[np.bool_]) -> Doubles:
+    return len(side) / (2.0 * np.where(side, side.sum(), (~side).sum()))
+
+
+def _fit_dual(
+    features: Floats, sides: list[NDArray[np.bool_]], examples: Examples, C: float
+) -> tuple[Floats, Floats, Floats]:
+    gram = (features @ features.T).astype(np.float64)
+
+    def solve(train: Indices) -> tuple[Floats, Floats]:
+        """Coefficients, machines x all clips, and the biases."""
+        kernel = gram[np.ix_(train, train)]
+        lengths = kernel.diagonal().copy()
+        coefficients = np.zeros((len(sides), len(gram)), np.float32)
+        bias = np.zeros(len(sides), np.float32)
+        for row, side in enumerate(sides):
+            # A hard margin on this kernel is the squared hinge on the plain one.
+            np.fill_diagonal(kernel, lengths + 1 / (2 * C * _balance(side[train])))
+            machine = SVC(kernel="precomputed", C=1e9, tol=1e-3).fit(kernel, side[train])
+            coefficients[row, train[machine.support_]] = machine.dual_coef_[0]
+            bias[row] = machine.intercept_[0]
+        return coefficients, bias
+
+    trains = [np.arange(len(gram)), *(fold.train for fold in examples.folds)]
+    (coefficients, bias), *partial = in_threads(solve, trains, examples.threads)
+    held_out = np.zeros((len(gram), len(sides)), np.float32)
+    for (_, test), (fold_coefficients, fold_bias) in zip(examples.folds, partial, strict=True):
+        held_out[test] = gram[test] @ fold_coefficients.T + fold_bias
+    return coefficients @ features, bias, held_out
+
+
+def _fit_stochastic(
+    features: Floats, sides: list[NDArray[np.bool_]], examples: Examples, C: float
+) -> tuple[Floats, Floats, Floats]:
+    def solve(job: tuple[NDArray[np.bool_], Indices]) -> tuple[Floats, float]:
+        side, train = job
+        # Held-out clips get no weight, which spares a copy of the features for each fold.
+        weight = np.zeros(len(side))
+        weight[train] = _balance(side[train])
+        machine = SGDClassifier(
+            "hinge",
+            alpha=1 / (2 * C * len(side)),
+            learning_rate="constant",
+            eta0=0.1,
+            max_iter=5,
+            tol=None,
+            average=len(side),
+            random_state=examples.seed,
+        ).fit(features, side, sample_weight=weight)
+        return machine.coef_[0], machine.intercept_[0]
+
+    def solve_all(train: Indices) -> tuple[Floats, Floats]:
+        fitted = in_threads(solve, [(side, train) for side in sides], examples.threads)
+        weights, bias = zip(*fitted, strict=True)
+        return np.array(weights, np.float32), np.array(bias, np.float32)
+
+    held_out = np.zeros((len(features), len(sides)), np.float32)
+    for train, test in examples.folds:
+        weights, bias = solve_all(train)
+        held_out[test] = (features @ weights.T)[test] + bias
+    return *solve_all(np.arange(len(features))), held_out

@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from anyview import _core
+
+settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data_dir():
+    """The folder of real data sets."""
+    if not os.environ.get("ANYVIEW_DATA"):
+        pytest.skip("ANYVIEW_DATA is not set")
+    return Path(os.environ["ANYVIEW_DATA"])
+
+
+@pytest.fixture(params=["baseline", "avx2", "avx512"])
+def isa(request):
+    """Runs the test on each instruction set."""
+    if request.param not in _core.supported_isas():
+        pytest.skip(f"this processor lacks {request.param}")
+    before = _core.active_isa()
+    _core.use_isa(request.param)
+    yield request.param
+    _core.use_isa(before)
