@@ -1,0 +1,19 @@
+"""An animated mannequin, as skeletons or as video, for the demo, tests and benchmarks.
+
+>>> from anyview import mannequin
+>>> take = mannequin.perform(["wave", "kick"], seed=1, pause=1.0)
+>>> [label for start, end, label in take.ranges]
+['wave', 'kick']
+>>> take.clip("kinect20", heading=45).joints.shape[1:]
+(20, 3)
+"""
+
+from anyview.mannequin.performance import (
+    ACTIONS,
+    Performance,
+    Range,
+    labelled_clips,
+    perform,
+)
+
+__all__ = ["ACTIONS", "Performance", "Range", "labelled_clips", "perform"]

@@ -1,0 +1,103 @@
+"""The mannequin's repertoire, as key poses.
+
+A pose maps channels to angles in degrees (``lift`` is in centimetres). Channels of the limbs
+belong to the leading side, or to the other side when they start with ``off_``. Every action
+leaves from and returns to the resting pose, so that actions can follow each other.
+"""
+
+from typing import NamedTuple
+
+Pose = dict[str, float]
+
+LIMB_CHANNELS = (
+    "arm_forward",
+    "arm_out",
+    "arm_twist",
+    "elbow",
+    "leg_forward",
+    "leg_out",
+    "knee",
+    "foot",
+)
+CHANNELS = (
+    *LIMB_CHANNELS,
+    *(f"off_{channel}" for channel in LIMB_CHANNELS),
+    "bend",
+    "lean",
+    "twist",
+    "nod",
+    "glance",
+    "lift",
+)
+
+
+class Action(NamedTuple):
+    seconds: float
+    poses: list[Pose]
+
+
+def _both(**angles: float) -> Pose:
+    return angles | {f"off_{channel}": angle for channel, angle in angles.items()}
+
+
+def _wave(elbow: float) -> Pose:
+    return {
+        "arm_out": 90,
+        "arm_forward": 10,
+        "arm_twist": 85,
+        "elbow": elbow,
+        "lean": -3,
+    }
+
+
+def _step(leg: str, arm: str) -> Pose:
+    raised: Pose = {f"{leg}leg_forward": 70, f"{leg}knee": 85, f"{leg}foot": 20}
+    return raised | _both(elbow=45) | {f"{arm}arm_forward": 35, f"{leg}arm_forward": -30}
+
+
+def _clap(opening: float) -> Pose:
+    return _both(arm_forward=45, arm_out=opening / 3 - 8, arm_twist=opening - 25, elbow=60)
+
+
+REST = _both(arm_out=9, elbow=12, leg_out=3, knee=3, leg_forward=1)
+
+_GUARD = _both(arm_forward=25, elbow=110, arm_twist=-15, knee=12, leg_forward=8)
+_JAB = _GUARD | {"arm_forward": 88, "elbow": -5, "twist": -20, "bend": 8}
+_CHAMBER = _both(arm_out=15, elbow=50) | {
+    "leg_forward": 55,
+    "knee": 95,
+    "foot": 35,
+    "bend": -4,
+}
+_KICK = _both(arm_out=28, elbow=35) | {
+    "leg_forward": 80,
+    "knee": 5,
+    "foot": -45,
+    "bend": -14,
+}
+_SQUAT = _both(leg_forward=85, knee=112, leg_out=8, arm_forward=105) | {
+    "bend": 30,
+    "nod": -22,
+}
+_BOW = _both(arm_forward=50, leg_forward=10, knee=4) | {"bend": 58, "nod": -8}
+_STAR = _both(arm_out=145, arm_twist=70, leg_out=18)
+_AIRBORNE = _both(arm_out=75, arm_twist=35, leg_out=9, foot=25) | {"lift": 11.0}
+
+REPERTOIRE = {
+    "bow": Action(2.0, [_BOW, _BOW]),
+    "clap": Action(2.0, [_clap(45), _clap(0), _clap(40), _clap(0), _clap(40), _clap(0)]),
+    "jumping_jack": Action(2.0, [_AIRBORNE, _STAR, _AIRBORNE, {}, _AIRBORNE, _STAR, _AIRBORNE]),
+    "kick": Action(1.6, [_CHAMBER, _KICK, _CHAMBER]),
+    "march": Action(2.4, [_step("", "off_"), {}, _step("off_", ""), {}, _step("", "off_")]),
+    "punch": Action(1.8, [_GUARD, _JAB, _GUARD, _JAB, _GUARD]),
+    "squat": Action(2.0, [_SQUAT, _SQUAT]),
+    "wave": Action(2.2, [_wave(95), _wave(45), _wave(105), _wave(45), _wave(100)]),
+}
+
+# Largest swing, in degrees, of the fidgeting of someone who is doing nothing in particular.
+FIDGET = _both(arm_forward=7, arm_out=3, elbow=9) | {
+    "bend": 3,
+    "lean": 3,
+    "twist": 8,
+    "glance": 20,
+}
