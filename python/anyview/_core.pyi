@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import collections.abc
 import os
 import typing
 
@@ -21,6 +22,7 @@ __all__: list[str] = [
     "linear_scores",
     "progress",
     "resample",
+    "sample_region",
     "smooth",
     "supported_isas",
     "use_isa",
@@ -116,6 +118,19 @@ def resample(
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     at: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def sample_region(
+    channels: typing.Annotated[collections.abc.Sequence[numpy.ndarray], "FixedSize(3)"],
+    to_rgb: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    to_image: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    low: typing.SupportsFloat | typing.SupportsIndex,
+    high: typing.SupportsFloat | typing.SupportsIndex,
+    black_border: bool,
+    out: numpy.typing.NDArray[numpy.float32],
+) -> None:
+    """
+    Resamples a region of a three-channel image into planar RGB.
+    """
+
 def smooth(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],

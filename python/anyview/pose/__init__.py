@@ -1,0 +1,31 @@
+"""3D skeletons from video. onnxruntime and PyAV are imported only when they are needed."""
+
+from anyview.pose.blazepose import BlazePose
+from anyview.pose.devices import device_in_use
+from anyview.pose.estimate import TrackedPerson, estimate_people, estimate_pose, track_people
+from anyview.pose.estimator import Estimator, Pose
+from anyview.pose.live import LiveTracker, Person
+from anyview.pose.many import estimate_many
+from anyview.pose.regions import Region
+from anyview.pose.runtime import Runtime, crop
+from anyview.pose.vnect import VNect
+from anyview.pose.weights import Weights
+
+__all__ = [
+    "BlazePose",
+    "Estimator",
+    "LiveTracker",
+    "Person",
+    "Pose",
+    "Region",
+    "Runtime",
+    "TrackedPerson",
+    "VNect",
+    "Weights",
+    "crop",
+    "device_in_use",
+    "estimate_many",
+    "estimate_people",
+    "estimate_pose",
+    "track_people",
+]

@@ -1,0 +1,147 @@
+"""BlazePose GHUM (Grishchenko et al., 2022): a person detector and a 3D landmark network."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anyview.pose.batching import Tensor
+from anyview.pose.estimator import Estimator, Filters, Pose
+from anyview.pose.regions import Region
+from anyview.pose.runtime import Runtime, crop
+from anyview.pose.smoothing import OneEuro
+from anyview.pose.weights import DETECTOR, LANDMARKS, SetupError, Weights
+from anyview.video import Frame
+
+_DETECTOR_SIZE = 224
+_DETECTOR_OUTPUTS = ("Identity", "Identity_1")  # boxes, scores
+_MIN_DETECTION = 0.5
+_MAX_OVERLAP = 0.3
+_CROP_SIZE = 256
+_LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3", "Identity_4")
+_JOINTS = 33  # The next two landmarks are the body's centre and a point on a circle around it.
+_WINDOW = np.arange(-4, 5)
+
+
+def _anchors(cells: int, repeats: int) -> NDArray[np.float64]:
+    centres = (np.arange(cells) + 0.5) * _DETECTOR_SIZE / cells
+    return np.stack(np.meshgrid(centres, centres), -1).reshape(-1, 2).repeat(repeats, axis=0)
+
+
+_ANCHORS = np.concatenate([_anchors(28, 2), _anchors(14, 2), _anchors(7, 6)])
+
+
+@dataclass(frozen=True)
+class BlazePose(Estimator):
+    """The default estimator.
+
+    `model` names another landmark model, such as the lite or heavy one: its `.tflite` file, or a
+    folder that holds one. `smooth=False` gives the network's output for each frame untouched.
+    """
+
+    model: str | None = None
+    sha256: str | None = None
+    smooth: bool = True
+
+    name = "blazepose"
+    layout = "blazepose33"
+    filters = Filters(joints=OneEuro(0.1, 40), region=OneEuro(0.01, 10))
+
+    def __post_init__(self) -> None:
+        if self.model is not None:
+            weights = Weights.at(_landmark_file(Path(self.model)), self.sha256)
+            object.__setattr__(self, "model", str(weights.path))
+            object.__setattr__(self, "sha256", weights.sha256)
+        elif self.sha256 in (None, LANDMARKS.sha256):
+            object.__setattr__(self, "sha256", LANDMARKS.sha256)
+        else:
+            raise SetupError("this release has other BlazePose weights than were used before")
+
+    @cached_property
+    def _landmarks(self) -> Weights:
+        return LANDMARKS if self.model is None else Weights.at(Path(self.model), self.sha256)
+
+    def detect(self, frame: Frame, view: Region, runtime: Runtime) -> list[Region]:
+        image = crop(frame, [view], _DETECTOR_SIZE, low=-1, black_border=True)
+        boxes, logits = runtime.run(DETECTOR, image, _DETECTOR_OUTPUTS)
+        scores = _sigmoid(logits[0, :, 0])
+        kept = np.flatnonzero(scores >= _MIN_DETECTION)
+        found = boxes[0, kept].reshape(-1, 6, 2).astype(float)  # centre, size, four keypoints
+        found[:, [0, 2, 3]] += _ANCHORS[kept, None]
+        return [
+            _region_around(view.locate(each[2:4], _DETECTOR_SIZE))
+            for each in _merge_overlapping(found, scores[kept])
+        ]
+
+    def estimate(self, frame: Frame, regions: Sequence[Region], runtime: Runtime) -> list[Pose]:
+        outputs = runtime.run(self._landmarks, crop(frame, regions, _CROP_SIZE), _LANDMARK_OUTPUTS)
+        return [_decode(*each) for each in zip(regions, *outputs, strict=True)]
+
+
+def _landmark_file(path: Path) -> Path:
+    if not path.is_dir():
+        return path
+    files = list(path.glob("pose_landmark*.tflite"))
+    if len(files) != 1:
+        raise SetupError(f"{path} holds {len(files)} files named pose_landmark*.tflite; name one")
+    return files[0]
+
+
+def _sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
+
+
+def _merge_overlapping(found: NDArray[Any], scores: NDArray[Any]) -> list[NDArray[Any]]:
+    """Weighted non-maximum suppression, best detection first."""
+    merged = []
+    while len(found):
+        best = scores.argmax()
+        low, high = found[:, 0] - found[:, 1] / 2, found[:, 0] + found[:, 1] / 2
+        shared = (np.minimum(high, high[best]) - np.maximum(low, low[best])).clip(0).prod(axis=1)
+        areas = found[:, 1].prod(axis=1)
+        same = shared > _MAX_OVERLAP * (areas + areas[best] - shared)
+        same[best] = True
+        merged.append(np.average(found[same], axis=0, weights=scores[same]))
+        found, scores = found[~same], scores[~same]
+    return merged
+
+
+def _region_around(points: NDArray[np.float64]) -> Region:
+    (x, y), (top_x, top_y) = points.tolist()
+    radius = max(math.hypot(top_x - x, top_y - y), 1.0)
+    return Region(x, y, 2.5 * radius, math.atan2(top_x - x, y - top_y))
+
+
+def _decode(
+    region: Region, landmarks: Tensor, presence: Tensor, heatmaps: Tensor, world: Tensor
+) -> Pose:
+    landmarks = landmarks.reshape(-1, 5)[: _JOINTS + 2]
+    pixels = region.locate(_refine(landmarks[:, :2], heatmaps), _CROP_SIZE)
+    return Pose(
+        joints=region.upright(world.reshape(-1, 3)[:_JOINTS]),
+        confidence=_sigmoid(landmarks[:_JOINTS, 3]),
+        pixels=pixels[:_JOINTS].astype(np.float32),
+        region=_region_around(pixels[_JOINTS:]),
+        presence=float(presence[0]),
+    )
+
+
+def _refine(points: Tensor, heatmaps: Tensor) -> NDArray[np.float64]:
+    """Moves each point to the centroid of the heat around it, where that heat is strong."""
+    size = heatmaps.shape[-1]
+    cells = (points * (size / _CROP_SIZE)).astype(int)[..., None] + _WINDOW
+    inside = (cells >= 0) & (cells < size)
+    columns, rows = (cells * inside).transpose(1, 0, 2)
+    heat = _sigmoid(
+        heatmaps[np.arange(len(points))[:, None, None], rows[..., None], columns[:, None]]
+    )
+    heat *= inside[:, 1, :, None] & inside[:, 0, None, :]
+    profiles = np.stack([heat.sum(axis=1), heat.sum(axis=2)], axis=1)
+    centroids = (profiles * cells).sum(axis=2) / (profiles.sum(axis=2) + 1e-9)
+    strong = (heat.max(axis=(1, 2)) >= 0.5) & inside[..., len(_WINDOW) // 2].all(axis=1)
+    return np.where(strong[:, None], centroids * (_CROP_SIZE / size), points)

@@ -1,0 +1,127 @@
+"""From one video to clips."""
+
+from dataclasses import dataclass, replace
+from os import fspath
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anyview.clip import Clip
+from anyview.cores import usable_cores
+from anyview.errors import InputError, NoPersonError
+from anyview.pose import cache as pose_cache
+from anyview.pose import tracker
+from anyview.pose.devices import check_device_name, device_in_use
+from anyview.pose.estimator import Estimator, EstimatorLike, as_estimator
+from anyview.pose.people import Trajectory, assemble
+from anyview.pose.runtime import Runtime
+from anyview.pose.stretches import VideoJob
+from anyview.video.decoding import Pacer
+from anyview.video.sources import StrPath
+
+
+class TrackedPerson(NamedTuple):
+    """A clip, and where its joints lie in the upright picture: shape (frames, joints, 2)."""
+
+    clip: Clip
+    pixels: NDArray[np.float32]
+
+
+def estimate_pose(
+    path: StrPath,
+    max_fps: float | None = 15,
+    device: str = "auto",
+    cache: bool = True,
+    estimator: EstimatorLike = None,
+) -> Clip:
+    """The main person's skeletons in a video or a folder of numbered frames, in metres, y up.
+
+    Args:
+        path: The video.
+        max_fps: At most this many frames a second are estimated; None is every frame.
+        device: "auto", "cpu", "cuda" or "cuda:N".
+        cache: Whether to read and write the pose cache.
+        estimator: An `Estimator`, its settings, or the path of another BlazePose landmark model.
+
+    Raises:
+        NoPersonError: Nobody is in the video.
+        InputError: The video cannot be read, or the estimator cannot run.
+    """
+    return Extraction.of(max_fps, device, cache, estimator).people(path, main_only=True)[0].clip
+
+
+def estimate_people(
+    path: StrPath,
+    max_fps: float | None = 15,
+    device: str = "auto",
+    cache: bool = True,
+    estimator: EstimatorLike = None,
+) -> list[Clip]:
+    """A clip for each person, the main one first. The options are those of `estimate_pose`."""
+    return [person.clip for person in track_people(path, max_fps, device, cache, estimator)]
+
+
+def track_people(
+    path: StrPath,
+    max_fps: float | None = 15,
+    device: str = "auto",
+    cache: bool = True,
+    estimator: EstimatorLike = None,
+    *,
+    main_only: bool = False,
+) -> list[TrackedPerson]:
+    """As `estimate_people`, or `estimate_pose` with `main_only`, plus positions in the picture."""
+    return Extraction.of(max_fps, device, cache, estimator).people(path, main_only=main_only)
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """Checked options, in a form that can travel to another machine."""
+
+    max_fps: float | None
+    estimator: Estimator
+    runtime: Runtime
+    cache: bool
+
+    @classmethod
+    def of(
+        cls, max_fps: float | None, device: str, cache: bool, estimator: EstimatorLike
+    ) -> "Extraction":
+        Pacer(max_fps)
+        check_device_name(device)
+        rate = None if max_fps is None else float(max_fps)
+        return cls(rate, as_estimator(estimator), Runtime(device, usable_cores()), cache)
+
+    def on_threads(self, threads: int) -> "Extraction":
+        return replace(self, runtime=replace(self.runtime, threads=threads))
+
+    def people(self, path: StrPath, *, main_only: bool) -> list[TrackedPerson]:
+        if not isinstance(path, str) and not hasattr(path, "__fspath__"):
+            raise InputError(f"a video is given by its path, not as {type(path).__name__}")
+        if self.runtime.device != "auto":
+            device_in_use(self.runtime.device)  # A warm cache must not hide a missing GPU.
+        source = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
+        if self.cache:
+            shape = {**source, "main_only": main_only, "tracker": tracker.VERSION}
+            entry = pose_cache.entry_for(path, shape)
+            people = pose_cache.load(entry)
+            if people is None:
+                people = self._track(path, main_only)
+                pose_cache.store(entry, people)
+        else:
+            people = self._track(path, main_only)
+        if not people:
+            raise NoPersonError(f"{path}: nobody was found in this video")
+        layout, name = self.estimator.layout, fspath(path)
+        return [
+            TrackedPerson(
+                Clip(joints, layout, times=times, confidence=sure, name=name, pose_source=source),
+                pixels,
+            )
+            for times, joints, sure, pixels in people
+        ]
+
+    def _track(self, path: StrPath, main_only: bool) -> list[Trajectory]:
+        footage = VideoJob(path, self.max_fps, self.estimator, self.runtime, main_only).track()
+        return assemble(footage, self.estimator)[: 1 if main_only else None]

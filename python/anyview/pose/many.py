@@ -1,0 +1,52 @@
+"""From many videos to clips, on this machine's cores or wherever joblib sends the work."""
+
+from collections.abc import Iterable, Iterator
+
+from anyview.clip import Clip
+from anyview.cores import thread_count
+from anyview.errors import InputError
+from anyview.pose.estimate import Extraction
+from anyview.pose.estimator import EstimatorLike
+from anyview.pose.weights import SetupError
+from anyview.video.sources import StrPath
+
+
+def estimate_many(
+    paths: Iterable[StrPath],
+    max_fps: float | None = 15,
+    device: str = "auto",
+    cache: bool = True,
+    estimator: EstimatorLike = None,
+    n_jobs: int | None = None,
+) -> Iterator[Clip | InputError]:
+    """`estimate_pose` for each path, in order. A bad video gives its error in place of a clip.
+
+    Videos run side by side on `n_jobs` threads, by default one per core, or on the backend that
+    `joblib.parallel_config` selects. Faults that concern every video, such as missing weights,
+    are raised.
+    """
+    extraction = Extraction.of(max_fps, device, cache, estimator)
+    videos, threads = list(paths), thread_count(n_jobs)
+    try:
+        import joblib
+    except ModuleNotFoundError as error:
+        raise SetupError("video support is not installed: add the extra anyview[cpu]") from error
+    backend, configured = joblib.parallel.get_active_backend(prefer="threads")
+    if n_jobs is None and configured is not None:
+        threads = thread_count(configured)
+    if type(backend) is joblib.parallel.ThreadingBackend:
+        jobs = max(1, min(threads, len(videos)))
+        extraction = extraction.on_threads(threads // jobs)
+    else:  # The backend knows its own workers, and gives each a core.
+        jobs, extraction = n_jobs or configured or -1, extraction.on_threads(1)
+    parallel = joblib.Parallel(jobs, prefer="threads", return_as="generator", batch_size=1)
+    yield from parallel(joblib.delayed(_attempt)(extraction, path) for path in videos)
+
+
+def _attempt(extraction: Extraction, path: StrPath) -> Clip | InputError:
+    try:
+        return extraction.people(path, main_only=True)[0].clip
+    except SetupError:
+        raise
+    except InputError as error:
+        return error.with_traceback(None)

@@ -1,0 +1,103 @@
+"""Tracks a whole video, as stretches that can run side by side.
+
+The tracker starts afresh at fixed times, so the skeletons do not depend on the number of cores.
+"""
+
+import math
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import groupby, takewhile
+from threading import Event
+
+from anyview.errors import InputError
+from anyview.limits import MAX_FRAMES
+from anyview.pose.estimator import Estimator
+from anyview.pose.regions import Region
+from anyview.pose.runtime import Runtime
+from anyview.pose.track import Track
+from anyview.pose.tracker import Tracker, is_apart
+from anyview.video import Frame, read_frames
+from anyview.video.reading import seekable_seconds
+from anyview.video.sources import StrPath
+
+STRETCH_SECONDS = 8
+MAX_PEOPLE = 8
+_MAX_CONTENDERS = 3
+_MAX_NETWORK_THREADS = 8  # The layers are too small to share among more.
+
+
+@dataclass
+class Footage:
+    """The tracks in consecutive frames."""
+
+    times: list[float] = field(default_factory=list)
+    tracks: list[Track] = field(default_factory=list)
+    frame_size: tuple[int, int] = (0, 0)
+    found_first: list[Region] = field(default_factory=list)
+    seen_last: list[Region] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class VideoJob:
+    path: StrPath
+    max_fps: float | None
+    estimator: Estimator
+    runtime: Runtime
+    main_only: bool
+
+    def track(self) -> Footage:
+        threads = self.runtime.threads
+        stretches = math.ceil(seekable_seconds(self.path) / STRETCH_SECONDS) if threads > 1 else 1
+        # A short last stretch is not worth a worker.
+        workers = max(1, min(threads, stretches - 1))
+        edges = [STRETCH_SECONDS * (k * stretches // workers) for k in range(workers)]
+        spans = list(zip(edges, [*edges[1:], math.inf], strict=True))
+        share = replace(self.runtime, threads=min(threads // workers, _MAX_NETWORK_THREADS))
+        job, stop = replace(self, runtime=share), Event()
+        with ThreadPoolExecutor(workers) as pool:
+            try:
+                others = [pool.submit(job._track_span, span, [], stop) for span in spans[1:]]
+                whole = job._track_span(spans[0], [], stop)
+                for span, other in zip(spans[1:], others, strict=True):
+                    part = other.result()
+                    if any(is_apart(region, part.found_first) for region in whole.seen_last):
+                        # Somebody can be followed here but not found, so the start was too fresh.
+                        part = job._track_span(span, whole.seen_last, stop)
+                    whole.times += part.times
+                    whole.tracks += part.tracks
+                    whole.seen_last = part.seen_last
+            finally:
+                stop.set()
+        return whole
+
+    def _track_span(self, span: tuple[float, float], known: list[Region], stop: Event) -> Footage:
+        footage = Footage(seen_last=known)
+        with closing(self._frames(span[0])) as all_frames:
+            frames = takewhile(lambda f: f.seconds < span[1] and not stop.is_set(), all_frames)
+            for _, stretch in groupby(frames, lambda frame: frame.seconds // STRETCH_SECONDS):
+                self._track_stretch(stretch, footage)
+                if len(footage.times) > MAX_FRAMES:
+                    raise InputError(f"{self.path}: it passes the limit of {MAX_FRAMES:,} frames")
+        return footage
+
+    def _track_stretch(self, frames: Iterator[Frame], footage: Footage) -> None:
+        room = _MAX_CONTENDERS if self.main_only else MAX_PEOPLE
+        tracker = Tracker(
+            self.estimator, self.runtime, room, main_only=self.main_only, look_back=True
+        )
+        for index, frame in enumerate(frames):
+            tracker.push(frame)
+            if not footage.times:
+                footage.frame_size = frame.size
+                footage.found_first = [track.pose.region for track in tracker.tracks]
+            if index == 0:
+                tracker.adopt(frame, footage.seen_last)
+            footage.times.append(frame.seconds)
+        footage.tracks += tracker.born
+        footage.seen_last = [track.pose.region for track in tracker.tracks]
+
+    def _frames(self, start: float) -> Generator[Frame, None, None]:
+        # With more than one thread, FFmpeg decodes the next frames while the network runs.
+        return read_frames(self.path, self.max_fps, start=start, threads=self.runtime.threads)

@@ -1,0 +1,174 @@
+"""Turns an open PyAV container into timed, upright frames."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from numbers import Real
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from anyview.errors import InputError
+from anyview.video.frame import Frame
+from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
+
+if TYPE_CHECKING:
+    from av import Packet, VideoFrame, VideoStream
+    from av.container import InputContainer
+
+# Formats that hold their own frames. Playlists (HLS, DASH, concat) name other files and hosts.
+SELF_CONTAINED_FORMATS = (
+    "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,asf,ogg,mxf,nut,dv,ivf,obu,yuv4mpegpipe,h264,hevc,"
+    "m4v,mjpeg,mpjpeg,gif,apng,jpeg_pipe,png_pipe,bmp_pipe,tiff_pipe,webp_pipe,pgm_pipe,ppm_pipe"
+)
+SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
+_INDEXED_FORMATS = ("mov", "matroska")
+_DEFAULT_FPS = 25
+
+
+def import_av() -> ModuleType:
+    try:
+        import av
+    except ModuleNotFoundError as error:
+        raise InputError("video support is not installed: add the extra anyview[cpu]") from error
+    return av
+
+
+@contextmanager
+def blaming(name: object) -> Iterator[None]:
+    """Reports what goes wrong with a source as an InputError that names it."""
+    av = import_av()
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    except (av.FFmpegError, OSError) as error:
+        raise InputError(f"{name}: cannot be read as video ({error.strerror})") from error
+
+
+class Pacer:
+    """Divides time into slots of 1 / max_fps; the first frame of each slot is kept."""
+
+    # No frame of the usual rates falls near the edge of a slot with this phase.
+    _PHASE = 0.225
+
+    def __init__(self, max_fps: float | None) -> None:
+        if max_fps is not None and not (isinstance(max_fps, Real) and 0 < max_fps < math.inf):
+            raise InputError(f"max_fps must be a positive number or None, not {max_fps!r}")
+        self._max_fps = max_fps
+
+    def skips(self, earlier: float, seconds: float) -> bool:
+        """Whether a frame at `earlier` makes the one at `seconds` superfluous."""
+        rate = self._max_fps
+        return (
+            rate is not None
+            and earlier < seconds
+            and ((earlier * rate + self._PHASE) // 1 == (seconds * rate + self._PHASE) // 1)
+        )
+
+
+class Decoder:
+    """The video stream of a container. Its clock starts at zero and always advances."""
+
+    def __init__(self, container: "InputContainer", threads: int = 1) -> None:
+        cover = import_av().stream.Disposition.attached_pic
+        streams = [each for each in container.streams.video if not each.disposition & cover]
+        if not streams:
+            raise InputError("it holds no video stream")
+        self._container = container
+        self._stream = max(streams, key=lambda each: each.disposition & type(cover).default)
+        self._codec = self._stream.codec_context
+        if self._codec is None:
+            raise InputError("there is no decoder for its video codec")
+        check_size(self._codec.width, self._codec.height)
+        self._codec.options = dict(SIZE_LIMIT)
+        self._codec.thread_type = "AUTO"
+        self._codec.thread_count = threads
+        self._format = container.format.name.split(",")[0]
+        self._tick = float(self._stream.time_base or 0)
+        self._interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
+        self._origin: float | None = None
+        self.canvas: Placement | None = None
+        self._placements: dict[tuple[int, int, int], Placement] = {}
+
+    @property
+    def seekable_seconds(self) -> float:
+        """The declared duration where seeking is exact, and otherwise zero."""
+        return self._declared_seconds() if self._format in _INDEXED_FORMATS else 0.0
+
+    def frames(self, pacer: Pacer, start: float = 0.0) -> Iterator[Frame]:
+        """The frames that the pacer keeps, from `start` seconds on."""
+        if start > 0:
+            next(self.frames(pacer))  # The first frame sets the clock and the canvas.
+            # The margin leaves earlier frames for the pacer to compare with.
+            target = (self._origin or 0) + max(start - 0.5, 0)
+            self._container.seek(round(target / self._tick), stream=self._stream)
+        previous = -math.inf
+        for picture in self._pictures(pacer):
+            seconds = self._seconds(picture, previous)
+            if seconds >= start and not pacer.skips(previous, seconds):
+                yield Frame(picture, seconds, self._place(picture))
+            previous = seconds
+
+    def _seconds(self, picture: "VideoFrame", previous: float) -> float:
+        # AVI stores only the decoding order, so its pts are shuffled when there are B-frames.
+        stamp = picture.dts if self._format == "avi" else picture.pts
+        expected = max(previous + self._interval, 0.0)
+        if stamp is None:
+            return round(expected, 6)
+        stored = stamp * self._tick
+        if self._origin is None or stored - self._origin < previous - 1:
+            self._origin = stored - expected  # The start, or recordings joined end to end.
+        seconds = round(stored - self._origin, 6)
+        return seconds if seconds > previous else round(previous + self._interval / 2, 6)
+
+    def _place(self, picture: "VideoFrame") -> Placement:
+        # Reading side data ties a frame into a reference cycle, so it is done once per shape.
+        shape = (picture.width, picture.height, picture.rotation)
+        if shape not in self._placements:
+            aspect = float(self._stream.sample_aspect_ratio or 1)
+            self._placements = {shape: place(picture, aspect, self.canvas)}
+            self.canvas = self.canvas or self._placements[shape]
+        return self._placements[shape]
+
+    def _pictures(self, pacer: Pacer) -> Iterator["VideoFrame"]:
+        damage = import_av().InvalidDataError
+        recent: list[float] = []
+        end = 0.0
+        decoded = False
+        for packet in self._container.demux(self._stream):
+            if packet.pts is not None:
+                end = max(end, (packet.pts + (packet.duration or 0)) * self._tick)
+            self._codec.skip_frame = (
+                "NONREF" if self._unwanted(packet, pacer, recent) else "DEFAULT"
+            )
+            try:
+                pictures = self._codec.decode(packet)
+            except damage:
+                continue  # Players carry on too; the frame leaves a gap in time.
+            decoded = decoded or bool(pictures)
+            yield from pictures
+        if not decoded:
+            raise InputError("none of its frames can be decoded")
+        declared = self.seekable_seconds
+        if end < 0.9 * declared - self._interval:
+            raise InputError(f"it is cut short, at {end:.1f} of {declared:.1f} seconds")
+
+    def _unwanted(self, packet: "Packet[VideoStream]", pacer: Pacer, recent: list[float]) -> bool:
+        """Whether the pacer will drop this frame, so that it matters only as a reference."""
+        if self._format not in _INDEXED_FORMATS or self._codec.name not in ("h264", "hevc"):
+            return False
+        if packet.pts is None or self._origin is None:
+            return False
+        seconds = round(packet.pts * self._tick - self._origin, 6)
+        recent[:] = [*recent[-16:], seconds]
+        return any(pacer.skips(earlier, seconds) for earlier in recent)
+
+    def _declared_seconds(self) -> float:
+        if self._stream.duration:
+            return self._stream.duration * self._tick
+        # Matroska declares a track's length in a tag; the file's length may be the sound's.
+        try:
+            hours, minutes, seconds = map(float, self._stream.metadata["DURATION"].split(":"))
+        except (KeyError, ValueError):
+            return 0.0
+        return min(3600 * hours + 60 * minutes + seconds, (self._container.duration or 0) / 1e6)

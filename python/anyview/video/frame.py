@@ -1,0 +1,115 @@
+"""A decoded picture, addressed as a player would show it, without converting it first."""
+
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from anyview import _core
+from anyview.errors import InputError
+from anyview.video.geometry import Placement, check_size
+
+if TYPE_CHECKING:
+    from av import VideoFrame
+
+# Red and blue weights of luma by FFmpeg's colour space number; BT.601 when there is no tag.
+_LUMA_WEIGHTS = {1: (0.2126, 0.0722), 7: (0.212, 0.087), 9: (0.2627, 0.0593)}
+_BT601 = (0.299, 0.114)
+_FULL_RANGE = 2
+_PLANAR_BITS = {
+    f"{family}{chroma}p{suffix}": bits
+    for family in ("yuv", "yuvj")
+    for chroma in (420, 422, 444)
+    for suffix, bits in (("", 8), ("10le", 10), ("12le", 12))
+}
+_RGB_COLOURS = np.eye(3, 4) / 255
+
+
+@cache
+def _yuv_colours(colour_space: int, full_range: bool, bits: int) -> NDArray[np.float64]:
+    """The 3x4 map from (Y, U, V, 1) to RGB in [0, 1]."""
+    red, blue = _LUMA_WEIGHTS.get(colour_space, _BT601)
+    luma = np.array([red, 1 - red - blue, blue])
+    to_yuv = np.array(
+        [luma, ([0, 0, 1] - luma) / (2 - 2 * blue), ([1, 0, 0] - luma) / (2 - 2 * red)]
+    )
+    step = 2 ** (bits - 8)
+    spans = np.full(3, 2**bits - 1) if full_range else np.array([219, 224, 224]) * step
+    zeros = np.array([0 if full_range else 16, 128, 128]) * step
+    to_rgb = np.linalg.inv(to_yuv) / spans
+    return np.column_stack([to_rgb, -to_rgb @ zeros])
+
+
+class Frame:
+    """One picture and its time in seconds.
+
+    `width`, `height` and all coordinates refer to the upright picture with square pixels.
+    """
+
+    def __init__(
+        self, picture: "VideoFrame | NDArray[np.uint8]", seconds: float, placement: Placement
+    ) -> None:
+        self._picture = picture
+        self._to_stored = placement.to_stored
+        self.seconds = seconds
+        self.width = placement.width
+        self.height = placement.height
+        self.size = (self.width, self.height)
+
+    @classmethod
+    def from_rgb(cls, rgb: ArrayLike, seconds: float = 0.0) -> "Frame":
+        """Wraps a uint8 array of shape (height, width, 3), without copying it."""
+        array = np.asarray(rgb)
+        if array.dtype != np.uint8 or array.ndim != 3 or array.shape[2] != 3 or not array.size:
+            raise InputError(
+                "a frame must be a uint8 RGB array of shape (height, width, 3), "
+                f"not {array.dtype} of shape {array.shape}"
+            )
+        height, width = array.shape[:2]
+        check_size(width, height)
+        return cls(array, seconds, Placement(np.eye(3), width, height))
+
+    def rgb(self) -> NDArray[np.uint8]:
+        """The whole picture as a new array of shape (height, width, 3)."""
+        planes = np.empty((3, self.height, self.width), np.float32)
+        self.sample(np.eye(3), planes, low=0.5, high=255.5, black_border=True)
+        rgb = np.empty((self.height, self.width, 3), np.uint8)
+        for channel, plane in enumerate(planes):
+            rgb[..., channel] = plane
+        return rgb
+
+    def sample(
+        self,
+        to_frame: NDArray[np.float64],
+        out: NDArray[np.float32],
+        *,
+        low: float = 0.0,
+        high: float = 1.0,
+        black_border: bool = False,
+    ) -> None:
+        """Fills `out`, of shape (3, rows, columns), with RGB from `low` to `high`.
+
+        The 3x3 matrix `to_frame` takes (column, row, 1) of `out` to a position in this frame.
+        Outside the frame the border is repeated, or black.
+        """
+        channels, colours = self._channels
+        mapping = (self._to_stored @ to_frame)[:2]
+        _core.sample_region(channels, colours, mapping, low, high, black_border, out)
+
+    @cached_property
+    def _channels(self) -> tuple[list[NDArray[Any]], NDArray[np.float64]]:
+        picture = self._picture
+        if not isinstance(picture, np.ndarray):
+            name = picture.format.name
+            if bits := _PLANAR_BITS.get(name):
+                full_range = picture.color_range == _FULL_RANGE or name.startswith("yuvj")
+                planes = [_plane_array(plane, bits) for plane in picture.planes]
+                return planes, _yuv_colours(picture.colorspace, full_range, bits)
+            picture = picture.to_ndarray(format="rgb24").astype(np.uint8, copy=False)
+        return [picture[..., channel] for channel in range(3)], _RGB_COLOURS
+
+
+def _plane_array(plane: Any, bits: int) -> NDArray[Any]:
+    rows = np.frombuffer(plane, np.uint8 if bits == 8 else np.uint16).reshape(plane.height, -1)
+    return rows[:, : plane.width]

@@ -1,0 +1,76 @@
+"""Reads video files and folders of numbered frames."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from anyview.errors import InputError
+from anyview.video.decoding import (
+    SELF_CONTAINED_FORMATS,
+    SIZE_LIMIT,
+    Decoder,
+    Pacer,
+    blaming,
+    import_av,
+)
+from anyview.video.frame import Frame
+from anyview.video.geometry import Placement
+from anyview.video.sources import StrPath, files_of
+
+FOLDER_FPS = 30
+
+
+def read_frames(
+    path: StrPath, max_fps: float | None = None, *, start: float = 0.0, threads: int = 1
+) -> Generator[Frame, None, None]:
+    """The frames of a video file or a folder of numbered images, the first at time zero.
+
+    At most `max_fps` frames a second are returned; the others are never converted.
+    """
+    pacer = Pacer(max_fps)
+    files = files_of(path)
+    if Path(path).is_dir():
+        yield from _read_images(files, pacer, start)
+    else:
+        with _open(files[0], threads) as decoder:
+            yield from decoder.frames(pacer, start)
+
+
+def seekable_seconds(path: StrPath) -> float:
+    """The length of a video that can be entered anywhere at little cost; zero for others."""
+    files = files_of(path)
+    if Path(path).is_dir():
+        return len(files) / FOLDER_FPS
+    with _open(files[0]) as decoder:
+        return decoder.seekable_seconds
+
+
+def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Frame]:
+    canvas: Placement | None = None
+    for index, file in enumerate(files):
+        seconds = round(index / FOLDER_FPS, 6)
+        wanted = seconds >= start and not pacer.skips((index - 1) / FOLDER_FPS, index / FOLDER_FPS)
+        if wanted or canvas is None:
+            with _open(file) as decoder:
+                decoder.canvas = canvas
+                frame = next(decoder.frames(pacer))
+                canvas = decoder.canvas
+            frame.seconds = seconds
+            if wanted:
+                yield frame
+
+
+@contextmanager
+def _open(path: Path, threads: int = 1) -> Iterator[Decoder]:
+    # FFmpeg gets an open file without a name, and no protocol with which to open another.
+    confined = {"format_whitelist": SELF_CONTAINED_FORMATS, "protocol_whitelist": "none"}
+    with blaming(path), path.open("rb", buffering=0) as named:
+        if not path.stat().st_size:
+            raise InputError("the file is empty")
+        with (
+            open(named.fileno(), "rb", closefd=False) as file,
+            import_av().open(
+                file, container_options=confined, options=SIZE_LIMIT, metadata_errors="replace"
+            ) as container,
+        ):
+            yield Decoder(container, threads)
