@@ -1,0 +1,88 @@
+"""A user's own folder, with one subfolder per action."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+
+from anyview.datasets.dataset import Dataset, Sample
+from anyview.datasets.labels import require_two_actions, tidy_label
+from anyview.errors import InputError
+from anyview.files import SKELETON_SUFFIXES
+
+_SYSTEM_NAMES = {
+    "$recycle.bin",
+    "@eadir",
+    "__macosx",
+    "desktop.ini",
+    "icon\r",
+    "system volume information",
+    "thumbs.db",
+}
+
+
+def folder(path: str | PathLike[str]) -> Dataset:
+    """Each subfolder names an action; videos and skeleton files may lie at any depth in it."""
+    root = Path(path)
+    if not root.is_dir():
+        raise InputError(f"{root} is not a folder.")
+    entries = _visible_entries(root)
+    actions = [entry for entry in entries if entry.is_dir()]
+    if not actions:
+        raise InputError(
+            f"{root} has no subfolders. Make one per action and move the clips into them, as in "
+            f"{root / 'wave' / '1.mp4'}."
+        )
+    ignored = [entry for entry in entries if not entry.is_dir()]
+    samples = []
+    for action in actions:
+        clips, others = _sort_out(list(_walk(action, {root.resolve()})))
+        if not clips:
+            raise InputError(
+                f"{action} holds no video, skeleton file or folder of frames. Add clips of that "
+                f"action to it, or move it out of {root}."
+            )
+        samples += [Sample(clip, tidy_label(action.name)) for clip in clips]
+        ignored += others
+    require_two_actions((sample.label for sample in samples), root)
+    return Dataset(str(root), samples, ignored=ignored)
+
+
+def _visible_entries(parent: Path) -> list[Path]:
+    try:
+        entries = sorted(parent.iterdir())
+    except OSError as error:
+        raise InputError(f"{parent} cannot be listed: {error.strerror}.") from error
+    return [
+        entry
+        for entry in entries
+        if not entry.name.startswith((".", "~$")) and entry.name.lower() not in _SYSTEM_NAMES
+    ]
+
+
+def _walk(parent: Path, visited: set[Path]) -> Iterator[Path]:
+    """Files and folders of frames. Links are followed, but into each folder only once."""
+    from anyview.video import is_frame_folder
+
+    visited.add(parent.resolve())
+    for entry in _visible_entries(parent):
+        if not entry.is_dir() or is_frame_folder(entry):
+            yield entry
+        elif entry.resolve() not in visited:
+            yield from _walk(entry, visited)
+
+
+def _sort_out(paths: list[Path]) -> tuple[list[Path], list[Path]]:
+    """Clips, and the rest.
+
+    ``1.npz`` beside ``1.mp4`` is the same performance, and counting it twice would let it leak
+    between folds.
+    """
+    from anyview.video import VIDEO_SUFFIXES
+
+    clips = {path for path in paths if path.is_dir() or path.suffix.lower() in VIDEO_SUFFIXES}
+    taken = {path if path.is_dir() else path.with_suffix("") for path in clips}
+    for path in paths:
+        if path.suffix.lower() in SKELETON_SUFFIXES and path.with_suffix("") not in taken:
+            clips.add(path)
+            taken.add(path.with_suffix(""))
+    return [path for path in paths if path in clips], [path for path in paths if path not in clips]

@@ -1,0 +1,25 @@
+"""Rules for the labels that users give."""
+
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from anyview.errors import InputError
+
+_BACKGROUND = "background"
+
+
+def tidy_label(text: str) -> str:
+    """The same label whichever system spelled it: macOS stores accents apart from letters."""
+    label = unicodedata.normalize("NFC", text.strip())
+    return _BACKGROUND if label.casefold() == _BACKGROUND else label
+
+
+def require_two_actions(labels: Iterable[str], source: Path) -> None:
+    distinct = set(labels)
+    if len(distinct) < 2:
+        found = f"only the action '{distinct.pop()}'" if distinct else "no clips"
+        raise InputError(
+            f"{source} has {found}, and there must be at least two actions to tell apart. Add "
+            f"clips of another action, or clips labelled '{_BACKGROUND}' in which nothing happens."
+        )

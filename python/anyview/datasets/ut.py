@@ -1,0 +1,101 @@
+"""UTKinect-Action3D (Xia, Chen and Aggarwal, 2012)."""
+
+import re
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anyview.clip import Clip
+from anyview.datasets.dataset import Dataset, Sample
+from anyview.datasets.release import (
+    matching_files,
+    plain_number,
+    read_rows,
+    subject_splits,
+)
+from anyview.errors import InputError
+from anyview.files.reading import read_text
+
+RECORDING_NAME = r"joints_(s(\d\d)_e\d\d)\.txt"
+_NUMBERS_PER_SECOND = 60
+_LABEL_LINE = re.compile(r"(s\d\d_e\d\d)|(\w+):\s*(?:(\d{1,9})\s+(\d{1,9})|NaN\s+NaN)", re.ASCII)
+
+
+class Recording(NamedTuple):
+    """An uncut recording. ``ranges`` holds (start, end, label) on the clock of ``clip.times``."""
+
+    clip: Clip
+    subject: str
+    ranges: list[tuple[float, float, str]]
+
+    def cut(self, start: float, end: float) -> Clip:
+        times = self.clip.times
+        return self.clip[np.searchsorted(times, start) : np.searchsorted(times, end, "right")]
+
+
+def utkinect(folder: str | PathLike[str]) -> Dataset:
+    """One clip per labelled range."""
+    samples = [
+        Sample(recording.cut(start, end), label, recording.subject)
+        for recording in utkinect_recordings(folder)
+        for start, end, label in recording.ranges
+    ]
+    return Dataset("UTKinect", samples, subject_splits(Path(folder)))
+
+
+def utkinect_recordings(folder: str | PathLike[str]) -> list[Recording]:
+    """The uncut recordings, with the ranges as LARP's authors corrected them where present."""
+    folder = Path(folder)
+    files = matching_files(folder, RECORDING_NAME, "joints_s01_e01.txt")
+    label_files = matching_files(folder, r"actionLabel(_modified)?\.txt", "actionLabel.txt")
+    label_path, _ = max(label_files, key=lambda found: bool(found[1][1]))
+    ranges = read_ranges(label_path)
+    recordings = []
+    for path, name in files:
+        if name[1].lower() not in ranges:
+            raise InputError(f"{label_path} has no labels for {path.name}.")
+        recordings.append(read_recording(path, plain_number(name[2]), ranges[name[1].lower()]))
+    return recordings
+
+
+def read_ranges(path: Path) -> dict[str, list[tuple[int, int, str]]]:
+    """First and last frame number and label of each action, by recording."""
+    ranges: dict[str, list[tuple[int, int, str]]] = {}
+    current = None
+    for number, line in enumerate(read_text(path).splitlines(), start=1):
+        if not line.strip():
+            continue
+        match = _LABEL_LINE.fullmatch(line.strip())
+        if match and match[1]:
+            current = ranges.setdefault(match[1], [])
+        elif match is None or current is None:
+            raise InputError(f"{path}, line {number}: expected 's01_e01' or 'walk: 252 390'.")
+        elif match[3]:
+            current.append((int(match[3]), int(match[4]), match[2]))
+    return ranges
+
+
+def read_recording(path: Path, subject: str, ranges: list[tuple[int, int, str]]) -> Recording:
+    rows = read_rows(path, 61)
+    numbers = rows[:, 0]
+    if not np.isfinite(numbers).all() or (numbers[1:] < numbers[:-1]).any():
+        raise InputError(f"{path}: the frame numbers in the first column are out of order.")
+    times = _spread_repeats(numbers) / _NUMBERS_PER_SECOND
+    clip = Clip(rows[:, 1:].reshape(-1, 20, 3), "kinect20", times=times, name=str(path))
+    timed = []
+    for first, last, label in sorted(ranges):
+        inside = times[(numbers >= first) & (numbers <= last)]
+        if not len(inside):
+            raise InputError(f"{path} has no frame from {first} to {last}, the range of {label}.")
+        timed.append((float(inside[0]), float(inside[-1]), label))
+    return Recording(clip, subject, timed)
+
+
+def _spread_repeats(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Rows that repeat a frame number are different poses, so they share the step that follows."""
+    distinct, first_rows = np.unique(numbers, return_index=True)
+    rows = np.arange(len(numbers), dtype=np.float64)
+    return np.array(np.interp(rows, [*first_rows, len(numbers)], [*distinct, distinct[-1] + 1]))
