@@ -29,4 +29,11 @@ inline Curve to_curve(const Array<float>& rows, const Array<double>& times) {
   return curve;
 }
 
+inline Curve to_skeletons(const Array<float>& joints, std::size_t count) {
+  if (joints.ndim() != 3 || std::size_t(joints.shape(1)) != count || joints.shape(2) != 3) {
+    throw InputError("expected joints of shape (frames, " + std::to_string(count) + ", 3)");
+  }
+  return to_curve(joints);
+}
+
 }  // namespace anyview::bindings

@@ -7,6 +7,8 @@ namespace anyview::bindings {
 
 void bind_skeleton(py::module_& module);
 void bind_curves(py::module_& module);
+void bind_se3(py::module_& module);
+void bind_warping(py::module_& module);
 void bind_descriptors(py::module_& module);
 void bind_model(py::module_& module);
 void bind_image(py::module_& module);
@@ -49,6 +51,8 @@ PYBIND11_MODULE(_core, module) {
 
   bind_skeleton(module);
   bind_curves(module);
+  bind_se3(module);
+  bind_warping(module);
   bind_descriptors(module);
   bind_model(module);
   bind_image(module);

@@ -7,13 +7,6 @@
 namespace anyview::bindings {
 namespace {
 
-Curve to_skeletons(const Array<float>& joints, std::size_t count) {
-  if (joints.ndim() != 3 || std::size_t(joints.shape(1)) != count || joints.shape(2) != 3) {
-    throw InputError("expected joints of shape (frames, " + std::to_string(count) + ", 3)");
-  }
-  return to_curve(joints);
-}
-
 template <Curve (*stage)(Curve, const Body&, float*)>
 Array<float> turn(const Body& body, const Array<float>& joints) {
   const Curve curve = to_skeletons(joints, body.size());

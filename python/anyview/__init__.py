@@ -9,13 +9,14 @@ from anyview.layouts import Layout
 from anyview.model import Model, load
 
 if TYPE_CHECKING:
-    from anyview.descriptors import KSC
+    from anyview.descriptors import KSC, LARP
     from anyview.files import read_clip, write_clip
     from anyview.pose import estimate_pose
     from anyview.recognizer import Recognizer
 
 __all__ = [
     "KSC",
+    "LARP",
     "Clip",
     "InputError",
     "Layout",
@@ -31,12 +32,13 @@ __all__ = [
 # These load on first use: scikit-learn alone takes longer to import than all the rest to run.
 _HOMES = {
     "KSC": "descriptors",
+    "LARP": "descriptors",
     "Recognizer": "recognizer",
     "estimate_pose": "pose",
     "read_clip": "files",
     "write_clip": "files",
 }
-_MODULES = ("datasets", "evaluation", "pose", "stages")
+_MODULES = ("datasets", "evaluation", "mannequin", "pose", "stages", "watch")
 
 
 def __getattr__(name: str) -> Any:

@@ -17,12 +17,19 @@ __all__: list[str] = [
     "Descriptor",
     "Model",
     "active_isa",
+    "bone_pair_curve",
     "bridge_gaps",
     "differentiate",
+    "dtw",
+    "fourier_pyramid",
     "linear_scores",
+    "nominal_curve",
     "progress",
     "resample",
     "sample_region",
+    "se3_exp",
+    "se3_interpolate",
+    "se3_log",
     "smooth",
     "supported_isas",
     "use_isa",
@@ -92,6 +99,12 @@ class Model:
     def threshold(self) -> float: ...
 
 def active_isa() -> str: ...
+def bone_pair_curve(
+    body: Body,
+    joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    at: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+) -> numpy.typing.NDArray[numpy.float32]: ...
 def bridge_gaps(
     joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -102,10 +115,25 @@ def differentiate(
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     unit: typing.SupportsFloat | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def dtw(
+    a: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    b: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+) -> tuple[float, numpy.typing.NDArray[numpy.int32]]: ...
+def fourier_pyramid(
+    curves: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    bins: typing.SupportsInt | typing.SupportsIndex,
+    onto: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+    threads: typing.SupportsInt | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
 def linear_scores(
     features: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    threads: typing.SupportsInt | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def nominal_curve(
+    curves: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    rounds: typing.SupportsInt | typing.SupportsIndex,
     threads: typing.SupportsInt | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
 def progress(
@@ -131,6 +159,17 @@ def sample_region(
     Resamples a region of a three-channel image into planar RGB.
     """
 
+def se3_exp(
+    twists: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def se3_interpolate(
+    a: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    b: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    share: typing.SupportsFloat | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def se3_log(
+    matrices: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+) -> numpy.typing.NDArray[numpy.float32]: ...
 def smooth(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],

@@ -35,7 +35,7 @@ class Descriptor {
   /// Writes size() features of a clean curve.
   virtual void describe(Curve curve, float* features, Scratch& scratch) const = 0;
 
-  /// Writes every class's score, and returns the features that the best class saw.
+  /// Writes every class's score, and returns the features that describe() gives.
   virtual const float* score(Curve curve, const Machines& machines, float* scores,
                              Scratch& scratch) const;
 

@@ -2,11 +2,12 @@
 
 from anyview.descriptors.base import Descriptor
 from anyview.descriptors.ksc import KSC
+from anyview.descriptors.larp import LARP
 from anyview.errors import InputError
 
-__all__ = ["BY_NAME", "DEFAULT", "KSC", "Descriptor", "get_descriptor"]
+__all__ = ["BY_NAME", "DEFAULT", "KSC", "LARP", "Descriptor", "get_descriptor"]
 
-BY_NAME: dict[str, type[Descriptor]] = {kind.name: kind for kind in (KSC,)}
+BY_NAME: dict[str, type[Descriptor]] = {kind.name: kind for kind in (KSC, LARP)}
 DEFAULT = "ksc"
 
 

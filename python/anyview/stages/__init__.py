@@ -6,6 +6,15 @@ released while a stage works.
 
 from anyview._core import active_isa, supported_isas, use_isa
 from anyview.stages.curves import kinematics, linear_scores, resample, smooth, tvr
+from anyview.stages.lie import (
+    dtw,
+    fourier_pyramid,
+    nominal_curve,
+    se3_exp,
+    se3_features,
+    se3_interpolate,
+    se3_log,
+)
 from anyview.stages.skeleton import (
     align,
     body_joints,
@@ -23,11 +32,18 @@ __all__ = [
     "bone_lengths",
     "bridge_gaps",
     "clean",
+    "dtw",
     "face_front",
+    "fourier_pyramid",
     "kinematics",
     "linear_scores",
+    "nominal_curve",
     "normalise",
     "resample",
+    "se3_exp",
+    "se3_features",
+    "se3_interpolate",
+    "se3_log",
     "smooth",
     "supported_isas",
     "tvr",

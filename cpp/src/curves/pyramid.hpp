@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "curves/curve.hpp"
+#include "support/scratch.hpp"
+
+namespace anyview {
+
+/// The Fourier temporal pyramid: the lowest frequencies of a curve, its halves and its quarters,
+/// each padded with zeros to the curve's length.
+class Pyramid {
+ public:
+  Pyramid(std::size_t frames, std::size_t bins);
+
+  /// Rows of output, each as wide as the curve.
+  std::size_t rows() const { return 7 * bins_; }
+
+  /// With `onto`, the curve is first warped onto that one.
+  void apply(Curve curve, const Curve* onto, float* out, Scratch& scratch) const;
+
+ private:
+  std::size_t frames_, bins_;
+  std::vector<float> waves_;
+};
+
+}  // namespace anyview
