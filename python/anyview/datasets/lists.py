@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from os import PathLike
 from pathlib import Path
 
@@ -32,7 +33,11 @@ def clip_list(path: str | PathLike[str]) -> Dataset:
     samples, line_of_clip = [], dict[str, int]()
     for line, row in rows.items():
         clip = path.parent / row["path"].replace("\\", "/")
-        first_line = line_of_clip.setdefault(os.path.realpath(clip), line)
+        try:
+            first_line = line_of_clip.setdefault(os.path.realpath(clip), line)
+        except UnicodeEncodeError as error:
+            cause = "this path needs a UTF-8 locale. Set PYTHONUTF8=1."
+            raise InputError(f"{path}, line {line}: {cause}") from error
         if first_line != line:
             raise InputError(f"{path}, line {line}: {clip} is already on line {first_line}.")
         samples.append(Sample(clip, row["label"], row.get("subject"), row.get("camera")))
@@ -60,7 +65,9 @@ def _read_rows(table: Table) -> dict[int, _Row]:
     ]
     for line, row in rows.items():
         for column in in_use:
-            if not row[column] or "\0" in row[column]:
+            if "\0" in row[column]:
+                raise table.error(line, f"the {column} holds a NUL character.")
+            if not row[column]:
                 raise table.error(line, f"the {column} is missing. Fill it in or delete the row.")
     return {line: {column: row[column] for column in in_use} for line, row in rows.items()}
 
@@ -77,9 +84,10 @@ def _require_one_spelling(rows: dict[int, _Row], column: str, path: Path) -> Non
     first_seen: dict[str, tuple[int, str]] = {}
     for line, row in rows.items():
         value = row.get(column, "")
-        first_line, spelling = first_seen.setdefault(value.casefold(), (line, value))
+        plain = " ".join(unicodedata.normalize("NFKC", value).casefold().rstrip(".").split())
+        first_line, spelling = first_seen.setdefault(plain, (line, value))
         if spelling != value:
             raise InputError(
                 f"{path}, line {line}: the {column} '{value}' is spelled '{spelling}' on line "
-                f"{first_line}. Use one spelling, or names that differ by more than letter case."
+                f"{first_line}. Use one spelling, or names that differ more."
             )

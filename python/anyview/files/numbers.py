@@ -11,8 +11,13 @@ from anyview.errors import InputError
 from anyview.files.table import Table
 
 _MISSING = {"", "-", "\N{EN DASH}", "\N{EM DASH}", "#n/a", "n/a", "na", "none", "null"}
+_UNITS = {"", "s", "sec", "seconds", "ms", "us", "m", "cm", "mm"}
 _MINUS_SIGN = "\N{MINUS SIGN}"
-_GROUPED_THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")
+# Separators that cannot be decimal marks, as in "1,234.5", "1.234,5", "1 234" and "1'234".
+_CERTAIN_SEPARATOR = re.compile(
+    r"(?<=\d)(?:,(?=(?:\d{3},){0,4}\d{3}\.)|\.(?=(?:\d{3}\.){0,4}\d{3},)|[ '\xa0\u202f](?=\d{3}\b))"
+)
+_MAYBE_THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")
 
 
 def read_numbers(
@@ -27,18 +32,29 @@ def read_numbers(
     for count, (line, row) in enumerate(table.rows(), start=1):
         if count > max_rows:
             raise InputError(f"{table.path} has more than {max_rows:,} rows, which is the limit.")
-        if required is not None and _is_missing(row[required]):
-            raise table.error(line, f"the cell under '{table.header[required].strip()}' is empty.")
         cells = [row[place] for place in places]
+        if count == 1 and _are_units(cells):
+            continue
+        if required is not None and _is_missing(row[required]):
+            if all(map(_is_missing, cells)):
+                continue
+            raise table.error(line, f"the cell under '{table.header[required].strip()}' is empty.")
         text = "\0".join(cells)
-        marks.note(line, text, cells)
         try:
             numbers = list(map(float, text.replace(",", ".").split("\0", len(cells) - 1)))
         except ValueError:
-            numbers = [_number(table, line, place, row[place]) for place in places]
+            cells = [_CERTAIN_SEPARATOR.sub("", cell) for cell in cells]
+            text = "\0".join(cells)
+            numbers = [_number(table, line, *it) for it in zip(places, cells, strict=True)]
+        marks.note(line, text, cells)
         values.fromlist(numbers)
     marks.require_unambiguous()
     return np.frombuffer(values, dtype=np.float64).reshape(-1, len(places))
+
+
+def _are_units(cells: list[str]) -> bool:
+    words = {cell.strip(" ()[]").casefold() for cell in cells}
+    return words <= _UNITS and any(words)
 
 
 def _is_missing(cell: str) -> bool:
@@ -68,7 +84,7 @@ class _DecimalMarks:
             if mark in text and (mark not in self._first_use or not self._proven_decimal):
                 marked = [cell for cell in cells if mark in cell]
                 self._first_use.setdefault(mark, (line, marked[0]))
-                self._proven_decimal |= not all(map(_GROUPED_THOUSANDS.fullmatch, marked))
+                self._proven_decimal |= not all(map(_MAYBE_THOUSANDS.fullmatch, marked))
         if len(self._first_use) == 2:
             (point_line, point), (comma_line, comma) = (
                 self._first_use["."],
@@ -77,8 +93,7 @@ class _DecimalMarks:
             raise self._table.error(
                 line,
                 f"the numbers use both points ('{point[:40]}', line {point_line}) and commas "
-                f"('{comma[:40]}', line {comma_line}). Save them with one decimal mark and no "
-                "thousands separator.",
+                f"('{comma[:40]}', line {comma_line}). Save them with one decimal mark.",
             )
 
     def require_unambiguous(self) -> None:

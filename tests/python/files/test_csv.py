@@ -75,6 +75,8 @@ SAME = {
         text, lambda rows: [["index", *row, "a, note", ""] for row in rows]
     ),
     "typographic minus": lambda text: text.replace(",-", ",\N{MINUS SIGN}"),
+    "units row": lambda text: text.replace("\n", "\ns" + ",(m)" * 45 + "\n", 1),
+    "row of dashes": lambda text: text.replace("\n", "\n-" + ",-" * 45 + "\n", 1),
     "milliseconds": lambda text: set_times(text, "Time (ms)", CLIP.times * 1000),
 }
 
@@ -94,6 +96,14 @@ def test_an_empty_cell_is_a_missing_joint(cell, text, read):
     np.testing.assert_array_equal(np.delete(joints, 1, 1), np.delete(CLIP.joints, 1, 1))
 
 
+@pytest.mark.parametrize(
+    ("mark", "cell"), [(".", "1,234.5"), (",", "1.234,5"), (",", "1\xa0234,5"), (".", "1'234.5")]
+)
+def test_thousands_separators_with_one_meaning(mark, cell, text, read):
+    marked = edit_rows(text, lambda rows: [[it.replace(".", mark) for it in row] for row in rows])
+    assert read(set_cell(marked, 2, 1, cell)).joints[1, 0, 0] == 1234.5
+
+
 REFUSED = {
     "is empty": lambda text: "",
     "no header row": lambda text: text.split("\n", 1)[1],
@@ -101,7 +111,7 @@ REFUSED = {
     "not UTF-8": lambda text: text.encode("utf-16"),
     "line 3: 'tall' under 'head_y'": lambda text: set_cell(text, 2, 2, "tall"),
     "line 4: the cell under 'time' is empty": lambda text: set_cell(text, 3, 0, ""),
-    "both points .* and commas": lambda text: set_cell(text, 2, 2, "1,234.5"),
+    "both points .* and commas": lambda text: set_cell(text, 2, 2, "1,234"),
     "line 6: the row has 4. cells": lambda text: text[:-40],
     "line 2: the row has 9. cells": lambda text: text.replace(".", ","),
     "not valid CSV": lambda text: text + '"open',

@@ -1,0 +1,148 @@
+"""Fuzz targets for the parsers written in Python. They need atheris.
+
+    python tests/fuzz/fuzz_files.py TARGET [-max_total_time=600] [other libFuzzer options]
+
+A parser may return a result or raise InputError. Any other exception, or a warning, is a finding.
+"""
+
+import io
+import sys
+import tempfile
+import warnings
+import zipfile
+from pathlib import Path
+
+import atheris
+import numpy as np
+
+with atheris.instrument_imports(include=["anyview"]):
+    from anyview import Clip, InputError, Layout, datasets, mannequin, read_clip, write_clip
+    from anyview.datasets import msr, release, ut
+    from anyview.files.json_clip import json_text
+    from anyview.layouts.layout import TORSO
+
+SEPARATOR = b"\n--\n"
+KINECT = mannequin.perform("wave").clip()[:2]
+BOX = Layout("box", TORSO, dict.fromkeys(TORSO, "hip_centre"))
+
+
+def small_clip(layout):
+    joints = np.arange(9 * len(layout.names)).reshape(3, -1, 3) % 7 / 2
+    return Clip(joints, layout, 4, confidence=np.ones(joints.shape[:2]), pose_source={"max_fps": 4})
+
+
+def written(clip, path):
+    write_clip(clip, path)
+    return path.read_bytes()
+
+
+def csv_seeds(path):
+    texts = [written(small_clip(it), path) for it in (KINECT.to_layout("openni15").layout, BOX)]
+    return texts + [b"Title\n" + it.replace(b",", b";").replace(b".", b",") for it in texts]
+
+
+def read_csv(path):
+    try:
+        read_clip(path)
+    except InputError:
+        read_clip(path, BOX, fps=15)
+
+
+def npz_seeds(path):
+    stored = written(small_clip(BOX), path)
+    np.savez_compressed(path, joints=KINECT.joints, layout="kinect20", fps=15)
+    return [stored, path.read_bytes()]
+
+
+def npz_entry_seeds(path):
+    seeds = []
+    for archive in (zipfile.ZipFile(io.BytesIO(seed)) for seed in npz_seeds(path)):
+        entries = [name.encode() + b"=" + archive.read(name) for name in archive.namelist()]
+        seeds.append(SEPARATOR.join(entries))
+    return seeds
+
+
+def read_npz_entries(path):
+    """Packs the input as entries with valid checksums, so that their parser is reached."""
+    entries = [part.partition(b"=") for part in path.read_bytes().split(SEPARATOR)]
+    contents = {name.decode("latin-1").replace("\0", ""): data for name, _, data in entries}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    read_clip(path)
+
+
+def json_seeds(_):
+    plain = b'{"fps": 9, "label": 1, "skeletons": [[' + b"[1,2,NaN]," * 19 + b"[1,2,3]]]}"
+    return [json_text(small_clip(KINECT.layout)).encode(), plain]
+
+
+def ntu_seeds(_):
+    body = b"7 0 1 1 1 1 0 0 0 2\n25\n" + b"1 2 3 0 0 0 0 0 0 0 0 2\n" * 25
+    return [b"2\n2\n" + body + b"8" + body + b"0\n"]
+
+
+def list_seeds(_):
+    return [b'Title\npath;label;subject;camera\na.mp4;"wave";01;x\nb\\c.mp4;kick;2,0;y\n']
+
+
+def text_seeds(_):
+    rows = b"".join(b"%d" % number + b" 1.5" * 60 + b"\n" for number in (2, 2, 6))
+    return [
+        b"s01_e01\nwalk: 2 6\ncarry: NaN NaN" + SEPARATOR + rows,
+        b"1 2 3 1\n" * 20,
+        b"1 2 3 4 5",
+    ]
+
+
+def read_data_set_text(path):
+    """UTKinect's labels and rows if the input has two parts; else MSR Action3D, or the splits."""
+    labels, separator, rows = path.read_bytes().partition(SEPARATOR)
+    if separator:
+        path.write_bytes(labels)
+        ranges = ut.read_ranges(path)
+        path.write_bytes(rows)
+        recording = ut.read_recording(path, "1", ranges.get("s01_e01", []))
+        for start, end, _ in recording.ranges:
+            assert len(recording.cut(start, end))
+    elif len(labels) > 60:
+        msr.read_skeletons(path)
+    else:
+        release.subject_splits(path.parent)
+
+
+TARGETS = {
+    "csv": ("take.csv", csv_seeds, read_csv),
+    "npz": ("take.npz", npz_seeds, read_clip),
+    "npz-entries": ("take.npz", npz_entry_seeds, read_npz_entries),
+    "json": ("take.json", json_seeds, read_clip),
+    "ntu": ("take.skeleton", ntu_seeds, read_clip),
+    "clip-list": ("clips.csv", list_seeds, datasets.clip_list),
+    "data-set-text": ("train_subjects.txt", text_seeds, read_data_set_text),
+}
+
+
+def main():
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
+    name, seeds, parse = TARGETS[sys.argv[1]]
+    with tempfile.TemporaryDirectory() as folder:
+        path, corpus = Path(folder, name), Path(folder, "corpus")
+        corpus.mkdir()
+        for number, seed in enumerate(seeds(path)):
+            (corpus / str(number)).write_bytes(seed)
+
+        def test_one_input(data):
+            path.write_bytes(data)
+            try:
+                parse(path)
+            except InputError as error:
+                assert str(path) in str(error)
+
+        warnings.simplefilter("error")
+        atheris.Setup([sys.argv[0], str(corpus), *sys.argv[2:]], test_one_input)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
