@@ -8,6 +8,7 @@ from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.labels import require_two_actions, tidy_label
 from anyview.errors import InputError
 from anyview.files import SKELETON_SUFFIXES
+from anyview.video import VIDEO_SUFFIXES, is_frame_folder
 
 _SYSTEM_NAMES = {
     "$recycle.bin",
@@ -61,8 +62,6 @@ def _visible_entries(parent: Path) -> list[Path]:
 
 def _walk(parent: Path, visited: set[Path]) -> Iterator[Path]:
     """Files and folders of frames. Links are followed, but into each folder only once."""
-    from anyview.video import is_frame_folder
-
     visited.add(parent.resolve())
     for entry in _visible_entries(parent):
         if not entry.is_dir() or is_frame_folder(entry):
@@ -77,8 +76,6 @@ def _sort_out(paths: list[Path]) -> tuple[list[Path], list[Path]]:
     ``1.npz`` beside ``1.mp4`` is the same performance, and counting it twice would let it leak
     between folds.
     """
-    from anyview.video import VIDEO_SUFFIXES
-
     clips = {path for path in paths if path.is_dir() or path.suffix.lower() in VIDEO_SUFFIXES}
     taken = {path if path.is_dir() else path.with_suffix("") for path in clips}
     for path in paths:

@@ -15,6 +15,7 @@ from anyview.mannequin.body import SIDES, Points, body_points, camera_rotation
 from anyview.mannequin.motion import act, fidget, joint_angles
 from anyview.mannequin.person import Person, draw_person
 from anyview.mannequin.render import Image, render
+from anyview.video import VideoWriter
 
 ACTIONS = tuple(REPERTOIRE)
 BACKGROUND = "background"
@@ -87,15 +88,9 @@ class Performance:
         elevation: float = 0,
         size: tuple[int, int] = (320, 320),
     ) -> None:
-        import av
-
-        with av.open(str(path), "w") as container:
-            stream = container.add_stream("libx264", rate=round(self.fps))
-            stream.width, stream.height = size
-            stream.options = {"preset": "veryfast"}
+        with VideoWriter(path, self.fps) as writer:
             for image in self.frames(heading=heading, elevation=elevation, size=size):
-                container.mux(stream.encode(av.VideoFrame.from_ndarray(image, format="rgb24")))
-            container.mux(stream.encode())
+                writer.write(image)
 
 
 def perform(

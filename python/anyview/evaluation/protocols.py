@@ -1,0 +1,124 @@
+"""Ways to divide a data set into training and test clips."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anyview.datasets import Dataset
+from anyview.errors import InputError
+
+_MAX_SUBJECT_FOLDS = 10
+_CLIP_FOLDS = 5
+
+Mask = NDArray[np.bool_]
+
+
+class Fold(NamedTuple):
+    """Folds with the same ``column`` are pooled into one figure of the table."""
+
+    column: str
+    train: Mask
+    test: Mask
+
+
+def natural_order(names: Iterable[str]) -> list[str]:
+    """The distinct names, with "10" after "9"."""
+    return sorted(set(names), key=lambda name: (re.sub(r"\d+", _pad, name), name))
+
+
+def make_folds(dataset: Dataset, protocol: str) -> list[Fold]:
+    if protocol not in PROTOCOLS:
+        raise InputError(f"There is no protocol '{protocol}'. Choose from {', '.join(PROTOCOLS)}.")
+    return [fold for fold in PROTOCOLS[protocol](dataset) if fold.test.any()]
+
+
+def default_protocol(dataset: Dataset) -> str:
+    """A published set's usual one; otherwise the strictest that the clips' details allow."""
+    subjects, cameras = (len(set(names or ())) > 1 for names in (dataset.subjects, dataset.cameras))
+    strictest = {
+        (True, True): "cross-subject-view",
+        (True, False): "cross-subject",
+        (False, True): "cross-view",
+        (False, False): "k-fold",
+    }
+    return dataset.protocol or strictest[subjects, cameras]
+
+
+def _cross_view(dataset: Dataset) -> Iterator[Fold]:
+    cameras = _masks(dataset.cameras, "camera", dataset)
+    for target in reversed(cameras):
+        sources = ",".join(camera for camera in cameras if camera != target)
+        yield Fold(f"{{{sources}}}|{target}", ~cameras[target], cameras[target])
+
+
+def _view_pairs(dataset: Dataset) -> Iterator[Fold]:
+    cameras = _masks(dataset.cameras, "camera", dataset)
+    for source, target in permutations(cameras, 2):
+        yield Fold(f"{source}|{target}", cameras[source], cameras[target])
+
+
+def _cross_subject(dataset: Dataset) -> Iterator[Fold]:
+    if not dataset.splits:
+        for names, held_out in _subject_groups(dataset).items():
+            yield Fold(names, ~held_out, held_out)
+    for number, training_subjects in enumerate(dataset.splits, start=1):
+        train = np.array([sample.subject in training_subjects for sample in dataset])
+        yield Fold(f"split {number}", train, ~train)
+
+
+def _cross_subject_view(dataset: Dataset) -> Iterator[Fold]:
+    subjects = _subject_groups(dataset).values()
+    for camera, seen_by_it in _masks(dataset.cameras, "camera", dataset).items():
+        for performed in subjects:
+            yield Fold(f"camera {camera}", ~seen_by_it & ~performed, seen_by_it & performed)
+
+
+def _k_fold(dataset: Dataset) -> Iterator[Fold]:
+    # Runs of neighbouring clips are held out together: files next to each other are most alike.
+    labels = np.array(dataset.labels)
+    places = np.empty(len(labels), dtype=int)
+    for label in set(dataset.labels):
+        members = np.flatnonzero(labels == label)
+        places[members] = np.arange(len(members)) * _CLIP_FOLDS // len(members)
+    for number, place in enumerate(np.unique(places), start=1):
+        yield Fold(f"fold {number}", places != place, places == place)
+
+
+def _subject_groups(dataset: Dataset) -> dict[str, Mask]:
+    """One subject at a time, or ten groups of them where there are more."""
+    subjects = _masks(dataset.subjects, "subject", dataset)
+    if len(subjects) <= _MAX_SUBJECT_FOLDS:
+        return subjects
+    masks = np.array(list(subjects.values()))
+    return {
+        f"group {first + 1}": np.logical_or.reduce(masks[first::_MAX_SUBJECT_FOLDS])
+        for first in range(_MAX_SUBJECT_FOLDS)
+    }
+
+
+def _masks(values: list[str] | None, what: str, dataset: Dataset) -> dict[str, Mask]:
+    if values is None or len(set(values)) < 2:
+        raise InputError(
+            f"This protocol needs two or more {what}s, and {dataset.name} names "
+            f"{'only one' if values else 'none'}. Give a CSV list with a '{what}' column, or "
+            "choose another protocol."
+        )
+    column = np.array(values)
+    return {name: column == name for name in natural_order(values)}
+
+
+def _pad(digits: re.Match[str]) -> str:
+    return digits[0].zfill(20)
+
+
+PROTOCOLS: dict[str, Callable[[Dataset], Iterator[Fold]]] = {
+    "cross-view": _cross_view,
+    "view-pairs": _view_pairs,
+    "cross-subject": _cross_subject,
+    "cross-subject-view": _cross_subject_view,
+    "k-fold": _k_fold,
+}

@@ -1,0 +1,94 @@
+"""What an evaluation found."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from anyview.evaluation.confusion import Confusion
+
+
+class Prediction(NamedTuple):
+    """One test of one clip. ``predicted`` is None if the clip had no pose."""
+
+    column: str
+    clip: str
+    label: str
+    predicted: str | None
+
+
+@dataclass(frozen=True)
+class Report:
+    """Accuracies are shares from 0 to 1.
+
+    ``without_pose`` and ``unreadable`` hold a message for each such clip. These clips are left
+    out of training, and count as wrong when tested.
+    """
+
+    dataset: str
+    protocol: str
+    descriptor: str
+    predictions: list[Prediction]
+    without_pose: list[str]
+    unreadable: list[str]
+    seconds: float
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        """Over all tests. ``confusion.accuracy`` is the pooled accuracy."""
+        return _confusion(self.predictions)
+
+    @cached_property
+    def columns(self) -> dict[str, Confusion]:
+        """By column of the table, such as "{1,2}|3"."""
+        grouped: dict[str, list[Prediction]] = {}
+        for prediction in self.predictions:
+            grouped.setdefault(prediction.column, []).append(prediction)
+        return {column: _confusion(predictions) for column, predictions in grouped.items()}
+
+    @property
+    def mean_accuracy(self) -> float:
+        """The plain mean of the columns, as papers print it."""
+        return fmean(column.accuracy for column in self.columns.values())
+
+    @property
+    def pooled_accuracy(self) -> float:
+        return self.confusion.accuracy
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, ready for ``json.dump``."""
+        return {
+            "dataset": self.dataset,
+            "protocol": self.protocol,
+            "descriptor": self.descriptor,
+            "mean_accuracy": self.mean_accuracy,
+            "pooled_accuracy": self.pooled_accuracy,
+            "columns": [
+                {
+                    "name": name,
+                    "accuracy": it.accuracy,
+                    "correct": it.correct,
+                    "clips": it.clips,
+                }
+                for name, it in self.columns.items()
+            ],
+            "class_accuracy": self.confusion.class_accuracy,
+            "classes": self.confusion.classes,
+            "confusion": self.confusion.counts.tolist(),
+            "without_pose": self.without_pose,
+            "unreadable": self.unreadable,
+            "seconds": self.seconds,
+            "predictions": [prediction._asdict() for prediction in self.predictions],
+        }
+
+    def draw_confusion(self, path: str | PathLike[str]) -> None:
+        """Write the confusion matrix as PNG, SVG or PDF, by the suffix."""
+        from anyview.evaluation.figure import draw_confusion
+
+        title = f"{self.descriptor}, {self.protocol}: {self.pooled_accuracy:.1%} of all tests"
+        draw_confusion(self.confusion, title, path)
+
+
+def _confusion(predictions: list[Prediction]) -> Confusion:
+    return Confusion.of([it.label for it in predictions], [it.predicted for it in predictions])
