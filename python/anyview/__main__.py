@@ -1,0 +1,3 @@
+from anyview.cli import main
+
+main(prog_name="anyview")

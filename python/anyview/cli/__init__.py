@@ -1,0 +1,52 @@
+"""The ``anyview`` command. Each subcommand is a module here, imported only when it is needed."""
+
+import io
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from anyview.cli.console import INTERRUPTED, note, printable
+from anyview.errors import InputError
+
+_COMMANDS = ("demo", "train", "predict", "evaluate", "pose", "watch", "bench")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
+            try:
+                return super().invoke(ctx)
+            except BrokenPipeError:
+                raise  # Click ends quietly when a reader such as `head` has had enough.
+            except (InputError, OSError, ImportError, MemoryError) as error:
+                raise click.ClickException(printable(_explain(error))) from error
+            except KeyboardInterrupt:
+                note("Interrupted.")
+                ctx.exit(INTERRUPTED)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename}: {error.strerror}."
+    return "There is not enough memory." if isinstance(error, MemoryError) else str(error)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="anyview", prog_name="anyview")
+def main() -> None:
+    """Learn actions from a few labelled videos, and recognise them from other camera angles."""

@@ -1,0 +1,74 @@
+"""Results go to standard output; notes and progress go to standard error."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import click
+
+# Exit statuses, besides 0, Click's 1 for an error and its 2 for wrong usage.
+INCOMPLETE = 3
+INTERRUPTED = 130
+
+_SECONDS_BETWEEN_LOG_LINES = 10
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+Item = TypeVar("Item")
+
+
+def printable(text: object) -> str:
+    """File names and labels may hold control characters, which a terminal would obey."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def say(text: str = "") -> None:
+    click.echo(printable(text))
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def say_json(content: Any) -> None:
+    click.echo(json.dumps(content))
+
+
+def say_table(rows: Sequence[Sequence[object]], numeric_from: int = 1) -> None:
+    """Aligned columns that never wrap or cut a cell; those from ``numeric_from`` align right."""
+    from rich.cells import cell_len
+
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = [
+            gap + cell if place >= numeric_from else cell + gap
+            for place, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        ]
+        say("  ".join(padded).rstrip())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def progress(items: Iterable[Item], description: str, total: int | None) -> Iterator[Item]:
+    """A bar on a terminal, and an occasional line in a log."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        console = Console(stderr=True, markup=False)
+        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+            yield from bar.track(items, total, description=description)
+        return
+    logged = time.monotonic()
+    for done, item in enumerate(items, start=1):
+        yield item
+        if time.monotonic() - logged > _SECONDS_BETWEEN_LOG_LINES:
+            note(f"{description}: {done}" + (f" of {total}" if total else ""))
+            logged = time.monotonic()

@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from anyview.datasets import READERS
+
+EXISTING = click.Path(exists=True, path_type=Path)
+OUTPUT = click.Path(dir_okay=False, path_type=Path)
+VIDEO_OUTPUTS = (".mp4", ".mov", ".mkv", ".webm")
+POSITIVE = click.FloatRange(0, 1e6, min_open=True)
+
+model = click.argument("model_path", metavar="MODEL", type=EXISTING)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+descriptor = click.option(
+    "--descriptor",
+    type=click.Choice(["relational", "ksc", "larp"]),
+    help="How movements are described.  [default: relational]",
+)
+dataset = click.option(
+    "--dataset",
+    "kind",
+    type=click.Choice(list(READERS)),
+    help="How to read DATA, where that cannot be told from the files directly in it.",
+)
+jobs = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1),
+    help="Cores to use.  [default: all usable ones]",
+)
+device = click.option(
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda"]),
+    default="auto",
+    show_default=True,
+    help="Where the pose network runs.",
+)
+threshold = click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    help="Call a movement unknown below this score.  [default: the model's]",
+)
+cache = click.option("--cache/--no-cache", default=True, help="Reuse poses estimated before.")

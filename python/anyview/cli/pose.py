@@ -1,0 +1,131 @@
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import numpy as np
+
+from anyview.cli import options
+from anyview.cli.console import counted, note, progress, say, say_json
+from anyview.cli.outputs import check_output
+from anyview.clip import Clip
+from anyview.files import WRITABLE_SUFFIXES, read_clip, write_clip
+from anyview.files.csv_clip import print_csv
+from anyview.files.json_clip import json_text
+from anyview.inputs import is_video
+from anyview.layouts import BUILT_IN
+
+if TYPE_CHECKING:
+    from anyview.pose import TrackedPerson
+
+_LAYOUT = click.Choice(list(BUILT_IN))
+
+
+@click.command()
+@click.argument("source", type=options.EXISTING)
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    type=options.OUTPUT,
+    multiple=True,
+    help="A skeleton file (.npz, .csv), or a video with the skeletons drawn on it. Repeatable.",
+)
+@click.option(
+    "--max-fps",
+    type=click.FloatRange(0, 1e6),
+    default=15,
+    show_default=True,
+    help="Frames to estimate per second; 0 is every frame.",
+)
+@click.option(
+    "--person",
+    type=click.IntRange(0),
+    help="Follow everybody, and write this one's skeletons. The main person is 0.",
+)
+@click.option("--to-layout", type=_LAYOUT, help="Convert the skeletons to this layout.")
+@click.option("--layout", type=_LAYOUT, help="For a skeleton file that does not name its layout.")
+@click.option("--fps", type=options.POSITIVE, help="For a skeleton file without times.")
+@options.device
+@options.cache
+@options.as_json
+def pose(
+    source: Path,
+    outputs: tuple[Path, ...],
+    max_fps: float,
+    person: int | None,
+    to_layout: str | None,
+    layout: str | None,
+    fps: float | None,
+    device: str,
+    cache: bool,
+    as_json: bool,
+) -> None:
+    """Estimate the 3D skeletons in a video, or convert a skeleton file.
+
+    Without --output, the skeletons go to standard output as CSV, or with --json as JSON.
+    """
+    suffixes = WRITABLE_SUFFIXES | set(options.VIDEO_OUTPUTS if is_video(source) else ())
+    for output in outputs:
+        check_output(output, [source], suffixes)
+    videos = [output for output in outputs if is_video(output)]
+    if is_video(source):
+        from anyview.pose import track_people
+
+        note(f"Estimating poses in {source}")
+        main_only = person is None and not videos
+        people = track_people(source, max_fps or None, device, cache, main_only=main_only)
+        if (person or 0) >= len(people):
+            raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")
+        clip = people[person or 0].clip
+        for video in videos:
+            _draw_people(source, max_fps or None, people, video)
+    else:
+        clip = read_clip(source, layout, fps)
+
+    clip = clip.to_layout(to_layout or clip.layout)
+    for output in outputs:
+        if output not in videos:
+            write_clip(clip, output)
+    if outputs:
+        _say_summary(clip, outputs, as_json)
+    elif as_json:
+        click.echo(json_text(clip))
+    else:
+        print_csv(clip, sys.stdout)
+
+
+def _draw_people(
+    source: Path, max_fps: float | None, people: "list[TrackedPerson]", output: Path
+) -> None:
+    from anyview.video import VideoWriter, read_frames
+    from anyview.watch.drawing import Figure, draw
+
+    def figures(seconds: float) -> list[Figure]:
+        present = []
+        for identity, (clip, pixels) in enumerate(people):
+            row = np.searchsorted(clip.times, seconds - 1e-6)
+            if row < len(clip) and clip.times[row] < seconds + 1e-6:
+                confidence = None if clip.confidence is None else clip.confidence[row]
+                present.append(Figure(identity, pixels[row], confidence))
+        return present
+
+    with VideoWriter(output, max_fps or 30) as writer:
+        for frame in progress(read_frames(source, max_fps), "Drawing frames", None):
+            picture = draw(frame.rgb(), figures(frame.seconds), people[0].clip.layout)
+            writer.write(picture, frame.seconds)
+
+
+def _say_summary(clip: Clip, outputs: tuple[Path, ...], as_json: bool) -> None:
+    with_pose = int(np.nan_to_num(clip.joints).any(axis=(1, 2)).sum())
+    written = list(map(str, outputs))
+    if as_json:
+        counts = {"frames": len(clip), "frames_with_pose": with_pose}
+        say_json(
+            {"written": written, "layout": clip.layout.name, **counts, "seconds": clip.duration}
+        )
+    else:
+        say(
+            f"Wrote {', '.join(written)}: {counted(len(clip), 'frame')} of {clip.layout.name} over "
+            f"{clip.duration:.1f} s, {with_pose:,} with a pose."
+        )

@@ -1,0 +1,145 @@
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from anyview.cli import options
+from anyview.cli.console import INCOMPLETE, note, progress, say, say_json, say_table
+from anyview.clip import Clip
+from anyview.errors import InputError, NoPersonError
+from anyview.files.table import write_table
+from anyview.inputs import each_clip
+from anyview.model import Model, Result, load
+
+_FAR_LONGER = 3
+_CLIP_COLUMNS = ("file", "status", "label", "score", "closest")
+_SEGMENT_COLUMNS = ("file", "person", "start", "end", "label", "score")
+
+_Row = dict[str, Any]
+
+
+@click.command()
+@options.model
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--segments", is_flag=True, help="Find every action in long recordings, per person.")
+@options.threshold
+@options.jobs
+@options.device
+@options.cache
+@options.as_json
+@click.option("--csv", "as_csv", is_flag=True, help="Print the result as CSV.")
+def predict(
+    model_path: Path,
+    files: tuple[Path, ...],
+    segments: bool,
+    threshold: float | None,
+    jobs: int | None,
+    device: str,
+    cache: bool,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """Name the action in each video or skeleton file."""
+    if as_json and as_csv:
+        raise click.UsageError("Choose one of --json and --csv.")
+    model = load(model_path)
+    model.n_jobs = jobs
+    if threshold is not None:
+        model.threshold_ = threshold
+    left_out = []
+
+    def leave_out(error: InputError) -> None:
+        note(f"Left out: {error}")
+        left_out.append(error)
+
+    find = _segments if segments else _answers
+    rows = list(find(model, files, device, cache, leave_out))
+    if as_json:
+        say_json(rows)
+    elif as_csv:
+        columns = _SEGMENT_COLUMNS if segments else _CLIP_COLUMNS
+        write_table(sys.stdout, [columns, *([row[key] for key in columns] for row in rows)])
+    elif segments:
+        _say_segments(rows, nothing_failed=not left_out)
+    else:
+        say_table([(row["file"], *_wording(row)) for row in rows], numeric_from=3)
+    if left_out:
+        raise SystemExit(1 if len(left_out) == len(files) else INCOMPLETE)
+
+
+def _answers(
+    model: Model,
+    files: Sequence[Path],
+    device: str,
+    cache: bool,
+    leave_out: Callable[[InputError], None],
+) -> Iterator[_Row]:
+    clips = each_clip(
+        files, pose_source=model.pose_source_, n_jobs=model.n_jobs, device=device, cache=cache
+    )
+    for clip, path in zip(progress(clips, "Recognising", len(files)), files, strict=True):
+        try:
+            result = _recognize(model, clip)
+        except NoPersonError:
+            result = Result(None, 0.0, "nobody", None)
+        except InputError as error:
+            leave_out(error)
+            continue
+        yield {"file": str(path), **result._asdict()}
+
+
+def _recognize(model: Model, clip: Clip | InputError) -> Result:
+    if isinstance(clip, InputError):
+        raise clip
+    result = model.recognize(clip)
+    longest = model.durations_[1]
+    if clip.duration > _FAR_LONGER * longest > 0:
+        note(
+            f"{clip.name} lasts {clip.duration:.0f} s, and training clips up to about "
+            f"{longest:.1f} s. If it holds several actions or long pauses, use --segments."
+        )
+    return result
+
+
+def _segments(
+    model: Model,
+    files: Sequence[Path],
+    device: str,
+    cache: bool,
+    leave_out: Callable[[InputError], None],
+) -> Iterator[_Row]:
+    for path in progress(files, "Segmenting", len(files)):
+        try:
+            found = model.segment(path, device=device, cache=cache)
+        except NoPersonError as error:
+            note(str(error))
+        except InputError as error:
+            leave_out(error)
+        else:
+            yield from ({"file": str(path), **segment._asdict()} for segment in found)
+
+
+def _wording(row: _Row) -> tuple[str, str]:
+    if row["status"] == "known":
+        return row["label"], f"{row['score']:.2f}"
+    if row["status"] == "unknown":
+        return "unknown", f"(closest: {row['closest']}, {row['score']:.2f})"
+    return row["status"].replace("_", " "), ""
+
+
+def _say_segments(rows: list[_Row], nothing_failed: bool) -> None:
+    cells = [
+        (
+            it["file"],
+            it["label"],
+            it["person"],
+            *(f"{it[key]:.2f}" for key in ("start", "end", "score")),
+        )
+        for it in rows
+    ]
+    if cells:
+        say_table([("File", "Action", "Person", "Start", "End", "Score"), *cells], numeric_from=2)
+    elif nothing_failed:
+        say("No trained action was found.")

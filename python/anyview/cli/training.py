@@ -1,0 +1,57 @@
+"""The steps that train, evaluate and demo share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from anyview.cli.console import counted, note, progress
+from anyview.clip import Clip
+from anyview.datasets import Dataset, load
+from anyview.errors import InputError
+from anyview.inputs import each_clip
+
+if TYPE_CHECKING:
+    from anyview.recognizer import Recognizer
+
+_IGNORED_NAMES_SHOWN = 5
+
+
+def new_recognizer(descriptor: str | None, jobs: int | None) -> "Recognizer":
+    from anyview.recognizer import Recognizer
+
+    return Recognizer(descriptor, n_jobs=jobs) if descriptor else Recognizer(n_jobs=jobs)
+
+
+def load_dataset(path: Path, kind: str | None) -> Dataset:
+    dataset = load(path, kind)
+    if dataset.ignored:
+        shown = ", ".join(map(str, dataset.ignored[:_IGNORED_NAMES_SHOWN]))
+        more = ", ..." if len(dataset.ignored) > _IGNORED_NAMES_SHOWN else ""
+        note(f"Not taken as clips ({counted(len(dataset.ignored), 'file')}): {shown}{more}")
+    return dataset
+
+
+def files_behind(dataset: Dataset, path: Path) -> Sequence[Path]:
+    """What must not be overwritten. A training folder itself may receive the results."""
+    return [Path(sample.name) for sample in dataset] + ([path] if path.is_file() else [])
+
+
+def read_samples(
+    dataset: Dataset, jobs: int | None, device: str, cache: bool
+) -> tuple[Dataset, list[dict[str, str]]]:
+    """The samples that could be read, now holding skeletons, and why the others could not."""
+    usable, left_out = [], []
+    reading = each_clip(dataset.clips, n_jobs=jobs, device=device, cache=cache)
+    for clip, sample in zip(progress(reading, "Reading clips", len(dataset)), dataset, strict=True):
+        if isinstance(clip, Clip):
+            usable.append(sample._replace(clip=clip))
+        else:
+            note(f"Left out: {clip}")
+            left_out.append({"file": sample.name, "cause": str(clip)})
+    if lost := sorted(set(dataset.labels) - {sample.label for sample in usable}):
+        raise InputError(
+            f"No clip of {', '.join(map(repr, lost))} could be used. Replace those clips, or take "
+            "the action out."
+        )
+    return replace(dataset, samples=usable), left_out

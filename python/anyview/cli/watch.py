@@ -1,0 +1,130 @@
+import signal
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from anyview.cli import options
+from anyview.cli.console import INCOMPLETE, counted, note, say_json
+from anyview.cli.outputs import check_output
+from anyview.errors import InputError
+from anyview.model import load
+from anyview.video import Frame, LiveSource, VideoWriter, read_frames
+
+if TYPE_CHECKING:
+    from anyview.watch import PersonUpdate, VideoStream
+
+
+@click.command()
+@options.model
+@click.argument("source")
+@click.option(
+    "-o", "--output", type=options.OUTPUT, help="A video with skeletons and labels drawn on it."
+)
+@click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
+@click.option(
+    "--timeout",
+    type=options.POSITIVE,
+    default=10,
+    show_default=True,
+    help="Seconds without a frame after which a live source counts as stalled.",
+)
+@options.threshold
+@options.jobs
+@options.device
+@click.option("--json", is_flag=True, expose_value=False, help="The output is JSON in any case.")
+def watch(
+    model_path: Path,
+    source: str,
+    output: Path | None,
+    max_people: int,
+    timeout: float,
+    threshold: float | None,
+    jobs: int | None,
+    device: str,
+) -> None:
+    """Recognise actions as they happen, and print events as JSON lines.
+
+    SOURCE is a video file, a camera (0 is the first), a stream URL, a named pipe, or - for
+    standard input. Of a live source only the newest frame is used; of a file, every frame.
+    """
+    from anyview.watch import VideoStream
+
+    model = load(model_path)
+    if threshold is not None:
+        model.threshold_ = threshold
+    if output:
+        check_output(output, [model_path, Path(source)], options.VIDEO_OUTPUTS)
+    stream = VideoStream(model, max_people=max_people, device=device, n_jobs=jobs)
+    live = LiveSource(source, timeout) if _is_live(source) else None
+    note(f"Watching on the {stream.device}. Ctrl-C stops.")
+
+    started = time.perf_counter()
+    frames, reason = _watch(stream, live or read_frames(source), output)
+    reason = "stalled" if live and live.stalled else reason
+    dropped = live.dropped if live else 0
+    say_json({"event": "stop", "reason": reason, "frames": frames, "dropped": dropped})
+    elapsed = time.perf_counter() - started
+    note(f"{counted(frames, 'frame')} in {elapsed:.1f} s, {dropped:,} dropped.")
+    if reason == "stalled":
+        note(f"The source sent no frame for {timeout:g} s.")
+        raise SystemExit(INCOMPLETE)
+
+
+def _is_live(source: str) -> bool:
+    """Whatever is not a file or folder here. A name that only looks like a path is a file's."""
+    path = Path(source)
+    if path.exists():
+        return source.isdecimal() or not (path.is_file() or path.is_dir())
+    return source == "-" or source.isdecimal() or "://" in source or source.startswith("video=")
+
+
+def _watch(stream: "VideoStream", frames: Iterable[Frame], output: Path | None) -> tuple[int, str]:
+    """However the source stops, open actions end and the video so far is kept."""
+    count, reason, failure = 0, "ended", None
+    with ExitStack() as stack:
+        writer = None
+        try:
+            for frame in frames:
+                with _interrupt_deferred():
+                    updates = stream.push(frame, frame.seconds)
+                    count += 1
+                    _say_events(updates)
+                    if output:
+                        from anyview.watch.drawing import draw, figures_of
+
+                        writer = writer or stack.enter_context(VideoWriter(output))
+                        picture = draw(frame.rgb(), figures_of(updates), stream.layout)
+                        writer.write(picture, frame.seconds)
+        except KeyboardInterrupt:
+            reason = "interrupted"
+        except InputError as error:
+            failure = error
+        _say_events(stream.finish())
+    if failure:
+        raise failure
+    return count, reason
+
+
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """Ctrl-C waits for the frame in hand, so that no event is lost and no frame half written."""
+    pressed = []
+    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
+
+
+def _say_events(updates: "list[PersonUpdate]") -> None:
+    for person, update, _ in updates:
+        for event in update.events:
+            times = {"start": event.start} | ({"end": event.end} if event.kind == "end" else {})
+            details = {"person": person, "label": event.label, **times, "score": event.score}
+            say_json({"event": event.kind, **details})
