@@ -37,10 +37,10 @@ void bind_warping(py::module_& module) {
       "curves"_a, "rounds"_a, "threads"_a);
   module.def(
       "fourier_pyramid",
-      [](const Array<float>& curves, std::size_t bins, const std::optional<Array<float>>& onto,
-         std::size_t threads) {
+      [](const Array<float>& curves, std::size_t bins, bool root,
+         const std::optional<Array<float>>& onto, std::size_t threads) {
         const Curve first = first_of(curves), target = onto ? to_curve(*onto) : first;
-        const Pyramid pyramid(target.frames, bins);
+        const Pyramid pyramid(target.frames, bins, root);
         const std::size_t count = curves.shape(0), size = pyramid.rows() * first.width;
         return filled({count, size}, [&](float* out) {
           parallel_for(count, threads, [&](std::size_t i) {
@@ -50,7 +50,7 @@ void bind_warping(py::module_& module) {
           });
         });
       },
-      "curves"_a, "bins"_a, "onto"_a, "threads"_a);
+      "curves"_a, "bins"_a, "root"_a, "onto"_a, "threads"_a);
 }
 
 }  // namespace anyview::bindings

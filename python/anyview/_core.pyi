@@ -122,6 +122,7 @@ def dtw(
 def fourier_pyramid(
     curves: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bins: typing.SupportsInt | typing.SupportsIndex,
+    root: bool,
     onto: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
     threads: typing.SupportsInt | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...

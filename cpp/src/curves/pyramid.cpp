@@ -9,7 +9,8 @@
 
 namespace anyview {
 
-Pyramid::Pyramid(std::size_t frames, std::size_t bins) : frames_(frames), bins_(bins) {
+Pyramid::Pyramid(std::size_t frames, std::size_t bins, bool root)
+    : frames_(frames), bins_(bins), root_(root) {
   require(frames <= 1000 && bins >= 1 && bins <= frames / 2,
           "the pyramid takes at most 1000 frames, and from one bin to half as many as frames");
   for (std::size_t bin = 0; bin < bins; ++bin) {
@@ -30,7 +31,7 @@ void Pyramid::apply(Curve curve, const Curve* onto, float* out, Scratch& scratch
     for (std::size_t k = 0; k < frames_; ++k) rows[k] = curve.rows + k * curve.width;
   }
   dispatch([&]<Isa I> {
-    kernels::fourier_pyramid<I>(rows, frames_, curve.width, waves_.data(), bins_, out);
+    kernels::fourier_pyramid<I>(rows, frames_, curve.width, waves_.data(), bins_, root_, out);
   });
 }
 

@@ -11,7 +11,8 @@ namespace anyview {
 /// each padded with zeros to the curve's length.
 class Pyramid {
  public:
-  Pyramid(std::size_t frames, std::size_t bins);
+  /// `root` turns each magnitude m into sqrt(m + 0.01), which tames the glitches of a sensor.
+  Pyramid(std::size_t frames, std::size_t bins, bool root);
 
   /// Rows of output, each as wide as the curve.
   std::size_t rows() const { return 7 * bins_; }
@@ -21,6 +22,7 @@ class Pyramid {
 
  private:
   std::size_t frames_, bins_;
+  bool root_;
   std::vector<float> waves_;
 };
 

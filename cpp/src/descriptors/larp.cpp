@@ -50,7 +50,7 @@ class Larp final : public LarpCurve {
  public:
   explicit Larp(const Record& record)
       : LarpCurve(record),
-        pyramid_(frames_, record.integer("bins", 1, 500)),
+        pyramid_(frames_, record.integer("bins", 1, 500), record.integer("root", 0, 1)),
         nominal_(record.floats("nominal", record.texts("labels").size() * frames_ * width_)) {}
 
   std::size_t size() const override { return pyramid_.rows() * width_; }

@@ -82,8 +82,15 @@ void rotate<kIsa>(const float* points, std::size_t count, const Axes& axes, floa
 }
 
 template <>
-void face_front<kIsa>(Curve curve, Torso torso, float* out) {
-  const Axes whole = torso_axes<kIsa>(curve, torso);
+void face_front<kIsa>(Curve curve, Torso torso, const int* legs, std::size_t leg_count,
+                      float* out) {
+  Vector up = Vector::Zero();
+  for (const float* row = curve.rows; row < curve.rows + curve.size(); row += curve.width) {
+    for (const int* leg = legs; leg < legs + leg_count; ++leg) {
+      up += between(row, *leg, torso.left_shoulder) + between(row, *leg, torso.right_shoulder);
+    }
+  }
+  const Axes whole = axes_from(Point(torso_axes<kIsa>(curve, torso).rows[0]), up);
   for (std::size_t k = 0; k < curve.frames; ++k, out += curve.width) {
     const float* row = curve.rows + k * curve.width;
     const Vector hips = between(row, torso.right_hip, torso.left_hip);

@@ -33,8 +33,9 @@ void normalise(Curve curve, const int* parents, const float* lengths, float* out
 template <Isa>
 void rotate(const float* points, std::size_t count, const Axes& axes, float* out);
 
-/// Turns each frame so that the clip's mean torso points along +y and the hips lie along +x.
+/// Turns each frame so that the hips lie along +x, and the clip's mean direction from the `legs`
+/// joints to the shoulders along +y.
 template <Isa>
-void face_front(Curve curve, Torso torso, float* out);
+void face_front(Curve curve, Torso torso, const int* legs, std::size_t leg_count, float* out);
 
 }  // namespace anyview::kernels

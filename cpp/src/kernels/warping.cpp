@@ -53,7 +53,9 @@ void squared_distances<kIsa>(const float* a, std::size_t a_rows, const float* b,
 
 template <>
 void fourier_pyramid<kIsa>(const float* const* rows, std::size_t frames, std::size_t width,
-                           const float* waves, std::size_t bins, float* out) {
+                           const float* waves, std::size_t bins, bool root, float* out) {
+  // Without a floor, the root would blow up the rounding errors of values that are really zero.
+  constexpr float kFloor = 0.01f;
   // A shift leaves magnitudes alone, so the quarters keep their place in time, and their sums
   // add up to those of the halves and the whole.
   sweep(width, [&](auto at) {
@@ -70,7 +72,9 @@ void fourier_pyramid<kIsa>(const float* const* rows, std::size_t frames, std::si
         real[quarter] = re, imaginary[quarter] = im;
       }
       const auto write = [&](std::size_t segment, const Values& re, const Values& im) {
-        at(out + (segment * bins + bin) * width) = (re.square() + im.square()).sqrt();
+        const Values magnitude = (re.square() + im.square()).sqrt();
+        at(out + (segment * bins + bin) * width) =
+            root ? Values((magnitude + kFloor).sqrt()) : magnitude;
       };
       write(0, real[0] + real[1] + real[2] + real[3],
             imaginary[0] + imaginary[1] + imaginary[2] + imaginary[3]);

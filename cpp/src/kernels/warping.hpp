@@ -12,9 +12,9 @@ void squared_distances(const float* a, std::size_t a_rows, const float* b, std::
                        std::size_t width, float* out);
 
 /// Fourier magnitudes of a curve, its halves and its quarters: 7 x bins x width.
-/// `waves` holds bins x frames x (cosine, sine).
+/// `waves` holds bins x frames x (cosine, sine). With `root`, it writes their square roots.
 template <Isa>
 void fourier_pyramid(const float* const* rows, std::size_t frames, std::size_t width,
-                     const float* waves, std::size_t bins, float* out);
+                     const float* waves, std::size_t bins, bool root, float* out);
 
 }  // namespace anyview::kernels

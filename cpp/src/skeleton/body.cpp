@@ -71,6 +71,10 @@ Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
 
   const auto corner = [&](std::size_t i) { return known_position(names, layout.torso[i]); };
   torso = {corner(0), corner(1), corner(2), corner(3)};
+  legs = {torso.left_hip, torso.right_hip};
+  for (int j = 1; j < int(size()); ++j) {
+    if (std::ranges::count(legs, parents[j])) legs.push_back(j);
+  }
   mirror.resize(size());
   std::iota(mirror.begin(), mirror.end(), 0);
   for (std::size_t i = 0; i < layout.pairs.size(); i += 2) {

@@ -25,6 +25,8 @@ struct Body {
   /// The joint on the other side, or the joint itself.
   std::vector<int> mirror;
   kernels::Torso torso;
+  /// The hips and all that hangs from them.
+  std::vector<int> legs;
 };
 
 }  // namespace anyview

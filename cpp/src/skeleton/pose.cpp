@@ -29,7 +29,9 @@ Curve align(Curve curve, const Body& body, float* out) {
 }
 
 Curve face_front(Curve curve, const Body& body, float* out) {
-  dispatch([&]<Isa I> { kernels::face_front<I>(curve, body.torso, out); });
+  dispatch([&]<Isa I> {
+    kernels::face_front<I>(curve, body.torso, body.legs.data(), body.legs.size(), out);
+  });
   return curve.with_rows(out);
 }
 

@@ -21,8 +21,8 @@ Curve normalise(Curve curve, const Body& body, std::span<const float> lengths, f
 /// along +y. `out` may be the curve's own rows.
 Curve align(Curve curve, const Body& body, float* out);
 
-/// Turns each frame about the body's mean vertical, which becomes +y, so that the hips lie along
-/// +x. `out` may be the curve's own rows.
+/// Turns each frame about the body's mean axis from legs to shoulders, which becomes +y, so that
+/// the hips lie along +x. `out` may be the curve's own rows.
 Curve face_front(Curve curve, const Body& body, float* out);
 
 }  // namespace anyview

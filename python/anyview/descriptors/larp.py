@@ -16,6 +16,7 @@ class LARP(Descriptor):
     Args:
         frames: The length that curves are resampled to.
         bins: The Fourier bins kept for each segment of the pyramid.
+        root: Whether to take square roots of the magnitudes, which the authors do not.
         rounds: The rounds of warping and averaging that make a class's nominal curve.
         smoothing: The standard deviation of the smoothing, in seconds.
         C: The SVM's penalty for errors; lower is more regularised.
@@ -26,13 +27,15 @@ class LARP(Descriptor):
     def __init__(
         self,
         frames: int = 24,
-        bins: int = 4,
+        bins: int = 6,
+        root: bool = True,
         rounds: int = 10,
-        smoothing: float = 1 / 15,
+        smoothing: float = 0.0,
         C: float = 10.0,
     ) -> None:
         self.frames = frames
         self.bins = bins
+        self.root = root
         self.rounds = rounds
         self.smoothing = smoothing
         self.C = C
@@ -42,6 +45,7 @@ class LARP(Descriptor):
         state = self.common_state(examples.clips, threads) | {
             "frames": self.frames,
             "bins": self.bins,
+            "root": bool(self.root),
             "smoothing": float(self.smoothing),
         }
         # Until the state has nominal curves, the core describes a clip by its own curve.
@@ -51,7 +55,7 @@ class LARP(Descriptor):
         for target in range(examples.class_count):
             members = curves[examples.targets == target]
             nominal.append(stages.nominal_curve(members, self.rounds, threads))
-            features = stages.fourier_pyramid(curves, self.bins, nominal[-1], threads)
+            features = stages.fourier_pyramid(curves, self.bins, nominal[-1], self.root, threads)
             fitted.append(fit_svm(features, examples, self.C, [target]))
             del features  # One class's features are all that memory has to hold.
         weights, bias, held_out = zip(*fitted, strict=True)

@@ -60,11 +60,16 @@ def nominal_curve(curves: ArrayLike, rounds: int = 10, n_jobs: int | None = None
 
 
 def fourier_pyramid(
-    curves: ArrayLike, bins: int, onto: ArrayLike | None = None, n_jobs: int | None = None
+    curves: ArrayLike,
+    bins: int,
+    onto: ArrayLike | None = None,
+    root: bool = False,
+    n_jobs: int | None = None,
 ) -> Floats:
     """Low-frequency magnitudes of each curve, its halves and its quarters: (count, 7 x bins x n).
 
     `curves` is (count, frames, n). With `onto`, each is first warped onto that curve.
+    `root` turns each magnitude m into sqrt(m + 0.01).
     """
     target = None if onto is None else floats(onto, "onto")
-    return _core.fourier_pyramid(floats(curves, "curves"), bins, target, thread_count(n_jobs))
+    return _core.fourier_pyramid(floats(curves, "curves"), bins, root, target, thread_count(n_jobs))

@@ -50,5 +50,5 @@ def align(body: ArrayLike, layout: Layout | str) -> Floats:
 
 
 def face_front(body: ArrayLike, layout: Layout | str) -> Floats:
-    """Turns each frame about the mean torso, which becomes +y, so that the hips lie along +x."""
+    """Turns each frame about the mean legs-to-shoulders axis (+y), laying the hips along +x."""
     return get_layout(layout)._body.face_front(floats(body, "joints"))

@@ -46,7 +46,10 @@ def log(rotations, shifts):
 
 def face_front(body, layout):
     left_hip, right_hip, left_shoulder, right_shoulder = ksc.torso(body, layout)
-    up = (left_shoulder + right_shoulder - left_hip - right_hip).mean(axis=0)
+    legs = [layout.body_names.index(hip) for hip in layout.torso[:2]]
+    for joint, parent in enumerate(ksc.parents(layout)):
+        legs += [joint] * (parent in legs)
+    up = (left_shoulder + right_shoulder - 2 * body[:, legs].mean(axis=1)).mean(axis=0)
     return body @ ksc.axes(left_hip - right_hip, up)
 
 
@@ -111,10 +114,11 @@ def pyramid(curve, bins):
 
 
 def margins(clip, state, machines):
-    body = ksc.smooth(ksc.body_joints(clip.joints, clip.layout), clip.times, state["smoothing"])
+    """For the default settings: no smoothing, and roots of the magnitudes."""
+    body = ksc.body_joints(clip.joints, clip.layout)
     body = face_front(ksc.normalise(body, clip.layout, state["bone_lengths"]), clip.layout)
     at = np.linspace(clip.times[0], clip.times[-1], state["frames"])
     twists = se3_features(body, clip.layout, clip.times, at)
     curve = twists[..., 1:].swapaxes(1, 2).reshape(len(at), -1)
     features = [pyramid(warp(curve, nominal), state["bins"]) for nominal in state["nominal"]]
-    return np.einsum("ij,ij->i", machines.weights, features) + machines.bias
+    return np.einsum("ij,ij->i", machines.weights, np.sqrt(np.add(features, 0.01))) + machines.bias
