@@ -18,4 +18,11 @@ float squared_distance<kIsa>(const float* a, const float* b, std::size_t size) {
   return sum_over(size, [&](auto at) { return (at(a) - at(b)).square().eval(); });
 }
 
+template <>
+void rescale<kIsa>(float* values, std::size_t size, float length, float floor) {
+  const float square = sum_over(size, [&](auto at) { return at(values).square().eval(); });
+  const float factor = length / Eigen::numext::sqrt(square + floor);
+  sweep(size, [&](auto at) { at(values) *= factor; });
+}
+
 }  // namespace anyview::kernels

@@ -14,4 +14,8 @@ void linear_scores(const float* weights, const float* bias, std::size_t rows, co
 template <Isa>
 float squared_distance(const float* a, const float* b, std::size_t size);
 
+/// Multiplies the values by length / sqrt(their squared norm + floor).
+template <Isa>
+void rescale(float* values, std::size_t size, float length, float floor);
+
 }  // namespace anyview::kernels

@@ -15,7 +15,7 @@ class KSC(Transformer):
         samples: The number of steps.
         tvr: What the steps are even in: "npmse" (distance moved), "nae" (kinetic energy) or "time".
         smoothing: The standard deviation of the smoothing, in seconds.
-        time_unit: Velocity and acceleration are per this many seconds, which sets their weight.
+        motion_weight: How much velocity and acceleration count beside position.
         C: The SVM's penalty for errors; lower is more regularised.
     """
 
@@ -26,13 +26,13 @@ class KSC(Transformer):
         samples: int = 16,
         tvr: str = "npmse",
         smoothing: float = 1 / 15,
-        time_unit: float = 2 / 15,
+        motion_weight: float = 1.0,
         C: float = 1.0,
     ) -> None:
         self.samples = samples
         self.tvr = tvr
         self.smoothing = smoothing
-        self.time_unit = time_unit
+        self.motion_weight = motion_weight
         self.C = C
 
     def fit_state(self, clips: Sequence[Clip], threads: int) -> State:
@@ -40,9 +40,10 @@ class KSC(Transformer):
             "samples": self.samples,
             "tvr": self.tvr,
             "smoothing": float(self.smoothing),
-            "time_unit": float(self.time_unit),
+            "motion_weight": float(self.motion_weight),
         }
 
     def learn(self, examples: Examples) -> tuple[State, Machines]:
         state = self.fit_state(examples.clips, examples.threads)
-        return state, fit_svm(describe(state, examples.clips, examples.threads), examples, self.C)
+        features = describe(state, examples.clips, examples.threads)
+        return state, fit_svm(features, examples, self.C, balance="classes")

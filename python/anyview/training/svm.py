@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,14 +26,30 @@ class Machines(NamedTuple):
     """Clips x classes: margins from the fold that did not train on the clip."""
 
 
+class _Side(NamedTuple):
+    """One machine's view of the clips."""
+
+    own: NDArray[np.bool_]
+    kinds: Indices
+    """Clips of each kind weigh the same in total."""
+
+    def weights(self, train: Indices) -> Doubles:
+        counts = np.bincount(self.kinds[train])
+        return np.divide(len(train) / len(counts), counts[self.kinds[train]])
+
+
 def fit_svm(
-    features: Floats, examples: Examples, C: float, classes: Sequence[int] | None = None
+    features: Floats,
+    examples: Examples,
+    C: float,
+    classes: Sequence[int] | None = None,
+    balance: Literal["sides", "classes"] = "sides",
 ) -> Machines:
     """Fits a machine for each of `classes`, by default all, against the other clips.
 
-    The loss is the squared hinge, with the two sides weighing the same. `C` applies to features
-    scaled to a total variance of one, so one value suits any descriptor's units. `features` is
-    centred and scaled in place.
+    The loss is the squared hinge, with a machine's two sides, or all classes, weighing the same.
+    `C` applies to features scaled to a total variance of one, so one value suits any descriptor's
+    units. `features` is centred and scaled in place.
     """
     mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
     features -= mean
@@ -42,7 +58,11 @@ def fit_svm(
     features *= scale
 
     classes = range(examples.class_count) if classes is None else classes
-    sides = [examples.targets == target for target in classes]
+    members = [examples.targets == target for target in classes]
+    sides = [
+        _Side(own, own.astype(np.intp) if balance == "sides" else examples.targets)
+        for own in members
+    ]
     solver = _fit_dual if len(features) <= MAX_DUAL_CLIPS else _fit_stochastic
     weights, bias, held_out = solver(features, sides, examples, C)
     weights *= scale
@@ -57,12 +77,8 @@ def in_threads(task: Callable[[_Job], _Done], jobs: Iterable[_Job], threads: int
         pool.shutdown(cancel_futures=True)
 
 
-def _balance(side: NDArray[np.bool_]) -> Doubles:
-    return len(side) / (2.0 * np.where(side, side.sum(), (~side).sum()))
-
-
 def _fit_dual(
-    features: Floats, sides: list[NDArray[np.bool_]], examples: Examples, C: float
+    features: Floats, sides: list[_Side], examples: Examples, C: float
 ) -> tuple[Floats, Floats, Floats]:
     gram = (features @ features.T).astype(np.float64)
 
@@ -74,8 +90,8 @@ def _fit_dual(
         bias = np.zeros(len(sides), np.float32)
         for row, side in enumerate(sides):
             # A hard margin on this kernel is the squared hinge on the plain one.
-            np.fill_diagonal(kernel, lengths + 1 / (2 * C * _balance(side[train])))
-            machine = SVC(kernel="precomputed", C=1e9, tol=1e-3).fit(kernel, side[train])
+            np.fill_diagonal(kernel, lengths + 1 / (2 * C * side.weights(train)))
+            machine = SVC(kernel="precomputed", C=1e9, tol=1e-3).fit(kernel, side.own[train])
             coefficients[row, train[machine.support_]] = machine.dual_coef_[0]
             bias[row] = machine.intercept_[0]
         return coefficients, bias
@@ -89,23 +105,23 @@ def _fit_dual(
 
 
 def _fit_stochastic(
-    features: Floats, sides: list[NDArray[np.bool_]], examples: Examples, C: float
+    features: Floats, sides: list[_Side], examples: Examples, C: float
 ) -> tuple[Floats, Floats, Floats]:
-    def solve(job: tuple[NDArray[np.bool_], Indices]) -> tuple[Floats, float]:
+    def solve(job: tuple[_Side, Indices]) -> tuple[Floats, float]:
         side, train = job
         # Held-out clips get no weight, which spares a copy of the features for each fold.
-        weight = np.zeros(len(side))
-        weight[train] = _balance(side[train])
+        weight = np.zeros(len(side.own))
+        weight[train] = side.weights(train)
         machine = SGDClassifier(
             "hinge",
-            alpha=1 / (2 * C * len(side)),
+            alpha=1 / (2 * C * len(side.own)),
             learning_rate="constant",
             eta0=0.1,
             max_iter=5,
             tol=None,
-            average=len(side),
+            average=len(side.own),
             random_state=examples.seed,
-        ).fit(features, side, sample_weight=weight)
+        ).fit(features, side.own, sample_weight=weight)
         return machine.coef_[0], machine.intercept_[0]
 
     def solve_all(train: Indices) -> tuple[Floats, Floats]:

@@ -1,10 +1,14 @@
+from itertools import pairwise
+
 import numpy as np
 from scipy.interpolate import CubicSpline
 
 
 def body_joints(joints, layout):
     derived = {"hip_centre": layout.torso[:2], "shoulder_centre": layout.torso[2:]}
-    sources = [(name, name) if name in layout.names else derived[name] for name in layout.body_names]
+    sources = [
+        (name, name) if name in layout.names else derived[name] for name in layout.body_names
+    ]
     index = [[layout.names.index(name) for name in pair] for pair in sources]
     return np.asarray(joints, float)[:, index].mean(axis=2)
 
@@ -25,7 +29,7 @@ def bridge_gaps(joints, times, max_gap):
     out[(out == 0).all(axis=(1, 2))] = np.nan
     for path in out.swapaxes(0, 1):
         seen = np.flatnonzero(~np.isnan(path).any(axis=1))
-        for before, after in zip(seen, seen[1:], strict=False):
+        for before, after in pairwise(seen):
             if times[after] - times[before] <= max_gap:
                 ends, between = [before, after], slice(before + 1, after)
                 for axis in range(3):
@@ -85,8 +89,11 @@ def features(clip, state):
     times = clip.times
     body = smooth(body_joints(clip.joints, clip.layout), times, state["smoothing"])
     position = align(normalise(body, clip.layout, state["bone_lengths"]), clip.layout)
-    velocity = derivative(position, times) * state["time_unit"]
-    acceleration = derivative(velocity, times) * state["time_unit"]
+    velocity = derivative(position, times) * (2 / 15)
+    acceleration = derivative(velocity, times) * (2 / 15)
     at = np.interp(np.linspace(0, 1, state["samples"]), tvr(position, times, state["tvr"]), times)
     stacked = np.stack([position, velocity, acceleration], axis=1)
-    return resample(stacked, times, at).swapaxes(0, 1).ravel()
+    blocks = resample(stacked, times, at).swapaxes(0, 1)
+    for block, share in zip(blocks[1:], (1, 0.7), strict=True):
+        block *= share * state["motion_weight"] / np.sqrt((block**2).sum() / len(at) + 0.05**2)
+    return blocks.ravel()
