@@ -160,6 +160,8 @@ def _times(fps: float | None, times: ArrayLike | None, frames: int) -> Doubles:
         seconds = real_array(times, "times")
         if seconds.shape != (frames,):
             raise InputError(f"times must have shape ({frames},), not {seconds.shape}")
+        if frames > 1 and seconds[0] == seconds.min() == seconds.max():
+            raise InputError("its times are all the same")
         return doubles(seconds, "times")
     if times is not None or fps is None:
         raise InputError("give either fps or times")

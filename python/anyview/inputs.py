@@ -23,28 +23,22 @@ def each_clip(
     device: str = "auto",
     cache: bool = True,
 ) -> Iterator[Clip | InputError]:
-    """Yields each item's clip in order, or the error that kept it from being read."""
-    items = listed(items)
-    videos = [item for item in items if not isinstance(item, Clip) and is_video(item)]
-    poses: Iterator[Clip | InputError] = iter(())
-    if videos:
-        from anyview.pose import estimate_many
-
-        options = {**(pose_source or {}), "device": device, "cache": cache, "n_jobs": n_jobs}
-        poses = iter(estimate_many(videos, **options))
-    for item in items:
-        if isinstance(item, Clip):
-            yield item
-        else:
-            yield next(poses) if is_video(item) else _read_skeletons(item)
+    """Yields each item's clip in order, or the error that makes it unusable."""
+    for index, clip in enumerate(_read(listed(items), pose_source, n_jobs, device, cache)):
+        yield clip if isinstance(clip, InputError) else _fault(clip, index) or clip
 
 
 def as_clips(
-    items: Iterable[ClipLike], *, pose_source: PoseSource = None, n_jobs: int | None = None
+    items: Iterable[ClipLike],
+    *,
+    pose_source: PoseSource = None,
+    n_jobs: int | None = None,
+    device: str = "auto",
+    cache: bool = True,
 ) -> list[Clip]:
     """Every item's clip. Raises the first error."""
     clips = []
-    for clip in each_clip(items, pose_source=pose_source, n_jobs=n_jobs):
+    for clip in _read(listed(items), pose_source, n_jobs, device, cache):
         if isinstance(clip, InputError):
             raise clip
         clips.append(clip)
@@ -71,11 +65,17 @@ def native_clips(clips: Sequence[Clip], layout: Layout) -> Iterator[tuple[_core.
         yield tuple([clip._native for clip in clips])
     except InputError:
         for index, clip in enumerate(clips):
-            try:
-                layout._body.clean(clip._native, 0)
-            except InputError as error:
-                raise type(error)(f"{clip.name or f'clip {index}'}: {error}") from None
+            if fault := _fault(clip, index):
+                raise fault from None
         raise
+
+
+def _fault(clip: Clip, index: int) -> InputError | None:
+    try:
+        clip.layout._body.clean(clip._native, 0)
+    except InputError as error:
+        return type(error)(f"{clip.name or f'clip {index}'}: {error}")
+    return None
 
 
 def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
@@ -89,6 +89,23 @@ def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
                 "array as anyview.Clip(joints, layout=..., fps=...)"
             )
     return items
+
+
+def _read(
+    items: list[ClipLike], pose_source: PoseSource, n_jobs: int | None, device: str, cache: bool
+) -> Iterator[Clip | InputError]:
+    videos = [item for item in items if not isinstance(item, Clip) and is_video(item)]
+    poses: Iterator[Clip | InputError] = iter(())
+    if videos:
+        from anyview.pose import estimate_many
+
+        options = {**(pose_source or {}), "device": device, "cache": cache, "n_jobs": n_jobs}
+        poses = iter(estimate_many(videos, **options))
+    for item in items:
+        if isinstance(item, Clip):
+            yield item
+        else:
+            yield next(poses) if is_video(item) else _read_skeletons(item)
 
 
 def _read_skeletons(path: str | os.PathLike[str]) -> Clip | InputError:

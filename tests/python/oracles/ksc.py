@@ -44,7 +44,7 @@ def smooth(values, times, seconds):
 
 
 def unit(vectors):
-    return vectors / np.sqrt((vectors**2).sum(axis=-1, keepdims=True) + 1e-60)
+    return vectors / np.sqrt((vectors**2).sum(axis=-1, keepdims=True) + 1e-36)
 
 
 def normalise(body, layout, lengths):
