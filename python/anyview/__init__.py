@@ -9,7 +9,7 @@ from anyview.layouts import Layout
 from anyview.model import Model, load
 
 if TYPE_CHECKING:
-    from anyview.descriptors import KSC, LARP
+    from anyview.descriptors import KSC, LARP, Relational
     from anyview.files import read_clip, write_clip
     from anyview.pose import estimate_pose
     from anyview.recognizer import Recognizer
@@ -23,6 +23,7 @@ __all__ = [
     "Model",
     "NoPersonError",
     "Recognizer",
+    "Relational",
     "estimate_pose",
     "load",
     "read_clip",
@@ -34,6 +35,7 @@ _HOMES = {
     "KSC": "descriptors",
     "LARP": "descriptors",
     "Recognizer": "recognizer",
+    "Relational": "descriptors",
     "estimate_pose": "pose",
     "read_clip": "files",
     "write_clip": "files",

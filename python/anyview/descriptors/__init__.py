@@ -3,12 +3,13 @@
 from anyview.descriptors.base import Descriptor
 from anyview.descriptors.ksc import KSC
 from anyview.descriptors.larp import LARP
+from anyview.descriptors.relational import Relational
 from anyview.errors import InputError
 
-__all__ = ["BY_NAME", "DEFAULT", "KSC", "LARP", "Descriptor", "get_descriptor"]
+__all__ = ["BY_NAME", "DEFAULT", "KSC", "LARP", "Descriptor", "Relational", "get_descriptor"]
 
-BY_NAME: dict[str, type[Descriptor]] = {kind.name: kind for kind in (KSC, LARP)}
-DEFAULT = "ksc"
+BY_NAME: dict[str, type[Descriptor]] = {kind.name: kind for kind in (Relational, KSC, LARP)}
+DEFAULT = "relational"
 
 
 def get_descriptor(descriptor: str | Descriptor) -> Descriptor:

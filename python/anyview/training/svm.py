@@ -7,15 +7,17 @@ from typing import Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import SGDClassifier
-from sklearn.svm import SVC
+from sklearn.svm import SVC, LinearSVC
 
 from anyview.arrays import Doubles, Floats, Indices
+from anyview.training.discriminants import Discriminants
 from anyview.training.examples import Examples
 
 # Up to this many clips the dual problem is the faster one; its cost grows with their square.
 MAX_DUAL_CLIPS = 4000
 
-_Job, _Done = TypeVar("_Job"), TypeVar("_Done")
+_Job = TypeVar("_Job")
+_Done = TypeVar("_Done")
 
 
 class Machines(NamedTuple):
@@ -67,6 +69,33 @@ def fit_svm(
     weights, bias, held_out = solver(features, sides, examples, C)
     weights *= scale
     return Machines(weights, bias - weights @ mean, held_out if examples.folds else None)
+
+
+def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float) -> Machines:
+    """Fits a machine for each class in the space of the discriminants, and folds the two into one.
+
+    The SVM sees each clip twice: as the discriminants fit it, and as they place it when it is held
+    out, which is how new clips will look.
+    """
+    views = [found.fitted, found.held_out] if examples.folds else [found.fitted]
+
+    def solve(train: Indices) -> tuple[Doubles, Doubles]:
+        machine = LinearSVC(C=C, dual=False, class_weight="balanced", intercept_scaling=10)
+        points = np.concatenate([view[train] for view in views])
+        machine.fit(points, np.tile(examples.targets[train], len(views)))
+        sign = np.array([-1, 1] if examples.class_count == 2 else [1])
+        return sign[:, None] * machine.coef_, sign * machine.intercept_
+
+    trains = [np.arange(len(examples.targets)), *(fold.train for fold in examples.folds)]
+    (mix, bias), *partial = in_threads(solve, trains, examples.threads)
+    held_out = np.zeros_like(found.held_out)
+    for (_, test), (fold_mix, fold_bias) in zip(examples.folds, partial, strict=True):
+        held_out[test] = found.held_out[test] @ fold_mix.T + fold_bias
+    return Machines(
+        (mix @ found.weights).astype(np.float32),
+        (mix @ found.bias + bias).astype(np.float32),
+        held_out if examples.folds else None,
+    )
 
 
 def in_threads(task: Callable[[_Job], _Done], jobs: Iterable[_Job], threads: int) -> list[_Done]:

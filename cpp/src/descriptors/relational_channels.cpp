@@ -1,0 +1,132 @@
+#include "descriptors/relational_channels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "curves/motion.hpp"
+#include "kernels/curves.hpp"
+#include "support/require.hpp"
+
+namespace anyview {
+namespace {
+
+using kernels::kLandmarks, kernels::kSteps;
+
+/// A clip is first averaged over this many equal stretches, whatever its frame rate and pace.
+constexpr std::size_t kCells = 32, kWidth = 3 * kLandmarks;
+/// The standard deviation of the smoothing, in cells.
+constexpr double kSmoothing = 0.7;
+
+constexpr auto kCellTimes = [] {
+  std::array<double, kCells> times = {};
+  for (std::size_t cell = 0; cell < kCells; ++cell) times[cell] = double(cell);
+  return times;
+}();
+
+Record::Integers read_pairs(const Record& record, const std::string& name) {
+  const Record::Integers& ends = record.integers(name, Record::kAnyCount, 0, kLandmarks - 1);
+  require(!ends.empty() && ends.size() % 2 == 0 && ends.size() <= kLandmarks * kLandmarks,
+          "'angles' and 'distances' must each hold some pairs of landmarks");
+  return ends;
+}
+
+/// The speed per cell at which most of the distance is covered, so pauses do not lower it.
+float moving_speed(Curve cells) {
+  float squares[kCells - 1], energy = 0, distance = 0;
+  dispatch([&]<Isa I> { kernels::squared_steps<I>(cells, squares); });
+  for (const float square : squares) energy += square, distance += std::sqrt(square);
+  return distance > 0 ? energy / distance : 0;
+}
+
+/// Samples the hips' `travel`, and the `pose` around them, evenly in time plus distance moved.
+void sample(Curve travel, Curve pose, kernels::Paths& paths, Scratch& scratch) {
+  double blend[kCells], at[kSteps];
+  progress(pose, Tvr::npmse, blend, scratch);
+  for (std::size_t cell = 0; cell < kCells; ++cell) {
+    blend[cell] = 0.5 * (blend[cell] + double(cell) / (kCells - 1));
+  }
+  times_of_even_progress(pose, blend, at);
+  for (int step = 0; step < kSteps; ++step) {
+    const std::size_t cell = std::min(std::size_t(at[step]), kCells - 2);
+    const float share = float(at[step] - double(cell));
+    const auto value = [&](Curve curve, int column) {
+      const float* earlier = curve.rows + cell * kWidth + column;
+      return earlier[0] + share * (earlier[kWidth] - earlier[0]);
+    };
+    for (int axis = 0; axis < 3; ++axis) {
+      paths.values[0][axis][step] = value(travel, axis) - travel.rows[axis];
+      for (int landmark = 1; landmark < kLandmarks; ++landmark) {
+        paths.values[landmark][axis][step] = value(pose, 3 * landmark + axis);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+RelationalChannels::RelationalChannels(const Record& record)
+    : Descriptor(record),
+      landmarks_(record.integers("landmarks", 2 * kLandmarks, 0, int(body.size()) - 1)),
+      angles_(read_pairs(record, "angles")),
+      distances_(read_pairs(record, "distances")) {}
+
+std::size_t RelationalChannels::channel_count() const {
+  return kernels::kFixedChannels + angles_.size() / 2 + distances_.size();
+}
+
+void RelationalChannels::describe(Curve curve, float* features, Scratch& scratch) const {
+  kernels::Paths paths;
+  features = std::ranges::copy(trace(curve, paths, scratch), features).out;
+  next_image(paths, features);
+  next_image(paths, features + channel_count() * kSteps);
+}
+
+Curve RelationalChannels::landmark_cells(Curve curve, Scratch& scratch) const {
+  float* means = scratch.take<float>(kCells * curve.width);
+  dispatch([&]<Isa I> { kernels::average_cells<I>(curve, kCells, means); });
+  float *rows = scratch.take<float>(kCells * kWidth), *out = rows;
+  for (const float* row = means; row < means + kCells * curve.width; row += curve.width) {
+    for (int landmark = 0; landmark < kLandmarks; ++landmark) {
+      const float *a = row + 3 * landmarks_[2 * landmark],
+                  *b = row + 3 * landmarks_[2 * landmark + 1];
+      for (int axis = 0; axis < 3; ++axis) *out++ = 0.5f * (a[axis] + b[axis]);
+    }
+  }
+  return smooth({rows, kCellTimes.data(), kCells, kWidth}, kSmoothing,
+                scratch.take<float>(kCells * kWidth));
+}
+
+auto RelationalChannels::trace(Curve curve, kernels::Paths& paths, Scratch& scratch) const
+    -> Paces {
+  const Curve cells = landmark_cells(curve, scratch);
+  float* pose = scratch.take<float>(cells.size());
+  for (std::size_t row = 0; row < cells.size(); row += kWidth) {
+    for (std::size_t column = row; column < row + kWidth; column += 3) {
+      for (int axis = 0; axis < 3; ++axis) {
+        pose[column + axis] = cells.rows[column + axis] - cells.rows[row + axis];
+      }
+    }
+  }
+  sample(cells, cells.with_rows(pose), paths, scratch);
+  const float scale = dispatch([&]<Isa I> { return kernels::orient<I>(paths); });
+
+  // The floors keep the logarithms finite for a still or single frame.
+  const double seconds = curve.duration() + 0.01;
+  const double speed = double(scale) * moving_speed(cells) * kCells / seconds + 0.01;
+  return {float(std::log(speed)), float(std::log(seconds))};
+}
+
+void RelationalChannels::next_image(kernels::Paths& paths, float* channels) const {
+  const kernels::Relations relations{{angles_.data(), angles_.size() / 2},
+                                     {distances_.data(), distances_.size() / 2}};
+  dispatch([&]<Isa I> {
+    kernels::write_channels<I>(paths, relations, channels);
+    kernels::mirror<I>(paths);
+  });
+}
+
+std::unique_ptr<Descriptor> make_relational_channels(const Record& record) {
+  return std::make_unique<RelationalChannels>(record);
+}
+
+}  // namespace anyview

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "descriptors/descriptor.hpp"
+#include "kernels/relational_channels.hpp"
+
+namespace anyview {
+
+/// The first half of the relational descriptor: quantities that do not depend on the camera, at
+/// even steps of a clip. Training uses it alone, to learn their usual values.
+class RelationalChannels : public Descriptor {
+ public:
+  explicit RelationalChannels(const Record& record);
+
+  std::size_t size() const override { return kPaces + 2 * channel_count() * kernels::kSteps; }
+
+  /// Writes the paces, the clip's channels, and those of its mirror image.
+  void describe(Curve curve, float* features, Scratch& scratch) const override;
+
+ protected:
+  /// The logarithms of a clip's speed and duration: all that depends on its clock.
+  static constexpr std::size_t kPaces = 2;
+  using Paces = std::array<float, kPaces>;
+
+  std::size_t channel_count() const;
+
+  /// Writes the oriented paths of the curve's landmarks.
+  Paces trace(Curve curve, kernels::Paths& paths, Scratch& scratch) const;
+
+  /// Writes the channels of the paths, and then mirrors the paths for the next call.
+  void next_image(kernels::Paths& paths, float* channels) const;
+
+ private:
+  Curve landmark_cells(Curve curve, Scratch& scratch) const;
+
+  /// Each landmark lies midway between two joints of the body.
+  Record::Integers landmarks_;
+  Record::Integers angles_, distances_;
+};
+
+}  // namespace anyview
