@@ -3,7 +3,7 @@
 from anyview.pose.blazepose import BlazePose
 from anyview.pose.devices import device_in_use
 from anyview.pose.estimate import TrackedPerson, estimate_people, estimate_pose, track_people
-from anyview.pose.estimator import Estimator, Pose
+from anyview.pose.estimator import Detection, Estimator, Pose
 from anyview.pose.live import LiveTracker, Person
 from anyview.pose.many import estimate_many
 from anyview.pose.regions import Region
@@ -13,6 +13,7 @@ from anyview.pose.weights import Weights
 
 __all__ = [
     "BlazePose",
+    "Detection",
     "Estimator",
     "LiveTracker",
     "Person",

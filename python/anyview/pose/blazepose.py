@@ -1,7 +1,7 @@
 """BlazePose GHUM (Grishchenko et al., 2022): a person detector and a 3D landmark network."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anyview.pose.batching import Tensor
-from anyview.pose.estimator import Estimator, Filters, Pose
+from anyview.pose.estimator import Detection, Estimator, Filters, Pose
 from anyview.pose.regions import Region
 from anyview.pose.runtime import Runtime, crop
 from anyview.pose.smoothing import OneEuro
@@ -23,7 +23,7 @@ _DETECTOR_OUTPUTS = ("Identity", "Identity_1")  # boxes, scores
 _MIN_DETECTION = 0.5
 _MAX_OVERLAP = 0.3
 _CROP_SIZE = 256
-_LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3", "Identity_4")
+LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3", "Identity_4")
 _JOINTS = 33  # The next two landmarks are the body's centre and a point on a circle around it.
 _WINDOW = np.arange(-4, 5)
 
@@ -66,7 +66,7 @@ class BlazePose(Estimator):
     def _landmarks(self) -> Weights:
         return LANDMARKS if self.model is None else Weights.at(Path(self.model), self.sha256)
 
-    def detect(self, frame: Frame, view: Region, runtime: Runtime) -> list[Region]:
+    def detect(self, frame: Frame, view: Region, runtime: Runtime) -> list[Detection]:
         image = crop(frame, [view], _DETECTOR_SIZE, low=-1, black_border=True)
         boxes, logits = runtime.run(DETECTOR, image, _DETECTOR_OUTPUTS)
         scores = _sigmoid(logits[0, :, 0])
@@ -74,12 +74,12 @@ class BlazePose(Estimator):
         found = boxes[0, kept].reshape(-1, 6, 2).astype(float)  # centre, size, four keypoints
         found[:, [0, 2, 3]] += _ANCHORS[kept, None]
         return [
-            _region_around(view.locate(each[2:4], _DETECTOR_SIZE))
-            for each in _merge_overlapping(found, scores[kept])
+            Detection(_region_around(view.locate(each[2:4], _DETECTOR_SIZE)), score)
+            for each, score in _merge_overlapping(found, scores[kept])
         ]
 
     def estimate(self, frame: Frame, regions: Sequence[Region], runtime: Runtime) -> list[Pose]:
-        outputs = runtime.run(self._landmarks, crop(frame, regions, _CROP_SIZE), _LANDMARK_OUTPUTS)
+        outputs = runtime.run(self._landmarks, crop(frame, regions, _CROP_SIZE), LANDMARK_OUTPUTS)
         return [_decode(*each) for each in zip(regions, *outputs, strict=True)]
 
 
@@ -96,9 +96,10 @@ def _sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
 
 
-def _merge_overlapping(found: NDArray[Any], scores: NDArray[Any]) -> list[NDArray[Any]]:
+def _merge_overlapping(
+    found: NDArray[Any], scores: NDArray[Any]
+) -> Iterator[tuple[NDArray[Any], float]]:
     """Weighted non-maximum suppression, best detection first."""
-    merged = []
     while len(found):
         best = scores.argmax()
         low, high = found[:, 0] - found[:, 1] / 2, found[:, 0] + found[:, 1] / 2
@@ -106,9 +107,8 @@ def _merge_overlapping(found: NDArray[Any], scores: NDArray[Any]) -> list[NDArra
         areas = found[:, 1].prod(axis=1)
         same = shared > _MAX_OVERLAP * (areas + areas[best] - shared)
         same[best] = True
-        merged.append(np.average(found[same], axis=0, weights=scores[same]))
+        yield np.average(found[same], axis=0, weights=scores[same]), float(scores[best])
         found, scores = found[~same], scores[~same]
-    return merged
 
 
 def _region_around(points: NDArray[np.float64]) -> Region:

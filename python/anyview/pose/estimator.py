@@ -32,6 +32,13 @@ class Pose(NamedTuple):
     """How sure the model is that a person is there; below one half, nobody is."""
 
 
+class Detection(NamedTuple):
+    """A region that may hold a person. Scores from 0.92 are trusted without further checks."""
+
+    region: Region
+    score: float
+
+
 class Filters(NamedTuple):
     """How a model's output is steadied over time."""
 
@@ -63,7 +70,7 @@ class Estimator(ABC):
     def estimate(self, frame: Frame, regions: Sequence[Region], runtime: Runtime) -> list[Pose]:
         """The pose in each region. May be called from several threads at once."""
 
-    def detect(self, frame: Frame, view: Region, runtime: Runtime) -> list[Region]:
+    def detect(self, frame: Frame, view: Region, runtime: Runtime) -> list[Detection]:
         """Regions within `view` that may hold a person. Without any, `view` itself is tried."""
         return []
 

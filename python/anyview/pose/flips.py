@@ -28,15 +28,11 @@ class _Relabelling:
         self.orders = np.tile(np.arange(len(index)), (4, 1))
         self.scales = np.ones((4, 1, 3), np.float32)
         self.scales[2] = _DEPTH_MIRROR
-        limbs = []
         for left, right in layout.pairs:
             pair = [index[left], index[right]]
             ancestors = _ancestors(layout, left)
             self.orders[1 : 4 if layout.torso[0] in ancestors else 3, pair] = pair[::-1]
-            # Shoulders to wrists and hips to ankles; faces and fingers would outvote them.
-            if {left, *ancestors[:2]} & set(layout.torso):
-                limbs += pair
-        self.limbs = np.array(limbs or range(len(index)))
+        self.limbs = limb_joints(layout)
 
     def limbs_of(self, readings: Sequence[Pose]) -> NDArray[np.float32]:
         """One row per choice: the relabellings of the first reading, then the other readings."""
@@ -56,6 +52,16 @@ class _Relabelling:
 
 
 _relabelling = lru_cache(maxsize=16)(_Relabelling)
+
+
+def limb_joints(layout: Layout) -> NDArray[np.intp]:
+    """Shoulders to wrists and hips to ankles, which faces and fingers would otherwise outvote."""
+    limbs = [
+        index
+        for index, name in enumerate(layout.names)
+        if {name, *_ancestors(layout, name)[:2]} & set(layout.torso)
+    ]
+    return np.array(limbs)
 
 
 def _ancestors(layout: Layout, joint: str) -> list[str]:

@@ -70,11 +70,11 @@ class LiveTracker:
         frame.seconds = self._seconds = float(seconds)
         self._tracker.push(frame)
         filters = self._estimator.filters if self._estimator.smooth else Filters()
-        for track in self._tracker.born:
+        for track in (each for each in self._tracker.people if each not in self._followed):
             smoothers = RunningFilter(filters.joints), RunningFilter(filters.pixels)
             self._followed[track] = (self._roster.identify(track), *smoothers)
         self._tracker.born.clear()
-        self._followed = {track: self._followed[track] for track in self._tracker.tracks}
+        self._followed = {track: self._followed[track] for track in self._tracker.people}
         return [self._report(track) for track in self._followed]
 
     def _report(self, track: Track) -> Person:

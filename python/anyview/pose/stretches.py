@@ -17,7 +17,7 @@ from anyview.pose.estimator import Estimator
 from anyview.pose.regions import Region
 from anyview.pose.runtime import Runtime
 from anyview.pose.track import Track
-from anyview.pose.tracker import Tracker, is_apart
+from anyview.pose.tracker import Tracker
 from anyview.video import Frame, read_frames
 from anyview.video.reading import seekable_seconds
 from anyview.video.sources import StrPath
@@ -62,7 +62,7 @@ class VideoJob:
                 whole = job._track_span(spans[0], [], stop)
                 for span, other in zip(spans[1:], others, strict=True):
                     part = other.result()
-                    if any(is_apart(region, part.found_first) for region in whole.seen_last):
+                    if any(each.is_apart_from(part.found_first) for each in whole.seen_last):
                         # Somebody can be followed here but not found, so the start was too fresh.
                         part = job._track_span(span, whole.seen_last, stop)
                     whole.times += part.times
@@ -91,12 +91,12 @@ class VideoJob:
             tracker.push(frame)
             if not footage.times:
                 footage.frame_size = frame.size
-                footage.found_first = [track.pose.region for track in tracker.tracks]
+                footage.found_first = [track.pose.region for track in tracker.people]
             if index == 0:
                 tracker.adopt(frame, footage.seen_last)
             footage.times.append(frame.seconds)
-        footage.tracks += tracker.born
-        footage.seen_last = [track.pose.region for track in tracker.tracks]
+        footage.tracks += [track for track in tracker.born if track.proven]
+        footage.seen_last = [track.pose.region for track in tracker.people]
 
     def _frames(self, start: float) -> Generator[Frame, None, None]:
         # With more than one thread, FFmpeg decodes the next frames while the network runs.

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from anyview.layouts import get_layout
-from anyview.pose.appearance import SAME_LOOK, difference, look_of
+from anyview.pose.appearance import SAME_LOOK, Snapshot, difference, look_of
 from anyview.pose.estimator import Estimator, Pose
 from anyview.pose.flips import Settler
 from anyview.pose.regions import Region
 from anyview.pose.runtime import Runtime
+from anyview.pose.search import in_picture
 from anyview.pose.smoothing import RunningFilter
 from anyview.video import Frame
 
@@ -24,6 +25,7 @@ _LEAP = 0.3  # No body moves this part of its region's side between two close fr
 _LEAP_PER_SECOND = 2.0
 _LOOK_SECONDS = 0.5
 _STRAY_SECONDS = 1.1
+_TRIAL_SECONDS = 2.0
 
 
 @dataclass(slots=True)
@@ -39,14 +41,19 @@ class Sighting:
 
 
 class Track:
-    def __init__(self, estimator: Estimator, runtime: Runtime, frame: Frame, pose: Pose) -> None:
+    def __init__(
+        self, estimator: Estimator, runtime: Runtime, frame: Frame, pose: Pose, proven: bool
+    ) -> None:
         self.sightings: deque[Sighting] = deque()
         self.look = self.first_look = self.seen_look = look_of(frame, pose.region)
         self.strayed_at: float | None = None
         """Since when the person has looked like somebody else."""
         self.took_over = False
         """Whether this person was first followed by mistake, in the place of another."""
+        self.proven = proven
+        """Whether this is a person for sure. Otherwise the track ends soon, unless it moves."""
         self.alive = True
+        self._first_sight = None if proven else Snapshot(frame, pose.region)
         self._estimator = estimator
         self._runtime = runtime
         self._settler = Settler(get_layout(estimator.layout))
@@ -67,7 +74,7 @@ class Track:
         """Where to look in the next frame."""
         if abs(seconds - self._nudged_at) > _NUDGE_SECONDS:
             self._nudge = _NUDGES[0]
-        return self._nudged(self._nudge)
+        return self._region.nudged(*self._nudge)
 
     def advance(self, frame: Frame, pose: Pose) -> None:
         """Takes the pose found in `region_at`, looks again if in doubt, or ends the track."""
@@ -75,9 +82,10 @@ class Track:
         readings: list[Pose] = []
         for nudge in (self._nudge, *(each for each in _NUDGES if each != self._nudge)):
             if nudge != self._nudge:
-                (pose,) = self._estimator.estimate(frame, [self._nudged(nudge)], self._runtime)
+                region = self._region.nudged(*nudge)
+                (pose,) = self._estimator.estimate(frame, [region], self._runtime)
             near = pose.region.distance(self.pose.region) < _LEAP + _LEAP_PER_SECOND * step
-            if pose.presence >= 0.5 and near:
+            if near and in_picture(frame, pose):
                 readings.append(pose)
             if not self._estimator.smooth:
                 break
@@ -90,6 +98,15 @@ class Track:
         if readings:
             self._record(frame.seconds, readings)
             self._watch_look(frame, step)
+            if self._first_sight and not self.proven:
+                self.proven = self._first_sight.has_changed(frame)
+                self.alive = (
+                    self.proven or abs(self.end - self._first_sight.seconds) < _TRIAL_SECONDS
+                )
+
+    def has_strayed_from(self, other: "Track") -> bool:
+        """Whether this track has slid off its person, who is now the one in `other`."""
+        return self.strayed_at is not None and difference(self.look, other.look) < SAME_LOOK / 2
 
     def retract(self) -> None:
         """Ends the track before its last frame."""
@@ -99,16 +116,12 @@ class Track:
     def split(self, frame: Frame) -> "Track":
         """Ends the track where it strayed, and returns the rest as another person's."""
         assert self.strayed_at is not None
-        other = Track(self._estimator, self._runtime, frame, self.pose)
+        other = Track(self._estimator, self._runtime, frame, self.pose, self.proven)
         other.took_over = True
         self.retract()
         while len(self.sightings) > 1 and self.end >= self.strayed_at:
             other.sightings.appendleft(self.sightings.pop())
         return other
-
-    def _nudged(self, nudge: tuple[float, float]) -> Region:
-        x, y, side, angle = self._region
-        return Region(x, y, side * nudge[1], angle + nudge[0])
 
     def _record(self, seconds: float, readings: list[Pose]) -> None:
         self.sightings.append(Sighting(seconds, readings))
@@ -130,13 +143,3 @@ class Track:
             self.strayed_at = frame.seconds
         elif abs(frame.seconds - self.strayed_at) > _STRAY_SECONDS:
             self.look, self.strayed_at = self.seen_look, None  # A coat, or the light has changed.
-
-
-def same_body(a: Pose, b: Pose) -> bool:
-    """Whether two poses lie on one person in the picture."""
-    apart = np.linalg.norm(a.pixels[:, None] - b.pixels, axis=2)
-    # Nearest joints are compared, so that swapped sides do not hide a double.
-    overlap = min(apart.min(axis=0).mean(), apart.min(axis=1).mean())
-    return bool(overlap < 0.05 * min(a.region.side, b.region.side)) and (
-        a.region.distance(b.region) < 0.35
-    )

@@ -23,6 +23,7 @@ SELF_CONTAINED_FORMATS = (
 SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
 _INDEXED_FORMATS = ("mov", "matroska")
 _DEFAULT_FPS = 25
+_UNKNOWN_AVI_LENGTH = 2**30
 
 
 def import_av() -> ModuleType:
@@ -116,7 +117,7 @@ class Decoder:
         if stamp is None:
             return round(expected, 6)
         stored = stamp * self._tick
-        if self._origin is None or stored - self._origin < previous - 1:
+        if self._origin is None or stored - self._origin < previous - 5 * self._interval:
             self._origin = stored - expected  # The start, or recordings joined end to end.
         seconds = round(stored - self._origin, 6)
         return seconds if seconds > previous else round(previous + self._interval / 2, 6)
@@ -131,7 +132,7 @@ class Decoder:
         return self._placements[shape]
 
     def _pictures(self, pacer: Pacer) -> Iterator["VideoFrame"]:
-        damage = import_av().InvalidDataError
+        damage = import_av().FFmpegError
         recent: list[float] = []
         end = 0.0
         decoded = False
@@ -148,8 +149,10 @@ class Decoder:
             decoded = decoded or bool(pictures)
             yield from pictures
         if not decoded:
-            raise InputError("none of its frames can be decoded")
+            raise InputError(f"its frames are damaged, or pass the limit of {MAX_PIXELS:,} pixels")
         declared = self.seekable_seconds
+        if self._format == "avi" and self._stream.frames < _UNKNOWN_AVI_LENGTH:
+            declared = self._stream.frames * self._tick
         if end < 0.9 * declared - self._interval:
             raise InputError(f"it is cut short, at {end:.1f} of {declared:.1f} seconds")
 
