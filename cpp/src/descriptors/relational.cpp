@@ -26,7 +26,7 @@ class Relational final : public RelationalChannels {
             record.integers("unit_inputs", 2 * pairs_ * kGroupInputs, 0, int(channel_count()) - 1)),
         weights_(
             record.floats("unit_weights", 2 * pairs_ * (kGroupInputs + 1) * kGroupUnits, 1e4f)),
-        usual_paces_(record.floats("usual_paces", kPaces, 100)) {}
+        pace_limits_(record.floats("pace_limits", 2 * kPaces, 100)) {}
 
   std::size_t size() const override { return pairs_ * kPairFeatures + sided_ + kPaces * paced_; }
 
@@ -46,18 +46,16 @@ class Relational final : public RelationalChannels {
 
     float* out = std::copy_n(mirrored, sided_, features + even);
     for (std::size_t i = 0; i < kPaces; ++i) {
-      const float unusual = std::clamp(paces[i] - usual_paces_[i], -kPaceRange, kPaceRange);
-      out = std::transform(features, features + paced_, out, [=](float x) { return unusual * x; });
+      const float low = pace_limits_[i], high = pace_limits_[kPaces + i];
+      const float pace = std::min(std::max(paces[i], low), high) - 0.5f * (low + high);
+      out = std::transform(features, features + paced_, out, [=](float x) { return pace * x; });
     }
   }
 
  private:
-  /// Paces more than e to this power times the usual one all count the same.
-  static constexpr float kPaceRange = 2;
-
   std::size_t pairs_, sided_, paced_;
   Record::Integers inputs_;
-  Record::Floats weights_, usual_paces_;
+  Record::Floats weights_, pace_limits_;
 };
 
 }  // namespace

@@ -1,13 +1,17 @@
 """The relational descriptor's channels: where a layout's landmarks are, and what is measured."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 
-from anyview.arrays import Doubles, Indices
+from anyview.arrays import Doubles, Floats, Indices
+from anyview.clip import Clip
+from anyview.descriptors.base import describe
+from anyview.descriptors.state import State
 from anyview.layouts import Layout
 
-STEPS = 16
+_STEPS = 16
 PACES = 2
 
 # The landmarks, as in the core: three central ones, then the left side, then the right.
@@ -18,16 +22,16 @@ _ALL = range(len(_PARENTS))
 _TORSO = {_HIPS, _NECK, _SHOULDER, _SHOULDER + _SIDE, _HIP, _HIP + _SIDE}
 _LONG_BONES = [_NECK, *(landmark for landmark in _ALL if landmark not in _TORSO)]
 
-ANGLES = list(combinations(_LONG_BONES, 2))
-DISTANCES = [(a, b) for a, b in combinations(_ALL, 2) if _PARENTS[b] != a and not {a, b} <= _TORSO]
+_ANGLES = list(combinations(_LONG_BONES, 2))
+_DISTANCES = [(a, b) for a, b in combinations(_ALL, 2) if _PARENTS[b] != a and not {a, b} <= _TORSO]
 
 _VECTORS = [(landmark, landmark) for landmark in _ALL for _ in "xyz"]
 # The two landmarks that each channel is about, in the order in which the core writes them.
 _FAMILIES = {
     "bone directions": _VECTORS[3:],
-    "angles": ANGLES,
-    "distances": DISTANCES,
-    "changes of distance": DISTANCES,
+    "angles": _ANGLES,
+    "distances": _DISTANCES,
+    "changes of distance": _DISTANCES,
     "velocities as the body faces": _VECTORS[3:],
     "velocities relative to the clip's": _VECTORS[3:],
     "velocities relative to the step's": _VECTORS[3:],
@@ -40,6 +44,20 @@ FAMILY: Indices = np.repeat(np.arange(len(_FAMILIES)), [len(ends) for ends in _F
 """Each channel's family. The channels of a family share a unit of measure."""
 
 
+def state_for(layout: Layout) -> State:
+    return {
+        "landmarks": _landmarks(layout),
+        "angles": np.array(_ANGLES),
+        "distances": np.array(_DISTANCES),
+    }
+
+
+def measure(state: State, clips: Sequence[Clip], threads: int) -> tuple[Floats, Floats]:
+    """The clips' paces, and the channels of each clip and its mirror image, by step."""
+    rows = describe(state | {"descriptor": "relational_channels"}, clips, threads)
+    return rows[:, :PACES], rows[:, PACES:].reshape(-1, len(FAMILY), _STEPS)
+
+
 def channel_odds() -> Doubles:
     """How likely a unit is to read each channel. Hands and small families count for more."""
     ends = np.concatenate(list(_FAMILIES.values()))
@@ -48,7 +66,7 @@ def channel_odds() -> Doubles:
     return odds / np.sum(odds)
 
 
-def landmarks(layout: Layout) -> Indices:
+def _landmarks(layout: Layout) -> Indices:
     """For each landmark, the two body joints that it lies midway between.
 
     They follow from the layout's tree, so any names will do. A limb that is too short, or
