@@ -36,6 +36,12 @@ def encode(labels: Iterable[Any], count: int) -> tuple[Labels, Indices]:
     return classes, targets
 
 
+def background(classes: Labels) -> int | None:
+    """The position of the class that means "no action", if there is one."""
+    names = classes.tolist()
+    return names.index("background") if "background" in names else None
+
+
 def to_record(classes: Labels) -> dict[str, list[str]]:
     values = classes.tolist()
     texts = [value if isinstance(value, str) else json.dumps(value) for value in values]

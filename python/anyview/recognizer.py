@@ -16,11 +16,13 @@ from anyview import labels as label_coding
 from anyview.clip import Clip
 from anyview.cores import thread_count
 from anyview.descriptors import DEFAULT, Descriptor, get_descriptor
+from anyview.descriptors.base import describe
 from anyview.descriptors.state import to_entries
 from anyview.errors import InputError
 from anyview.inputs import ClipLike, as_clips, listed
 from anyview.model import Model
 from anyview.training import Examples, inner_folds
+from anyview.training.calibration import calibrate
 
 
 class Recognizer(Model, ClassifierMixin, BaseEstimator):
@@ -64,17 +66,23 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
                 stacklevel=2,
             )
         known_source = _pose_source([item for item in items if isinstance(item, Clip)])
-        examples = as_clips(items, pose_source=known_source, n_jobs=self.n_jobs)
+        read = as_clips(items, pose_source=known_source, n_jobs=self.n_jobs)
+        pose_source = json.dumps(_pose_source(read), sort_keys=True)
+        background = label_coding.background(classes)
 
-        state, machines = descriptor.learn(Examples(examples, targets, folds, threads, seed))
-        record = state | {
-            "weights": machines.weights,
-            "bias": machines.bias,
-            "threshold": 0.0,
-            "durations": np.quantile([clip.duration for clip in examples], [0.05, 0.95]),
-            "pose_source": json.dumps(_pose_source(examples), sort_keys=True),
-        }
-        self._adopt(_core.Model(to_entries(record | label_entries)))
+        examples = Examples(read, targets, folds, threads, seed)
+        state, machines = descriptor.learn(examples)
+        state |= label_entries
+        scoring = calibrate(
+            lambda batch: describe(state, batch, threads),
+            examples,
+            machines.held_out,
+            background,
+            grouped=groups is not None,
+        )
+        record = state | scoring | _durations(examples, background)
+        record |= {"weights": machines.weights, "bias": machines.bias, "pose_source": pose_source}
+        self._adopt(_core.Model(to_entries(record)))
         held_out = machines.held_out
         self.held_out_predictions_ = None if held_out is None else classes[held_out.argmax(axis=1)]
         return self
@@ -85,6 +93,15 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             if name == "_native":
                 raise NotFittedError("this Recognizer is not trained yet; call fit first")
             raise AttributeError(f"'Recognizer' object has no attribute {name!r}")
+
+
+def _durations(examples: Examples, background: int | None) -> dict[str, Any]:
+    """The range of each class's usual durations, and of all the actions'."""
+    seconds = np.array([clip.duration for clip in examples.clips])
+    members = (examples.targets == target for target in range(examples.class_count))
+    ranges = np.array([np.quantile(seconds[own], [0.1, 0.9]) for own in members])
+    actions = ranges[np.arange(len(ranges)) != background]
+    return {"class_durations": ranges, "durations": np.array([actions.min(), actions.max()])}
 
 
 def _pose_source(clips: Sequence[Clip]) -> dict[str, Any]:

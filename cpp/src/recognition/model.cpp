@@ -1,25 +1,17 @@
 #include "anyview/model.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "anyview/limits.hpp"
 #include "recognition/model_data.hpp"
 #include "storage/model_file.hpp"
 #include "support/parallel.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
+namespace {
 
-ModelData::ModelData(Record source)
-    : record(std::move(source)),
-      descriptor(make_descriptor(record)),
-      labels(record.texts("labels")),
-      machines{record.floats("weights", labels.size() * descriptor->size()),
-               record.floats("bias", labels.size())} {
-  require(labels.size() >= 2 && labels.size() <= limits::kClasses,
-          "a model needs from 2 to 10,000 classes");
-}
+/// As a share of the shortest usual action.
+constexpr double kTooShort = 0.15;
+
+}  // namespace
 
 Model Model::load(const std::filesystem::path& path) {
   return Model(std::make_shared<ModelData>(read_model_file(path)));
@@ -45,11 +37,13 @@ Model Model::with_threshold(float threshold) const {
 
 Result Model::recognize(const Clip& clip) const {
   Scratch scratch;
-  float* scores = scratch.take<float>(labels().size());
-  data_->descriptor->score(data_->descriptor->clean(clip, scratch), data_->machines, scores,
-                           scratch);
-  const std::size_t best = std::max_element(scores, scores + labels().size()) - scores;
-  return {Status::known, labels()[best], best, 1 / (1 + std::exp(-scores[best]))};
+  const Curve curve = data_->descriptor->clean(clip, scratch);
+  const auto [best, log_odds] = data_->judge(curve, scratch);
+  const float score = probability(log_odds);
+  if (curve.duration() < kTooShort * data_->durations[0])
+    return {Status::too_short, {}, best, score};
+  if (score < threshold_) return {Status::unknown, {}, best, score};
+  return {Status::known, labels()[best], best, score};
 }
 
 void Model::margins(std::span<const Clip> clips, std::span<float> out, std::size_t threads) const {

@@ -1,7 +1,10 @@
 """A training set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
 
 from anyview.arrays import Indices
 from anyview.clip import Clip
@@ -23,3 +26,23 @@ class Examples:
     @property
     def class_count(self) -> int:
         return int(self.targets.max()) + 1
+
+    def sample(self, about: int) -> Indices:
+        """All the clips, or about so many, with the largest classes cut down at random."""
+        if len(self.clips) <= about:
+            return np.arange(len(self.clips))
+        each = max(about // self.class_count, 10)
+        order = np.random.default_rng(self.seed).permutation(len(self.clips))
+        members = (order[self.targets[order] == target] for target in range(self.class_count))
+        return np.concatenate([clips[:each] for clips in members])
+
+    def subset(self, kept: Indices) -> Self:
+        """These clips, each in the fold it was in."""
+        tests = [np.isin(kept, fold.test) for fold in self.folds]
+        folds = [Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests]
+        return replace(
+            self,
+            clips=[self.clips[clip] for clip in kept],
+            targets=self.targets[kept],
+            folds=[fold for fold in folds if len(fold.train) and len(fold.test)],
+        )

@@ -1,0 +1,140 @@
+"""How far to trust a label: the second opinion that lets a model answer "unknown".
+
+The SVM only ranks the trained actions. For the best of them, the evidence is a verifier's value,
+less a penalty for lying unusually far from the class's mean. A sigmoid makes that a probability.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
+
+from anyview.arrays import Doubles, Floats, Indices
+from anyview.clip import Clip
+from anyview.training import decoys
+from anyview.training.discriminants import fit_discriminants
+from anyview.training.examples import Examples
+from anyview.training.folds import Fold
+
+_MAX_CLIPS, _MAX_DECOYS, _DECOYS_PER_CLIP = 1500, 1000, 3
+_SHRINKAGE = 0.2
+_DISTANCE_WEIGHT = 0.3
+# The share of unknown movements that the probability allows for.
+_UNKNOWN_SHARE = 0.2
+# The sigmoid that few clips stay near, and that a model without folds keeps.
+_USUAL_SLOPE, _USUAL_MIDDLE = 8.0, 0.3
+# The share of held-out clips refused. Random folds flatter, so fewer are refused without groups.
+_REFUSED_WITH_GROUPS, _REFUSED_WITHOUT = 0.07, 0.03
+_MAX_THRESHOLD, _THRESHOLD_WITHOUT_FOLDS = 0.8, 0.3
+
+
+def calibrate(
+    describe: Callable[[Sequence[Clip]], Floats],
+    examples: Examples,
+    held_out: Floats | None,
+    background: int | None,
+    grouped: bool,
+) -> dict[str, Any]:
+    """The model file's entries for scoring. `held_out` is the SVM's margins from the folds."""
+    random = np.random.default_rng(examples.seed)
+    kept = examples.sample(_MAX_CLIPS)
+    examples, classes = examples.subset(kept), examples.class_count
+    real = len(kept)
+    fakes, sources = _decoys(examples, background, random)
+    # A decoy shares its source's fold, and all decoys are one more class.
+    origins = np.r_[np.arange(real), sources]
+    tests = [np.isin(origins, fold.test) for fold in examples.folds]
+    mixed = replace(
+        examples,
+        clips=[*examples.clips, *fakes],
+        targets=np.r_[examples.targets, np.full(len(fakes), classes)],
+        folds=[Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests],
+    )
+    features = describe(mixed.clips)
+    centroids = _centroids(features, mixed, np.arange(real), classes)
+    floor = 0.02 * float(np.mean(_squares(features[:real], centroids.mean(axis=0)[None]))) + 1e-9
+    distances = np.zeros((len(features), classes))
+    for train, test in mixed.folds:
+        partial = _centroids(features, mixed, train, classes)
+        distances[test] = np.log(_squares(features[test], partial) + floor)
+    verifiers = fit_discriminants(features, mixed, _SHRINKAGE)
+
+    weight, usual = 0.0, np.zeros(classes)
+    slope, middle, threshold = _USUAL_SLOPE, _USUAL_MIDDLE, _THRESHOLD_WITHOUT_FOLDS
+    if held_out is not None:
+        weight = _DISTANCE_WEIGHT
+        usual = _class_means(distances[np.arange(real), examples.targets], examples.targets)
+        evidence = verifiers.held_out[:, :classes] - weight * (distances - usual)
+        best = held_out[kept].argmax(axis=1)
+        of_clips = evidence[np.arange(real), best]
+        slope, middle = _sigmoid(of_clips, best == examples.targets, evidence[real:].max(axis=1))
+        actions = of_clips[examples.targets != background]
+        lowest = np.quantile(actions, _REFUSED_WITH_GROUPS if grouped else _REFUSED_WITHOUT)
+        # The fewer the clips, the likelier a new one is to fall below them all.
+        threshold = min(expit(slope * (lowest - 1 / len(actions) - middle)), _MAX_THRESHOLD)
+    return {
+        "verifiers": slope * verifiers.weights[:classes],
+        "verifier_bias": slope * (verifiers.bias[:classes] + weight * usual - middle),
+        "centroids": centroids,
+        "distance_weight": float(slope * weight),
+        "distance_floor": floor,
+        "threshold": float(threshold),
+    }
+
+
+def _decoys(
+    examples: Examples, background: int | None, random: np.random.Generator
+) -> tuple[list[Clip], Indices]:
+    """Decoys and their sources. Background clips give excerpts as long as the actions."""
+    clips, idle = examples.clips, examples.targets == background
+    actions = random.permutation(np.flatnonzero(~idle))
+    count = min(max(_DECOYS_PER_CLIP * len(actions), 60), _MAX_DECOYS)
+    sources = np.resize(actions, count)
+    kinds = (np.arange(count) % len(actions) + np.arange(count) // len(actions)) % decoys.KINDS
+    made = [decoys.decoy(clips[i], kind, random) for i, kind in zip(sources, kinds, strict=True)]
+    if idle.any():
+        lengths = np.array([clip.duration + 1e-3 for clip in clips]) * idle
+        pauses = random.choice(len(clips), min(2 * count, _MAX_DECOYS), p=lengths / lengths.sum())
+        made += [
+            decoys.excerpt(clips[i], clips[random.choice(actions)].duration, random) for i in pauses
+        ]
+        sources = np.r_[sources, pauses]
+    return made, sources
+
+
+def _centroids(features: Floats, examples: Examples, clips: Indices, classes: int) -> Floats:
+    members = np.zeros((classes, len(features)), np.float32)
+    members[:, clips] = examples.targets[clips] == np.arange(classes)[:, None]
+    return np.divide(members @ features, members.sum(axis=1, keepdims=True).clip(1))
+
+
+def _squares(features: Floats, centroids: Floats) -> Doubles:
+    """Squared distances, clips x centroids. Centring first keeps single precision enough."""
+    mean = centroids.mean(axis=0)
+    a, b = features - mean, centroids - mean
+    squares = np.einsum("ij,ij->i", a, a)[:, None] - 2 * a @ b.T + np.einsum("ij,ij->i", b, b)
+    return np.maximum(squares, 0, dtype=np.float64)
+
+
+def _class_means(values: Doubles, targets: Indices) -> Doubles:
+    """Each class's mean, drawn towards the overall one as if by three more clips."""
+    return np.divide(np.bincount(targets, values) + 3 * values.mean(), np.bincount(targets) + 3)
+
+
+def _sigmoid(of_clips: Doubles, right: Any, of_decoys: Doubles) -> tuple[float, float]:
+    """The slope and middle that best tell right labels from wrong ones and from decoys."""
+    evidence = np.r_[of_clips, of_decoys]
+    signs = np.r_[np.where(right, 1, -1), -np.ones(len(of_decoys))]
+    each_decoy = _UNKNOWN_SHARE / (1 - _UNKNOWN_SHARE) * len(of_clips) / len(of_decoys)
+    weights = np.r_[np.ones(len(of_clips)), np.full(len(of_decoys), each_decoy)]
+
+    def loss(point: Doubles) -> float:
+        slope, middle = point
+        doubt = np.log(slope / _USUAL_SLOPE) ** 2 * 4 + (middle - _USUAL_MIDDLE) ** 2 * 10
+        return float(doubt - weights @ log_expit(signs * slope * (evidence - middle)))
+
+    slope, middle = minimize(loss, [_USUAL_SLOPE, _USUAL_MIDDLE], bounds=[(1, 30), (-3, 3)]).x
+    return slope, middle

@@ -1,0 +1,68 @@
+"""Movements that are none of the trained actions, made from the frames of those that are."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from anyview import stages
+from anyview.arrays import Indices
+from anyview.clip import Clip
+
+_Cut = Callable[[Indices, np.random.Generator], list[Indices]]
+
+
+def _backward(frames: Indices, random: np.random.Generator) -> list[Indices]:
+    return [frames[::-1]]
+
+
+def _out_of_order(frames: Indices, random: np.random.Generator) -> list[Indices]:
+    middle = len(frames) // 2
+    return [frames[middle:], frames[: middle + 1]]
+
+
+def _undone(frames: Indices, random: np.random.Generator) -> list[Indices]:
+    there = frames if random.random() < 0.5 else frames[: len(frames) // 2 + 1]
+    return [there, there[::-1]]
+
+
+def _fragment(frames: Indices, random: np.random.Generator) -> list[Indices]:
+    count = max(2, int(len(frames) * random.uniform(0.15, 0.4)))
+    return [frames[:count] if random.random() < 0.5 else frames[-count:]]
+
+
+def _frozen(frames: Indices, random: np.random.Generator) -> list[Indices]:
+    return [np.full_like(frames, random.choice([frames[0], frames[-1], random.choice(frames)]))]
+
+
+_CUTS: Sequence[_Cut] = (_backward, _out_of_order, _undone, _fragment, _backward, _frozen)
+KINDS = len(_CUTS)
+
+
+def decoy(clip: Clip, kind: int, random: np.random.Generator) -> Clip:
+    """The clip run backward, out of order, there and back, only in part, or frozen."""
+    pieces = _CUTS[kind](_usable_frames(clip), random)
+    parts = [clip.joints[piece] for piece in pieces]
+    for before, after in pairwise(parts):
+        # A jump across the room would give the join away.
+        steps = before[-1] - after[0]
+        steps = steps[np.isfinite(steps).all(axis=1)]
+        after += steps.sum(axis=0) / max(len(steps), 1)
+    order = np.concatenate(pieces)
+    confidence = None if clip.confidence is None else clip.confidence[order]
+    fps = (len(clip) - 1) / clip.duration if clip.duration else 1
+    return Clip(np.concatenate(parts), clip.layout, fps, confidence=confidence)
+
+
+def excerpt(clip: Clip, seconds: float, random: np.random.Generator) -> Clip:
+    """A stretch of the clip, such as a stream's window might hold."""
+    frames = _usable_frames(clip)
+    fitting = np.searchsorted(clip.times[frames], clip.times[-1] - seconds, side="right")
+    first = frames[random.integers(max(fitting, 1))]
+    return clip[first : np.searchsorted(clip.times, clip.times[first] + seconds, side="right")]
+
+
+def _usable_frames(clip: Clip) -> Indices:
+    """The frames that hold a person."""
+    frames = np.flatnonzero(np.isin(clip.times, stages.clean(clip)[1]))
+    return frames[(np.abs(clip.joints[frames]).sum(axis=2) > 0).any(axis=1)]
