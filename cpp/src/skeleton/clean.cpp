@@ -15,19 +15,25 @@ namespace {
 /// Marks doubtful sightings as missing. `origins` gives each row's frame in the clip.
 bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, const Body& body,
                    float min_confidence, float* rows) {
+  const auto point = [&](std::size_t k, std::size_t j) { return rows + k * curve.width + 3 * j; };
+  const auto doubtful = [&](std::size_t k, std::size_t j) {
+    const float* confidence = &clip.confidence[origins[k] * body.layout_joints];
+    const auto [a, b] = body.sources[j];
+    return std::min(confidence[a], confidence[b]) < min_confidence;
+  };
+  const auto ever_trusted = [&](std::size_t j) {
+    std::size_t k = 0;
+    while (k < curve.frames && (doubtful(k, j) || is_missing(point(k, j)))) ++k;
+    return k < curve.frames;
+  };
+  const bool has_torso = ever_trusted(body.torso.left_hip) && ever_trusted(body.torso.right_hip) &&
+                         ever_trusted(body.torso.left_shoulder) &&
+                         ever_trusted(body.torso.right_shoulder);
   bool dropped = false;
   for (std::size_t j = 0; j < body.size(); ++j) {
-    const auto doubtful = [&](std::size_t k) {
-      const float* confidence = &clip.confidence[origins[k] * body.layout_joints];
-      return std::min(confidence[body.sources[j][0]], confidence[body.sources[j][1]]) <
-             min_confidence;
-    };
-    const auto point = [&](std::size_t k) { return rows + k * curve.width + 3 * j; };
-    std::size_t trusted = 0;
-    while (trusted < curve.frames && (doubtful(trusted) || is_missing(point(trusted)))) ++trusted;
-    if (trusted == curve.frames) continue;
+    if (!has_torso && !ever_trusted(j)) continue;
     for (std::size_t k = 0; k < curve.frames; ++k) {
-      if (doubtful(k)) *point(k) = std::numeric_limits<float>::quiet_NaN(), dropped = true;
+      if (doubtful(k, j)) *point(k, j) = std::numeric_limits<float>::quiet_NaN(), dropped = true;
     }
   }
   return dropped;

@@ -10,8 +10,8 @@
 namespace anyview {
 
 struct Cleaning {
-  /// A joint counts as missing while its confidence is below this, provided that it is more
-  /// confident somewhere in the clip: a doubtful estimate still beats none at all.
+  /// A joint counts as missing while its confidence is below this. One that is never more
+  /// confident is kept unless the torso is trusted, since its stand-in would hang from the torso.
   float min_confidence = 0;
   /// Each bone's usual vector in the torso's axes, in torso lengths: body joints x 3. It stands in
   /// for a joint that is never seen. If empty, such a joint sits on its parent.
