@@ -18,24 +18,30 @@ constexpr float kFloor = 2;
 
 EIGEN_ALWAYS_INLINE void activate(const float* channels, const std::int32_t* inputs,
                                   const float* weights, Slice at, Values* out) {
-  const float* rows[kGroupInputs];
-  Values gains[kGroupInputs];
-  for (int i = 0; i < kGroupInputs; ++i) {
-    rows[i] = channels + inputs[i] * kSteps;
-    gains[i] = at(weights + i * kGroupUnits);
-  }
-  const Values bias = at(weights + kGroupInputs * kGroupUnits);
-  for (int t = 0; t < kSteps; ++t) {
-    Values sum = bias;
-    for (int i = 0; i < kGroupInputs; ++i) sum += gains[i] * rows[i][t];
-    out[t] = sum;
+  // Eight sums at a time hide the latency of the multiply-adds, and still fit in registers.
+  constexpr int kRun = 8;
+  for (int first = 0; first < kSteps; first += kRun) {
+    Values sums[kRun];
+    for (Values& sum : sums) sum = at(weights + kGroupInputs * kGroupUnits);
+    for (int i = 0; i < kGroupInputs; ++i) {
+      const float* values = channels + std::size_t(inputs[i]) * kSteps + first;
+      const Values gain = at(weights + i * kGroupUnits);
+      for (int t = 0; t < kRun; ++t) sums[t] += gain * values[t];
+    }
+    for (int t = 0; t < kRun; ++t) out[first + t] = sums[t];
   }
 }
 
 /// What is gathered of one unit as the steps go by.
 struct Pools {
-  Values peak = Values::Zero(), after_other = peak, total = peak, totals = peak;
-  Values lowest = Values::Constant(1e30f);
+  Values lowest, peak, total, totals, after_other;
+
+  EIGEN_ALWAYS_INLINE explicit Pools(const Values& value)
+      : lowest(value),
+        peak(value.max(0.f)),
+        total(peak),
+        totals(peak),
+        after_other(peak.min(0.f)) {}
 
   /// Returns the unit's rectified value.
   EIGEN_ALWAYS_INLINE Values add(const Values& value, const Values& other_peak) {
@@ -59,9 +65,9 @@ struct Pools {
 
 EIGEN_ALWAYS_INLINE void pool_pair(const Values* first, const Values* second, Slice at,
                                    float* out) {
-  Pools a, b;
-  Values both_total = Values::Zero(), both_peak = both_total;
-  for (int t = 0; t < kSteps; ++t) {
+  Pools a(first[0]), b(second[0]);
+  Values both_total = a.peak.min(b.peak), both_peak = both_total;
+  for (int t = 1; t < kSteps; ++t) {
     const Values x = a.add(first[t], b.peak), y = b.add(second[t], a.peak), both = x.min(y);
     a.peak = a.peak.max(x);
     b.peak = b.peak.max(y);

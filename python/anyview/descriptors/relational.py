@@ -12,7 +12,13 @@ from anyview.arrays import Floats
 from anyview.clip import Clip
 from anyview.descriptors import relational_channels as channels
 from anyview.descriptors.base import Transformer
-from anyview.descriptors.relational_extras import Extras, choose_extras, fit_with_extras
+from anyview.descriptors.relational_extras import (
+    STRONG,
+    WEAK,
+    Extras,
+    choose_extras,
+    fit_with_extras,
+)
 from anyview.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units
 from anyview.descriptors.state import State
 from anyview.errors import InputError
@@ -23,8 +29,6 @@ Choice: TypeAlias = bool | Literal["auto"]
 
 # The channels' usual values and the choice of extras need no more clips than this.
 _ENOUGH_CLIPS = 2000
-# The weight of an extra block that is known to matter, and of one that only breaks ties.
-_STRONG, _WEAK = 2.0, 1.0
 
 
 class Relational(Transformer):
@@ -32,8 +36,8 @@ class Relational(Transformer):
 
     Args:
         units: The number of units, a multiple of 16. Each gives five features.
-        sides: Whether an action differs from its mirror image. "auto" decides for each class on
-            the inner folds. Without folds or labels, sides count, but only a little.
+        sides: Whether an action differs from its mirror image. "auto" decides for each class from
+            the training clips. As a transformer, with no labels, it lets sides count a little.
         pace: Whether an action differs from a faster copy of itself; "auto" is as for `sides`.
         shrinkage: The regularisation of the whitening that precedes the SVM.
         C: The SVM's penalty for errors; lower is more regularised.
@@ -41,6 +45,7 @@ class Relational(Transformer):
     """
 
     name = "relational"
+    min_confidence = 0.3
 
     def __init__(
         self,
@@ -48,7 +53,7 @@ class Relational(Transformer):
         sides: Choice = "auto",
         pace: Choice = "auto",
         shrinkage: float = 0.1,
-        C: float = 1.0,
+        C: float = 0.5,
         random_state: int | None = None,
     ) -> None:
         self.units = units
@@ -86,6 +91,10 @@ class Relational(Transformer):
         units = self.units
         if not (isinstance(units, Integral) and 0 < units <= MAX_UNITS) or units % PAIR_UNITS:
             raise InputError(f"units must be a multiple of 16 up to {MAX_UNITS}, not {units!r}")
+        if (seed := self.random_state) is not None and not (
+            isinstance(seed, Integral) and seed >= 0
+        ):
+            raise InputError(f"random_state must be None or a whole number from 0, not {seed!r}")
         for name in ("sides", "pace"):
             if (value := getattr(self, name)) not in (True, False, "auto"):
                 raise InputError(f"{name} must be True, False or 'auto', not {value!r}")
@@ -97,8 +106,8 @@ class Relational(Transformer):
 def _weights(choice: Choice, has_folds: bool) -> list[float]:
     """The weights to try for an extra block."""
     if choice == "auto":
-        return [0, _STRONG] if has_folds else [_WEAK]
-    return [_STRONG if choice else 0]
+        return [0 if has_folds else WEAK, STRONG]
+    return [STRONG if choice else 0]
 
 
 def _pace_limits(paces: Floats) -> State:

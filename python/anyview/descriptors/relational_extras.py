@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.metrics import euclidean_distances
 
+from anyview.arrays import Floats
 from anyview.descriptors.base import describe
 from anyview.descriptors.relational_channels import PACES
 from anyview.descriptors.relational_units import PAIR_FEATURES
@@ -15,6 +17,12 @@ from anyview.training.discriminants import Discriminants, fit_discriminants
 
 # The blocks reuse one unit in this many.
 _SHARE = 8
+# Unit for unit, twins differ this many times more in the sided or the paced block than in the main
+# one. Unrelated actions of the development sets reach 2 and 8.
+_TWIN_RATIOS = 3, 12
+
+# The weight of a block that is known to matter, and of one that only breaks ties.
+STRONG, WEAK = 2.0, 0.7
 
 
 class Extras(NamedTuple):
@@ -32,26 +40,28 @@ class Extras(NamedTuple):
 
     def column_weights(self, state: State) -> NDArray[np.float32]:
         """The weight of each of the features that `state` gives."""
-        pairs = [state["unit_pairs"], state["sided_pairs"], PACES * state["paced_pairs"]]
-        return np.repeat(np.array([1, *self], np.float32), PAIR_FEATURES * np.array(pairs))
+        return np.repeat(np.array([1, *self], np.float32), _block_sizes(state))
 
 
 def choose_extras(
     options: Sequence[Extras], state: State, examples: Examples, shrinkage: float
 ) -> list[Extras]:
-    """Each class's best option on the inner folds, where a block has to earn its place."""
+    """Each class's best option. A strong block has to earn its place, in one of two ways."""
     if len(options) == 1:
         return [options[0]] * examples.class_count
     truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
     sizes = truth.sum(axis=0)
-    # Classes that only a block tells apart have an error of 0.5 a clip without it. A block that
-    # helps a little has found a habit of the performers, or, in a small class, chance.
-    price = 0.12 + 0.25 / np.sqrt(sizes)
-    costs = []
-    for option in options:
-        errors = np.square(_discriminate(option, state, examples, shrinkage).held_out - truth)
-        costs.append(errors.sum(axis=0) / sizes + price * np.count_nonzero(option))
-    return [options[best] for best in np.argmin(costs, axis=0)]
+    # Classes that only a block tells apart have a held-out error of 0.5 a clip without it. A block
+    # that helps a little has found a habit of the performers or, in a small class, chance.
+    price = 0.1 + 0.35 / np.sqrt(sizes)
+    # Folds alone would miss twins whenever one take is on both sides, seen by several cameras.
+    prices = np.where(_has_twin(state, examples, truth / sizes), -1, price)
+    costs = np.equal(options, STRONG) @ prices
+    if examples.folds:
+        for cost, option in zip(costs, options, strict=True):
+            held_out = _discriminate(option, state, examples, shrinkage).held_out
+            cost += np.square(held_out - truth).sum(axis=0) / sizes
+    return [options[best] for best in costs.argmin(axis=0)]
 
 
 def fit_with_extras(
@@ -70,6 +80,22 @@ def fit_with_extras(
         found.fitted[:, classes] = fitted[:, classes]
         found.held_out[:, classes] = held_out[:, classes]
     return state, found
+
+
+def _has_twin(state: State, examples: Examples, shares: Floats) -> NDArray[np.bool_]:
+    """Blocks x classes: whether another class's mean differs in the block and in little else."""
+    state = Extras(1, 1).applied(state)
+    means = shares.T @ describe(state, examples.clips, examples.threads)
+    blocks = np.split(means, np.cumsum(_block_sizes(state))[:-1], axis=1)
+    main, *extra = (euclidean_distances(block, squared=True) for block in blocks)
+    main *= state["sided_pairs"] / state["unit_pairs"]
+    pairs = zip(extra, _TWIN_RATIOS, strict=True)
+    return np.array([(gaps > ratio * main + 1e-6).any(axis=1) for gaps, ratio in pairs])
+
+
+def _block_sizes(state: State) -> list[int]:
+    pairs = state["unit_pairs"], state["sided_pairs"], PACES * state["paced_pairs"]
+    return [PAIR_FEATURES * count for count in pairs]
 
 
 def _discriminate(

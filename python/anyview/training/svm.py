@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC, LinearSVC
+from sklearn.utils.class_weight import compute_sample_weight
 
 from anyview.arrays import Doubles, Floats, Indices
 from anyview.training.discriminants import Discriminants
@@ -80,9 +81,11 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
     views = [found.fitted, found.held_out] if examples.folds else [found.fitted]
 
     def solve(train: Indices) -> tuple[Doubles, Doubles]:
-        machine = LinearSVC(C=C, dual=False, class_weight="balanced", intercept_scaling=10)
+        machine = LinearSVC(C=C, dual=False, intercept_scaling=10)
+        targets = np.tile(examples.targets[train], len(views))
         points = np.concatenate([view[train] for view in views])
-        machine.fit(points, np.tile(examples.targets[train], len(views)))
+        # Unlike class_weight, this also evens out the classes on a machine's negative side.
+        machine.fit(points, targets, compute_sample_weight("balanced", targets))
         sign = np.array([-1, 1] if examples.class_count == 2 else [1])
         return sign[:, None] * machine.coef_, sign * machine.intercept_
 

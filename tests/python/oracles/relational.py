@@ -1,0 +1,107 @@
+import numpy as np
+
+from oracles import ksc
+
+CELLS, STEPS = 32, 16
+PARENTS = [0, 0, 1, 1, 3, 4, 0, 6, 7, 1, 9, 10, 0, 12, 13]
+OTHER_SIDE = [0, 1, 2, *range(9, 15), *range(3, 9)]
+
+
+def length(vectors):
+    return np.linalg.norm(vectors, axis=-1)
+
+
+def interpolate(at, times, values):
+    return np.apply_along_axis(lambda column: np.interp(at, times, column), 0, values)
+
+
+def cell_means(points, times):
+    if len(times) == 1:
+        return np.repeat(points, CELLS, axis=0)
+    edges = np.linspace(times[0], times[-1], CELLS + 1)
+    knots = np.union1d(times, edges)
+    values = interpolate(knots, times, points)
+    areas = np.diff(knots)[:, None, None] * (values[1:] + values[:-1]) / 2
+    return np.add.reduceat(areas, np.searchsorted(knots, edges[:-1])) / (edges[1] - edges[0])
+
+
+def step_lengths(points):
+    return length(np.diff(points, axis=0).reshape(len(points) - 1, -1))
+
+
+def change(values):
+    return np.diff(values, axis=0, prepend=values[:1]) + np.diff(values, axis=0, append=values[-1:])
+
+
+def channels(points, state):
+    """Steps x channels, for landmarks in any position, unit and orientation."""
+    points = points * 8 / length(points - points[:, PARENTS]).sum(axis=1).mean()
+    pose = points - points[:, :1]
+    left = pose[:, [3, 6]].sum(axis=1) - pose[:, [9, 12]].sum(axis=1)
+    up = (pose[:, 1] - pose[:, 8] - pose[:, 14]).mean(axis=0)
+    turn = ksc.axes(np.linspace(1.5, 0.5, STEPS) @ left, up)
+    pose, left, travel = pose @ turn, left @ turn, (points[:, 0] - points[0, 0]) @ turn
+
+    bones = pose - pose[:, PARENTS]
+    directions = bones / (length(bones)[..., None] + 1e-3)
+    angles = directions[:, state["angles"]].prod(axis=2).sum(axis=-1)
+    distances = length(np.diff(pose[:, state["distances"]], axis=2))
+
+    velocity = change(pose)[:, 1:]
+    x = left * [1, 0, 1] / (length(left[:, ::2])[:, None] + 1e-3)
+    facing = np.stack([x, np.tile([0, 1, 0], (STEPS, 1)), np.cross(x, [0, 1, 0])], axis=-1)
+    energy = (velocity**2).mean(axis=(1, 2), keepdims=True)
+    centred = travel - travel.mean(axis=0)
+    hips = np.stack([change(travel), 0.5 * centred, 0.3 * travel], axis=1)
+    families = [
+        directions[:, 1:],
+        angles,
+        distances,
+        change(distances),
+        velocity @ facing,
+        velocity / (np.sqrt(energy.mean()) + 0.09),
+        velocity / (np.sqrt(energy) + 0.09),
+        change(pose + travel[:, None]),
+        (pose + centred[:, None])[..., 1],
+        np.stack([length(hips[..., ::2]), hips[..., 1]], axis=-1),
+    ]
+    return np.concatenate([family.reshape(STEPS, -1) for family in families], axis=1)
+
+
+def pooled(values, state):
+    weights = state["unit_weights"].astype(float)
+    units = np.einsum("tgi,giu->tgu", values[:, state["unit_inputs"]], weights[:, :-1])
+    units = (units + weights[:, -1]).reshape(STEPS, -1, 2, 8)
+    active = units.clip(0)
+    lateness = (np.arange(STEPS) + 0.5)[:, None, None, None] / STEPS
+    other_so_far = np.maximum.accumulate(active[:, :, ::-1])
+    single = [
+        np.minimum(active[1:], other_so_far[:-1]).max(axis=0),
+        (units.min(axis=0) + 2).clip(0),
+        2 * (active * (1 - lateness)).mean(axis=0),
+        2 * (active * lateness).mean(axis=0),
+    ]
+    both = active.min(axis=2)
+    pools = [np.stack(single, axis=2).reshape(len(both[0]), -1), 3 * both.mean(0), both.max(0)]
+    return np.sqrt(np.concatenate(pools, axis=1)).ravel()
+
+
+def features(clip, state):
+    points = ksc.body_joints(clip.joints, clip.layout)[:, state["landmarks"]].mean(axis=2)
+    ticks = np.arange(CELLS, dtype=float)
+    cells = ksc.smooth(cell_means(points, clip.times), ticks, 0.7)
+    moved = np.r_[0, np.cumsum(step_lengths(cells - cells[:, :1]))]
+    progress = ticks / ticks[-1] + (moved / moved[-1] if moved[-1] > 1e-9 else ticks / ticks[-1])
+    steps = interpolate(np.linspace(0, 2, STEPS), progress, cells)
+
+    own = pooled(channels(steps, state), state)
+    mirrored = pooled(channels(steps[:, OTHER_SIDE] * [-1, 1, 1], state), state)
+    even, odd = np.array([own + mirrored, own - mirrored]) / length(own + mirrored)
+
+    unit = length(steps - steps[:, PARENTS]).sum(axis=1).mean() / 8
+    seconds, moves = clip.duration + 0.01, step_lengths(cells)
+    speed = (moves**2).sum() / (moves.sum() + 1e-30) / unit * CELLS / seconds + 0.01
+    limits = state["pace_limits"]
+    paces = np.log([speed, seconds]).clip(*limits) - limits.mean(axis=0)
+    paced = np.outer(paces, even[: 80 * state["paced_pairs"]])
+    return np.concatenate([even, odd[: 80 * state["sided_pairs"]], paced.ravel()])
