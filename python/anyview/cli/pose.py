@@ -65,6 +65,8 @@ def pose(
 
     Without --output, the skeletons go to standard output as CSV, or with --json as JSON.
     """
+    if is_video(source) and (layout or fps):
+        raise click.UsageError("--layout and --fps describe a skeleton file. Try --to-layout.")
     suffixes = WRITABLE_SUFFIXES | set(options.VIDEO_OUTPUTS if is_video(source) else ())
     for output in outputs:
         check_output(output, [source], suffixes)

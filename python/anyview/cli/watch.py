@@ -56,10 +56,10 @@ def watch(
     model = load(model_path)
     if threshold is not None:
         model.threshold_ = threshold
-    if output:
-        check_output(output, [model_path, Path(source)], options.VIDEO_OUTPUTS)
-    stream = VideoStream(model, max_people=max_people, device=device, n_jobs=jobs)
     live = LiveSource(source, timeout) if _is_live(source) else None
+    if output:
+        check_output(output, [model_path, live or Path(source)], options.VIDEO_OUTPUTS)
+    stream = VideoStream(model, max_people=max_people, device=device, n_jobs=jobs)
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     started = time.perf_counter()
@@ -75,11 +75,10 @@ def watch(
 
 
 def _is_live(source: str) -> bool:
-    """Whatever is not a file or folder here. A name that only looks like a path is a file's."""
+    if source == "-" or source.isdecimal() or "://" in source:
+        return True
     path = Path(source)
-    if path.exists():
-        return source.isdecimal() or not (path.is_file() or path.is_dir())
-    return source == "-" or source.isdecimal() or "://" in source or source.startswith("video=")
+    return not (path.is_file() or path.is_dir()) if path.exists() else source.startswith("video=")
 
 
 def _watch(stream: "VideoStream", frames: Iterable[Frame], output: Path | None) -> tuple[int, str]:

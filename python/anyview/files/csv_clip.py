@@ -28,7 +28,7 @@ _SECONDS_PER_UNIT = {
     "us": 1e-6,
 }
 # Frames this far apart show no movement, so bare times with such steps are in some other unit.
-_LONGEST_USUAL_STEP = 4.0
+_LONGEST_USUAL_STEP = 1.0
 _JOINT_COLUMN = re.compile(f"(.+?)({'|'.join(_AXES + _CONFIDENCE_NAMES)})")
 _LENGTH_UNIT = re.compile(r"[(\[]\s*[cm]?m\s*[)\]]\s*$", re.IGNORECASE)
 _ROWS_PER_BLOCK = 1024
@@ -156,7 +156,10 @@ def _doubt_about(times: NDArray[np.float64]) -> str | None:
     with np.errstate(all="ignore"):
         step = np.median(np.diff(times)) if len(times) > 2 else np.nan
     if step >= _LONGEST_USUAL_STEP:
-        return f"the times are {step:g} apart. For other units write 'time (ms)' or 'time (us)'"
+        return (
+            f"the times are {step:g} apart. For other units write 'time (ms)' or 'time (us)'; for "
+            "frame numbers write 'frame' and give the fps"
+        )
     if step == 0:
         return "most times repeat the one before, as when a spreadsheet has rounded them"
     return None

@@ -12,8 +12,8 @@ from anyview.files.reading import read_text
 from anyview.files.stored import stored_clip
 from anyview.layouts import Layout
 
-# Parsed JSON takes several times the memory of its text.
-MAX_JSON_BYTES = 1 << 28
+# Parsed JSON takes over ten times the memory of its text.
+MAX_JSON_BYTES = 1 << 27
 # N-UCLA's files, which others copy, name neither layout nor frame rate.
 _USUAL_LAYOUT, _USUAL_JOINTS, _USUAL_FPS = "kinect20", 20, 15.0
 

@@ -120,6 +120,7 @@ REFUSED = {
     "2D keypoints": lambda text: text.replace("_z", "_w"),
     "no column named 'time'": lambda text: text.replace("time", "frame"),
     r"33 apart.*time \(ms\)": lambda text: set_times(text, "time", range(0, 165, 33)),
+    "frame numbers": lambda text: set_times(text, "time", range(5)),
     "rounded": lambda text: set_times(text, "time", ["1.7E+09"] * 5),
     "order": lambda text: set_times(text, "time", [0, 0.1, 0.3, 0.2, 0.4]),
     "infinit": lambda text: set_cell(text, 2, 2, "inf"),
