@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import collections.abc
+import enum
 import os
 import typing
 
@@ -8,13 +9,17 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "HAS_BACKBONE",
     "MAX_CLASSES",
     "MAX_FRAMES",
     "MAX_JOINTS",
     "MAX_MODEL_BYTES",
+    "Backbone",
     "Body",
     "Clip",
     "Descriptor",
+    "LayerKind",
+    "LayerSpec",
     "Model",
     "active_isa",
     "bone_pair_curve",
@@ -98,6 +103,48 @@ class Model:
     @property
     def threshold(self) -> float: ...
 
+class LayerKind(enum.Enum):
+    add: typing.ClassVar[LayerKind]
+    depthwise: typing.ClassVar[LayerKind]
+    max_pool: typing.ClassVar[LayerKind]
+    pointwise: typing.ClassVar[LayerKind]
+    stem: typing.ClassVar[LayerKind]
+    upsample: typing.ClassVar[LayerKind]
+    @classmethod
+    def __new__(cls, value): ...
+
+class LayerSpec:
+    def __init__(
+        self,
+        kind: LayerKind,
+        inputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+        low: typing.SupportsFloat | typing.SupportsIndex,
+        high: typing.SupportsFloat | typing.SupportsIndex,
+        size: typing.SupportsInt | typing.SupportsIndex,
+        stride: typing.SupportsInt | typing.SupportsIndex,
+        pads: typing.Annotated[
+            collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(4)"
+        ],
+        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> None: ...
+
+class Backbone:
+    def __init__(
+        self,
+        channels: typing.SupportsInt | typing.SupportsIndex,
+        height: typing.SupportsInt | typing.SupportsIndex,
+        width: typing.SupportsInt | typing.SupportsIndex,
+        layers: collections.abc.Sequence[LayerSpec],
+        outputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+    ) -> None: ...
+    def run(
+        self, images: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> list[numpy.ndarray]:
+        """
+        From channels-first images to channels-last maps.
+        """
+
 def active_isa() -> str: ...
 def bone_pair_curve(
     body: Body,
@@ -179,6 +226,7 @@ def smooth(
 def supported_isas() -> list[str]: ...
 def use_isa(name: str) -> None: ...
 
+HAS_BACKBONE: bool = True
 MAX_CLASSES: int = 10000
 MAX_FRAMES: int = 10000000
 MAX_JOINTS: int = 256

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import threading
 import zipfile
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -52,21 +53,42 @@ class Weights:
             )
         return cls(path.name, actual, found.resolve())
 
+    @property
+    def is_tflite(self) -> bool:
+        return self.name.endswith(".tflite")
+
     def onnx(self, outputs: tuple[str, ...] = ()) -> bytes:
         """The network as ONNX; a TensorFlow Lite file is cut down to `outputs` and converted."""
-        if not self.name.endswith(".tflite"):
+        if not self.is_tflite:
             return self.read()
-        recipe = _sha256(repr((self.sha256, outputs, _CONVERTER_VERSION)).encode())[:16]
-        stem = f"{Path(self.name).stem}-{recipe}-"
-        # The name carries the checksum, so that a damaged file is noticed and rebuilt.
-        for path in cache_folder("models").iterdir() if cache_folder("models").is_dir() else ():
-            if path.name.startswith(stem) and (model := _read_if(path, path.stem[len(stem) :])):
-                return model
-        from anyview.pose.conversion import tflite_to_onnx
 
-        model = tflite_to_onnx(self.read(), outputs)
-        _keep(f"{stem}{_sha256(model)}.onnx", model)
-        return model
+        def convert() -> bytes:
+            from anyview.pose.conversion import tflite_to_onnx
+
+            return tflite_to_onnx(self.read(), outputs)
+
+        return self._derived(outputs, ".onnx", convert)
+
+    def backbone(self, outputs: tuple[str, ...]) -> bytes:
+        """The converted network, split between the C++ core and onnxruntime."""
+
+        def convert() -> bytes:
+            from anyview.pose.backbone import split
+
+            return split(self.onnx(outputs))
+
+        return self._derived(outputs, ".npz", convert)
+
+    def _derived(self, outputs: tuple[str, ...], suffix: str, make: Callable[[], bytes]) -> bytes:
+        """Cached on disk, because importing onnx alone takes most of a second."""
+        stem = _sha256(repr((self.sha256, outputs, _CONVERTER_VERSION)).encode())[:16]
+        # The name carries the checksum, so that a damaged file is noticed and rebuilt.
+        for path in cache_folder("models").glob(f"{stem}-*{suffix}"):
+            if content := _read_if(path, path.stem.partition("-")[2]):
+                return content
+        content = make()
+        _keep(f"{stem}-{_sha256(content)}{suffix}", content)
+        return content
 
     def read(self) -> bytes:
         if self.path is not None:
