@@ -25,7 +25,6 @@ _MAX_OVERLAP = 0.3
 _CROP_SIZE = 256
 LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3", "Identity_4")
 _JOINTS = 33  # The next two landmarks are the body's centre and a point on a circle around it.
-_WINDOW = np.arange(-4, 5)
 
 
 def _anchors(cells: int, repeats: int) -> NDArray[np.float64]:
@@ -120,8 +119,11 @@ def _region_around(points: NDArray[np.float64]) -> Region:
 def _decode(
     region: Region, landmarks: Tensor, presence: Tensor, heatmaps: Tensor, world: Tensor
 ) -> Pose:
-    landmarks = landmarks.reshape(-1, 5)[: _JOINTS + 2]
-    pixels = region.locate(_refine(landmarks[:, :2], heatmaps), _CROP_SIZE)
+    landmarks = landmarks.reshape(-1, 5)
+    points = landmarks[: _JOINTS + 2, :2].copy()
+    for index in (_JOINTS, _JOINTS + 1):  # These two place the next crop.
+        points[index] = _refine(*points[index].tolist(), heatmaps[index])
+    pixels = region.locate(points, _CROP_SIZE)
     return Pose(
         joints=region.upright(world.reshape(-1, 3)[:_JOINTS]),
         confidence=_sigmoid(landmarks[:_JOINTS, 3]),
@@ -131,17 +133,15 @@ def _decode(
     )
 
 
-def _refine(points: Tensor, heatmaps: Tensor) -> NDArray[np.float64]:
-    """Moves each point to the centroid of the heat around it, where that heat is strong."""
-    size = heatmaps.shape[-1]
-    cells = (points * (size / _CROP_SIZE)).astype(int)[..., None] + _WINDOW
-    inside = (cells >= 0) & (cells < size)
-    columns, rows = (cells * inside).transpose(1, 0, 2)
-    heat = _sigmoid(
-        heatmaps[np.arange(len(points))[:, None, None], rows[..., None], columns[:, None]]
-    )
-    heat *= inside[:, 1, :, None] & inside[:, 0, None, :]
-    profiles = np.stack([heat.sum(axis=1), heat.sum(axis=2)], axis=1)
-    centroids = (profiles * cells).sum(axis=2) / (profiles.sum(axis=2) + 1e-9)
-    strong = (heat.max(axis=(1, 2)) >= 0.5) & inside[..., len(_WINDOW) // 2].all(axis=1)
-    return np.where(strong[:, None], centroids * (_CROP_SIZE / size), points)
+def _refine(x: float, y: float, heatmap: Tensor) -> tuple[float, float]:
+    """Moves a point to the centroid of the heat around it, if that heat is strong."""
+    if not (0 <= x < _CROP_SIZE and 0 <= y < _CROP_SIZE):
+        return x, y
+    cell = _CROP_SIZE / len(heatmap)
+    columns, rows = (slice(max(int(v / cell) - 4, 0), int(v / cell) + 5) for v in (x, y))
+    logits = heatmap[rows, columns]
+    if logits.max() < 0:
+        return x, y
+    heat = _sigmoid(logits)
+    cells = np.arange(len(heatmap)) * (cell / heat.sum())
+    return float((heat @ cells[columns]).sum()), float((cells[rows] @ heat).sum())

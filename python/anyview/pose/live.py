@@ -20,8 +20,6 @@ from anyview.pose.track import Track
 from anyview.pose.tracker import Tracker
 from anyview.video import Frame
 
-_MAX_THREADS = 4
-
 
 class Person(NamedTuple):
     """One person in one frame, with the arrays of a `Pose`."""
@@ -51,7 +49,7 @@ class LiveTracker:
         self.device = device_in_use(device)
         self._estimator = as_estimator(estimator)
         self.layout = get_layout(self._estimator.layout)
-        runtime = Runtime(self.device, min(thread_count(n_jobs), _MAX_THREADS))
+        runtime = Runtime(self.device, thread_count(n_jobs))
         self._tracker = Tracker(self._estimator, runtime, max_people, main_only=max_people == 1)
         self._roster = Roster()
         self._followed: dict[Track, tuple[int, RunningFilter, RunningFilter]] = {}

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from anyview.clip import Clip
 from anyview.cores import thread_count
 from anyview.errors import InputError
+from anyview.pose.devices import device_in_use
 from anyview.pose.estimate import Extraction
 from anyview.pose.estimator import EstimatorLike
 from anyview.pose.weights import SetupError
 from anyview.video.sources import StrPath
+
+_GPU_THREADS_PER_CORE = 2  # Half of them decode while the others wait for their batch.
 
 
 def estimate_many(
@@ -26,19 +29,22 @@ def estimate_many(
     are raised.
     """
     extraction = Extraction.of(max_fps, device, cache, estimator)
-    videos, threads = list(paths), thread_count(n_jobs)
+    videos = list(paths)
     try:
         import joblib
     except ModuleNotFoundError as error:
         raise SetupError("video support is not installed: add the extra anyview[cpu]") from error
-    backend, configured = joblib.parallel.get_active_backend(prefer="threads")
-    if n_jobs is None and configured is not None:
-        threads = thread_count(configured)
+    backend, _ = joblib.parallel.get_active_backend(prefer="threads")
+    if n_jobs is None:
+        _, n_jobs = joblib.parallel.get_active_backend()  # With `prefer` it would always say 1.
     if type(backend) is joblib.parallel.ThreadingBackend:
+        threads = thread_count(n_jobs)
+        if n_jobs is None and device_in_use(device) != "cpu":
+            threads *= _GPU_THREADS_PER_CORE
         jobs = max(1, min(threads, len(videos)))
         extraction = extraction.on_threads(threads // jobs)
     else:  # The backend knows its own workers, and gives each a core.
-        jobs, extraction = n_jobs or configured or -1, extraction.on_threads(1)
+        jobs, extraction = n_jobs or -1, extraction.on_threads(1)
     parallel = joblib.Parallel(jobs, prefer="threads", return_as="generator", batch_size=1)
     yield from parallel(joblib.delayed(_attempt)(extraction, path) for path in videos)
 

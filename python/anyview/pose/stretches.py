@@ -19,13 +19,12 @@ from anyview.pose.runtime import Runtime
 from anyview.pose.track import Track
 from anyview.pose.tracker import Tracker
 from anyview.video import Frame, read_frames
-from anyview.video.reading import seekable_seconds
+from anyview.video.reading import seekable_length
 from anyview.video.sources import StrPath
 
 STRETCH_SECONDS = 8
 MAX_PEOPLE = 8
 _MAX_CONTENDERS = 3
-_MAX_NETWORK_THREADS = 8  # The layers are too small to share among more.
 
 
 @dataclass
@@ -49,12 +48,14 @@ class VideoJob:
 
     def track(self) -> Footage:
         threads = self.runtime.threads
-        stretches = math.ceil(seekable_seconds(self.path) / STRETCH_SECONDS) if threads > 1 else 1
+        seconds, fps = seekable_length(self.path)
+        self._check_length(seconds * min(fps, self.max_fps or fps))
+        stretches = math.ceil(seconds / STRETCH_SECONDS)
         # A short last stretch is not worth a worker.
         workers = max(1, min(threads, stretches - 1))
         edges = [STRETCH_SECONDS * (k * stretches // workers) for k in range(workers)]
         spans = list(zip(edges, [*edges[1:], math.inf], strict=True))
-        share = replace(self.runtime, threads=min(threads // workers, _MAX_NETWORK_THREADS))
+        share = replace(self.runtime, threads=threads // workers)
         job, stop = replace(self, runtime=share), Event()
         with ThreadPoolExecutor(workers) as pool:
             try:
@@ -78,9 +79,12 @@ class VideoJob:
             frames = takewhile(lambda f: f.seconds < span[1] and not stop.is_set(), all_frames)
             for _, stretch in groupby(frames, lambda frame: frame.seconds // STRETCH_SECONDS):
                 self._track_stretch(stretch, footage)
-                if len(footage.times) > MAX_FRAMES:
-                    raise InputError(f"{self.path}: it passes the limit of {MAX_FRAMES:,} frames")
+                self._check_length(len(footage.times))
         return footage
+
+    def _check_length(self, frames: float) -> None:
+        if frames > MAX_FRAMES:
+            raise InputError(f"{self.path}: it passes the limit of {MAX_FRAMES:,} frames")
 
     def _track_stretch(self, frames: Iterator[Frame], footage: Footage) -> None:
         room = _MAX_CONTENDERS if self.main_only else MAX_PEOPLE

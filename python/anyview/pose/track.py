@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -58,6 +59,7 @@ class Track:
         self._runtime = runtime
         self._settler = Settler(get_layout(estimator.layout))
         self._region_filter = RunningFilter(estimator.filters.region)
+        self._plain_clock = count(step=1 / 30)  # MediaPipe takes every video for 30 fps.
         self._nudge = _NUDGES[0]
         self._nudged_at = 0.0
         self._record(frame.seconds, [pose])
@@ -129,8 +131,9 @@ class Track:
         # The centre and a point above it are filtered, which avoids angles that wrap around.
         x, y, side, angle = self.pose.region
         reach = 0.4 * side
+        clock = seconds if self._estimator.smooth else next(self._plain_clock)
         points = np.array([x, y, x + reach * math.sin(angle), y - reach * math.cos(angle)])
-        x, y, top_x, top_y = self._region_filter(points, seconds, 2 * reach).tolist()
+        x, y, top_x, top_y = self._region_filter(points, clock, 2 * reach).tolist()
         side = max(math.hypot(top_x - x, top_y - y) / 0.4, 1.0)
         self._region = Region(x, y, side, math.atan2(top_x - x, y - top_y))
 

@@ -7,6 +7,14 @@ from anyview.video.frame import Frame
 from anyview.video.live import LiveSource
 from anyview.video.reading import read_frames
 from anyview.video.sources import VIDEO_SUFFIXES, is_frame_folder
-from anyview.video.writing import VideoWriter
+from anyview.video.writing import WRITABLE_SUFFIXES, VideoWriter
 
-__all__ = ["VIDEO_SUFFIXES", "Frame", "LiveSource", "VideoWriter", "is_frame_folder", "read_frames"]
+__all__ = [
+    "VIDEO_SUFFIXES",
+    "WRITABLE_SUFFIXES",
+    "Frame",
+    "LiveSource",
+    "VideoWriter",
+    "is_frame_folder",
+    "read_frames",
+]

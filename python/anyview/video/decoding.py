@@ -87,6 +87,7 @@ class Decoder:
         self._format = container.format.name.split(",")[0]
         self._tick = float(self._stream.time_base or 0)
         self._interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
+        self.average_fps = float(self._stream.average_rate or 0)
         self._origin: float | None = None
         self.canvas: Placement | None = None
         self._placements: dict[tuple[int, int, int], Placement] = {}

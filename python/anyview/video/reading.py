@@ -36,13 +36,13 @@ def read_frames(
             yield from decoder.frames(pacer, start)
 
 
-def seekable_seconds(path: StrPath) -> float:
-    """The length of a video that can be entered anywhere at little cost; zero for others."""
+def seekable_length(path: StrPath) -> tuple[float, float]:
+    """The declared seconds and frame rate. A video that cannot be entered midway has no seconds."""
     files = files_of(path)
     if Path(path).is_dir():
-        return len(files) / FOLDER_FPS
+        return len(files) / FOLDER_FPS, FOLDER_FPS
     with _open(files[0]) as decoder:
-        return decoder.seekable_seconds
+        return decoder.seekable_seconds, decoder.average_fps
 
 
 def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Frame]:

@@ -22,6 +22,7 @@ _FORMATS = {
     ".mkv": ("matroska", _H264),
     ".webm": ("webm", _VP9),
 }
+WRITABLE_SUFFIXES = tuple(_FORMATS)
 _TICK = Fraction(1, 90_000)
 
 
