@@ -122,7 +122,7 @@ def _decode(
     landmarks = landmarks.reshape(-1, 5)
     points = landmarks[: _JOINTS + 2, :2].copy()
     for index in (_JOINTS, _JOINTS + 1):  # These two place the next crop.
-        points[index] = _refine(*points[index].tolist(), heatmaps[index])
+        points[index] = _refine(float(points[index, 0]), float(points[index, 1]), heatmaps[index])
     pixels = region.locate(points, _CROP_SIZE)
     return Pose(
         joints=region.upright(world.reshape(-1, 3)[:_JOINTS]),

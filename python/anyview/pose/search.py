@@ -68,7 +68,7 @@ def close_views(frame: Frame) -> list[View]:
 def in_picture(frame: Frame, pose: Pose) -> bool:
     """Whether a person is there, with at least the head's worth of joints inside the frame."""
     inside = ((pose.pixels >= 0) & (pose.pixels < frame.size)).all(axis=1)
-    return pose.presence >= 0.5 and np.count_nonzero(inside) > 0.15 * len(inside)
+    return pose.presence >= 0.5 and int(np.count_nonzero(inside)) > 0.15 * len(pose.pixels)
 
 
 class Search:

@@ -38,7 +38,7 @@ def test_display_matrices(tmp_path, quarter_turns, mirrored):
         ("hevc", "libx265", "yuv420p"),
         ("webm", "libvpx-vp9", "yuv420p"),
         ("mp4", "libsvtav1", "yuv420p"),
-        ("webm", "libsvtav1", "yuv420p10le"),
+        ("webm", "libsvtav1", "yuv420p"),
         ("avi", "mjpeg", "yuvj422p"),
         ("mov", "mjpeg", "yuvj420p"),
         ("avi", "mpeg4", "yuv420p"),

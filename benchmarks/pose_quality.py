@@ -1,0 +1,84 @@
+"""Measures skeletons on real video: coverage, agreement between cameras, and identities."""
+
+import argparse
+import os
+import tempfile
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from scipy.spatial.transform import Rotation
+
+from anyview import Clip
+from anyview.layouts import get_layout
+from anyview.pose import estimate_many, estimate_pose, track_people
+from anyview.pose.flips import limb_joints
+from anyview.video import VideoWriter, read_frames
+
+LIMBS = limb_joints(get_layout("blazepose33"))
+
+
+def disagreement(a: Clip, b: Clip) -> float:
+    """Mean millimetres between limb joints after one rotation for the whole clip."""
+    first, second = (clip.joints[:, LIMBS].reshape(-1, 3) for clip in (a, b))
+    rotation, _ = Rotation.align_vectors(first, second)
+    return 1000 * np.linalg.norm(first - rotation.apply(second), axis=1).mean()
+
+
+def tilt(source: Path, target: Path, degrees: float) -> Path:
+    """The video at half size, as a camera rolled about its axis would have filmed it."""
+    with VideoWriter(target) as writer:
+        for frame in read_frames(source, 15):
+            image = Image.fromarray(frame.rgb()).reduce(2)
+            turned = image.rotate(degrees, Image.Resampling.BILINEAR, expand=True)
+            writer.write(np.asarray(turned), frame.seconds)
+    return target
+
+
+def cameras(videos: Path) -> None:
+    paths = {k: videos / f"balance_cam{k}.mp4" for k in (1, 2, 3)}
+    for max_fps in (None, 15):
+        clips = {k: estimate_pose(path, max_fps, cache=False) for k, path in paths.items()}
+        for a, b in combinations(clips, 2):
+            print(
+                f"cameras {a} and {b}, max_fps={max_fps}: {disagreement(clips[a], clips[b]):.0f} mm"
+            )
+    with tempfile.TemporaryDirectory() as folder:
+        for k, path in paths.items():
+            for degrees in (50, -110):
+                tilted = estimate_pose(tilt(path, Path(folder) / "a.mp4", degrees), cache=False)
+                worst = max(disagreement(tilted, clips[other]) for other in clips if other != k)
+                print(f"camera {k} tilted by {degrees} against the worse other: {worst:.0f} mm")
+
+
+def identities(videos: Path) -> None:
+    """The woman stands in front, so her hips are far below the man's in every frame."""
+    for max_fps in (None, 15):
+        people = track_people(videos / "two_people_cam1.mp4", max_fps, cache=False)
+        man, woman = sorted(
+            (each.pixels[:, 23:25].mean(axis=1) for each in people), key=lambda p: p[0, 0]
+        )
+        kept = (woman[:, 1] > man[:, 1] + 200).sum()
+        print(f"two people, max_fps={max_fps}: identities right in {kept} of {len(man)} frames")
+
+
+def coverage(ixmas: Path) -> None:
+    paths = sorted(ixmas.glob("*/*.mp4"))
+    frames = sum(1 for path in paths for _ in read_frames(path, 15))
+    clips = [clip for clip in estimate_many(paths) if isinstance(clip, Clip)]
+    seen = sum(np.isfinite(clip.joints[:, 0, 0]).sum() for clip in clips)
+    print(f"IXMAS: a pose in {100 * seen / frames:.1f}% of {frames} frames, {len(clips)} clips")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=os.environ.get("ANYVIEW_DATA"))
+    data = parser.parse_args().data or parser.error("give --data or set ANYVIEW_DATA")
+    cameras(data / "videos")
+    identities(data / "videos")
+    coverage(data / "ixmas")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Times estimate_pose against MediaPipe on equal cores, decoding included.
+
+The given video of one person is re-encoded as H.264 at 30 fps in each size, and played forward
+and backward up to the wanted length. Unsmoothed skeletons are compared before anything is timed.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import av
+import numpy as np
+
+from anyview.pose import BlazePose, estimate_pose
+from anyview.video import read_frames
+
+FPS = 30
+
+
+def reencode(source: Path, target: Path, short_side: int, seconds: float) -> None:
+    pictures = []
+    for frame in islice(read_frames(source, FPS), round(seconds * FPS)):
+        width, height = (round(side * short_side / min(frame.size) / 2) * 2 for side in frame.size)
+        picture = av.VideoFrame.from_ndarray(frame.rgb(), format="rgb24")
+        pictures.append(picture.reformat(width, height, "yuv420p"))
+    with av.open(str(target), "w") as container:
+        stream = container.add_stream("libx264", FPS, {"preset": "veryfast"})
+        stream.width, stream.height = width, height
+        to_and_fro = cycle(pictures + pictures[-2:0:-1])
+        for index, picture in enumerate(islice(to_and_fro, round(seconds * FPS))):
+            picture.pts = index
+            container.mux(stream.encode(picture))
+        container.mux(stream.encode())
+
+
+def timed(video: Path, max_fps: float | None) -> float:
+    start = time.perf_counter()
+    clip = estimate_pose(video, max_fps, device="cpu", cache=False)
+    seconds = time.perf_counter() - start
+    assert np.isfinite(clip.joints).all(axis=(1, 2)).mean() > 0.95
+    return seconds
+
+
+def compare(video: Path, peer_python: str, repeats: int) -> str:
+    peer = [peer_python, Path(__file__).with_name("pose_mediapipe.py"), video, f"{video}.npz"]
+    raw = estimate_pose(video, None, "cpu", cache=False, estimator=BlazePose(smooth=False))
+    runs = []
+    for _ in range(repeats):
+        subprocess.run(peer, check=True, capture_output=True)
+        with np.load(f"{video}.npz") as result:
+            apart = 1000 * np.nanmean(np.linalg.norm(raw.joints - result["joints"], axis=2))
+            runs.append([float(result["seconds"]), timed(video, None), timed(video, 15)])
+    theirs, every, default = len(raw) / np.min(runs, axis=0)
+    return (
+        f"MediaPipe {theirs:5.1f} fps | every frame {every:5.1f} fps, {every / theirs:.2f}x | "
+        f"default {default:5.1f} fps, {default / theirs:.2f}x | {apart:.1f} mm apart"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("video", type=Path)
+    parser.add_argument("--mediapipe", required=True, help="a Python that has mediapipe 0.10.21")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[540, 1080])
+    parser.add_argument("--cores", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--repeats", type=int, default=1)
+    arguments = parser.parse_args()
+    cores = sorted(os.sched_getaffinity(0))
+    with tempfile.TemporaryDirectory() as folder:
+        for size in arguments.sizes:
+            video = Path(folder) / f"{size}.mp4"
+            reencode(arguments.video, video, size, arguments.seconds)
+            for count in arguments.cores:
+                os.sched_setaffinity(0, cores[:count])
+                result = compare(video, arguments.mediapipe, arguments.repeats)
+                print(f"{size:4}p, {count} core(s): {result}", flush=True)
+                os.sched_setaffinity(0, cores)
+
+
+if __name__ == "__main__":
+    main()
