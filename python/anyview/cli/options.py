@@ -8,7 +8,6 @@ from anyview.datasets import READERS
 
 EXISTING = click.Path(exists=True, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
-VIDEO_OUTPUTS = (".mp4", ".mov", ".mkv", ".webm")
 POSITIVE = click.FloatRange(0, 1e6, min_open=True)
 
 model = click.argument("model_path", metavar="MODEL", type=EXISTING)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 import numpy as np
 
+from anyview import video
 from anyview.cli import options
 from anyview.cli.console import counted, note, progress, say, say_json
 from anyview.cli.outputs import check_output
@@ -67,7 +68,7 @@ def pose(
     """
     if is_video(source) and (layout or fps):
         raise click.UsageError("--layout and --fps describe a skeleton file. Try --to-layout.")
-    suffixes = WRITABLE_SUFFIXES | set(options.VIDEO_OUTPUTS if is_video(source) else ())
+    suffixes = WRITABLE_SUFFIXES | set(video.WRITABLE_SUFFIXES if is_video(source) else ())
     for output in outputs:
         check_output(output, [source], suffixes)
     videos = [output for output in outputs if is_video(output)]
@@ -80,8 +81,8 @@ def pose(
         if (person or 0) >= len(people):
             raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")
         clip = people[person or 0].clip
-        for video in videos:
-            _draw_people(source, max_fps or None, people, video)
+        for output in videos:
+            _draw_people(source, max_fps or None, people, output)
     else:
         clip = read_clip(source, layout, fps)
 
@@ -100,7 +101,6 @@ def pose(
 def _draw_people(
     source: Path, max_fps: float | None, people: "list[TrackedPerson]", output: Path
 ) -> None:
-    from anyview.video import VideoWriter, read_frames
     from anyview.watch.drawing import Figure, draw
 
     def figures(seconds: float) -> list[Figure]:
@@ -112,8 +112,8 @@ def _draw_people(
                 present.append(Figure(identity, pixels[row], confidence))
         return present
 
-    with VideoWriter(output, max_fps or 30) as writer:
-        for frame in progress(read_frames(source, max_fps), "Drawing frames", None):
+    with video.VideoWriter(output, max_fps or 30) as writer:
+        for frame in progress(video.read_frames(source, max_fps), "Drawing frames", None):
             picture = draw(frame.rgb(), figures(frame.seconds), people[0].clip.layout)
             writer.write(picture, frame.seconds)
 

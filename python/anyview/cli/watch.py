@@ -12,7 +12,7 @@ from anyview.cli.console import INCOMPLETE, counted, note, say_json
 from anyview.cli.outputs import check_output
 from anyview.errors import InputError
 from anyview.model import load
-from anyview.video import Frame, LiveSource, VideoWriter, read_frames
+from anyview.video import WRITABLE_SUFFIXES, Frame, LiveSource, VideoWriter, read_frames
 
 if TYPE_CHECKING:
     from anyview.watch import PersonUpdate, VideoStream
@@ -58,7 +58,7 @@ def watch(
         model.threshold_ = threshold
     live = LiveSource(source, timeout) if _is_live(source) else None
     if output:
-        check_output(output, [model_path, live or Path(source)], options.VIDEO_OUTPUTS)
+        check_output(output, [model_path, live or Path(source)], WRITABLE_SUFFIXES)
     stream = VideoStream(model, max_people=max_people, device=device, n_jobs=jobs)
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
