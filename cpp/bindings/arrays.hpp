@@ -27,6 +27,11 @@ std::span<const T> values(const Array<T>& array) {
   return {array.data(), std::size_t(array.size())};
 }
 
+template <class T>
+std::span<const T> values(const std::optional<Array<T>>& array) {
+  return array ? values(*array) : std::span<const T>();
+}
+
 /// Makes an array, and has `fill` write it without the GIL.
 template <class T = float, class Fill>
 Array<T> filled(std::vector<std::size_t> shape, Fill fill) {
@@ -45,10 +50,7 @@ struct HeldClip {
   Array<double> times;
   std::optional<Array<float>> confidence;
 
-  Clip view() const {
-    return {values(joints), values(times),
-            confidence ? values(*confidence) : std::span<const float>()};
-  }
+  Clip view() const { return {values(joints), values(times), values(confidence)}; }
 };
 
 /// The tuple keeps its clips alive while the GIL is released, which a list would not.

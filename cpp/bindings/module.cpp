@@ -11,6 +11,7 @@ void bind_se3(py::module_& module);
 void bind_warping(py::module_& module);
 void bind_descriptors(py::module_& module);
 void bind_model(py::module_& module);
+void bind_stream(py::module_& module);
 void bind_image(py::module_& module);
 
 namespace {
@@ -55,6 +56,7 @@ PYBIND11_MODULE(_core, module) {
   bind_warping(module);
   bind_descriptors(module);
   bind_model(module);
+  bind_stream(module);
   bind_image(module);
 }
 

@@ -21,6 +21,7 @@ __all__: list[str] = [
     "LayerKind",
     "LayerSpec",
     "Model",
+    "Stream",
     "active_isa",
     "bone_pair_curve",
     "bridge_gaps",
@@ -35,6 +36,7 @@ __all__: list[str] = [
     "se3_exp",
     "se3_interpolate",
     "se3_log",
+    "segment",
     "smooth",
     "supported_isas",
     "use_isa",
@@ -102,6 +104,18 @@ class Model:
     def with_threshold(self, threshold: typing.SupportsFloat | typing.SupportsIndex) -> Model: ...
     @property
     def threshold(self) -> float: ...
+
+class Stream:
+    def __init__(self, model: Model) -> None: ...
+    def finish(
+        self,
+    ) -> tuple[int, int, float, list[tuple[int, tuple[float, float, int, float]]]]: ...
+    def push(
+        self,
+        joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        seconds: typing.SupportsFloat | typing.SupportsIndex,
+        confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+    ) -> tuple[int, int, float, list[tuple[int, tuple[float, float, int, float]]]]: ...
 
 class LayerKind(enum.Enum):
     add: typing.ClassVar[LayerKind]
@@ -218,6 +232,7 @@ def se3_interpolate(
 def se3_log(
     matrices: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def segment(model: Model, clip: Clip) -> list[tuple[float, float, int, float]]: ...
 def smooth(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],

@@ -56,11 +56,8 @@ def is_video(path: str | os.PathLike[str]) -> bool:
 def native_clips(clips: Sequence[Clip], layout: Layout) -> Iterator[tuple[_core.Clip, ...]]:
     """The clips as the core takes them. If the core refuses one, the error says which."""
     for index, clip in enumerate(clips):
-        if clip._layout is not layout and clip._layout != layout:
-            raise InputError(
-                f"{clip.name or f'clip {index}'}: its layout is {clip.layout}, but {layout} is "
-                f"expected; convert it with clip.to_layout({layout.name!r})"
-            )
+        if clip._layout is not layout:
+            require_layout(clip, layout, index)
     try:
         yield tuple([clip._native for clip in clips])
     except InputError:
@@ -68,6 +65,14 @@ def native_clips(clips: Sequence[Clip], layout: Layout) -> Iterator[tuple[_core.
             if fault := _fault(clip, index):
                 raise fault from None
         raise
+
+
+def require_layout(clip: Clip, layout: Layout, index: int = 0) -> None:
+    if clip.layout != layout:
+        raise InputError(
+            f"{clip.name or f'clip {index}'}: its layout is {clip.layout}, but {layout} is "
+            f"expected; convert it with clip.to_layout({layout.name!r})"
+        )
 
 
 def _fault(clip: Clip, index: int) -> InputError | None:

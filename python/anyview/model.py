@@ -5,34 +5,26 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from anyview import _core, labels
+from anyview.answers import STATUSES, Result, Segment
 from anyview.arrays import Floats, Labels
 from anyview.atomic import atomic_path
 from anyview.clip import Clip
 from anyview.cores import thread_count
 from anyview.errors import InputError
-from anyview.inputs import ClipLike, as_clips, native_clips
+from anyview.inputs import ClipLike, as_clips, each_clip, is_video, native_clips, require_layout
 from anyview.layouts import BUILT_IN, Layout
+from anyview.live import Stream
 
-Status: TypeAlias = Literal["known", "unknown", "too_short", "nobody"]
-STATUSES: tuple[Status, ...] = ("known", "unknown", "too_short", "nobody")
+if TYPE_CHECKING:
+    from anyview.watch import VideoStream
 
-
-class Result(NamedTuple):
-    """What `recognize` makes of a clip."""
-
-    label: Any
-    """A trained label, or None unless the status is "known"."""
-    score: float
-    """From 0 to 1: how likely it is that `closest` is right."""
-    status: Status
-    closest: Any
-    """The best trained label, whatever the status."""
+__all__ = ["Model", "Result", "load"]
 
 
 class Model:
@@ -54,8 +46,7 @@ class Model:
         native = self._native
         if type(clip) is not Clip or clip._layout is not self.layout_:
             (clip,) = self._read([clip])
-            if clip.layout != self.layout_:
-                self._margins([clip])
+            require_layout(clip, self.layout_)
         try:
             status, index, score = native.recognize(clip._native)
         except InputError as error:
@@ -82,6 +73,29 @@ class Model:
             raise InputError(f"there are {len(predicted)} clips but {expected.size} labels")
         weights = None if sample_weight is None else np.asarray(sample_weight, float)
         return float(np.average(predicted == expected, weights=weights))
+
+    def segment(
+        self, recording: ClipLike, *, device: str = "auto", cache: bool = True
+    ) -> list[Segment]:
+        """Every action in a long recording, in order of time. In a video, everyone is followed."""
+        native, found = self._native, []
+        for person, clip in enumerate(self._people(recording, device, cache)):
+            require_layout(clip, self.layout_)
+            found += [
+                Segment(start, end, self._labels[index], score, person)
+                for start, end, index, score in _core.segment(native, clip._native)
+            ]
+        return sorted(found)
+
+    def stream(self) -> Stream:
+        """A recogniser for one person's skeletons, as they arrive."""
+        return Stream(self._native, self._labels, len(self.layout_.names))
+
+    def video_stream(self, *, max_people: int = 4, device: str = "auto") -> VideoStream:
+        """A recogniser for RGB frames, which follows each person by themselves."""
+        from anyview.watch import VideoStream
+
+        return VideoStream(self, max_people=max_people, device=device, n_jobs=self.n_jobs)
 
     @property
     def threshold_(self) -> float:
@@ -124,6 +138,17 @@ class Model:
 
     def _read(self, clips: Iterable[ClipLike]) -> list[Clip]:
         return as_clips(clips, pose_source=self.pose_source_, n_jobs=self.n_jobs)
+
+    def _people(self, recording: ClipLike, device: str, cache: bool) -> list[Clip]:
+        if isinstance(recording, str | os.PathLike) and is_video(recording):
+            from anyview.pose import estimate_people
+
+            options = {**(self.pose_source_ or {}), "device": device, "cache": cache}
+            return estimate_people(recording, **options)
+        (clip,) = each_clip([recording])
+        if isinstance(clip, InputError):
+            raise clip
+        return [clip]
 
     def _margins(self, clips: Iterable[ClipLike]) -> Floats:
         native = self._native

@@ -20,6 +20,7 @@ from anyview.training.examples import Examples
 from anyview.training.folds import Fold
 
 _MAX_CLIPS, _MAX_DECOYS, _DECOYS_PER_CLIP = 1500, 1000, 3
+_MAX_RECUT, _MAX_EXCERPTS = 400, 600
 _SHRINKAGE = 0.2
 _DISTANCE_WEIGHT = 0.3
 # The share of unknown movements that the probability allows for.
@@ -28,7 +29,7 @@ _UNKNOWN_SHARE = 0.2
 _USUAL_SLOPE, _USUAL_MIDDLE = 8.0, 0.3
 # The share of held-out clips refused. Random folds flatter, so fewer are refused without groups.
 _REFUSED_WITH_GROUPS, _REFUSED_WITHOUT = 0.07, 0.03
-_MAX_THRESHOLD, _THRESHOLD_WITHOUT_FOLDS = 0.8, 0.3
+_MAX_THRESHOLD, _THRESHOLD_WITHOUT_FOLDS = 0.7, 0.3
 
 
 def calibrate(
@@ -44,13 +45,16 @@ def calibrate(
     examples, classes = examples.subset(kept), examples.class_count
     real = len(kept)
     fakes, sources = _decoys(examples, background, random)
-    # A decoy shares its source's fold, and all decoys are one more class.
-    origins = np.r_[np.arange(real), sources]
+    actions = np.flatnonzero(examples.targets != background)
+    again = np.resize(random.permutation(actions), min(2 * len(actions), _MAX_RECUT))
+    recut = [decoys.recut(examples.clips[clip], random) for clip in again]
+    # A made-up clip shares its source's fold, and all decoys are one more class.
+    origins = np.r_[np.arange(real), again, sources]
     tests = [np.isin(origins, fold.test) for fold in examples.folds]
     mixed = replace(
         examples,
-        clips=[*examples.clips, *fakes],
-        targets=np.r_[examples.targets, np.full(len(fakes), classes)],
+        clips=[*examples.clips, *recut, *fakes],
+        targets=np.r_[examples.targets, examples.targets[again], np.full(len(fakes), classes)],
         folds=[Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests],
     )
     features = describe(mixed.clips)
@@ -70,9 +74,12 @@ def calibrate(
         evidence = verifiers.held_out[:, :classes] - weight * (distances - usual)
         best = held_out[kept].argmax(axis=1)
         of_clips = evidence[np.arange(real), best]
-        slope, middle = _sigmoid(of_clips, best == examples.targets, evidence[real:].max(axis=1))
-        actions = of_clips[examples.targets != background]
-        lowest = np.quantile(actions, _REFUSED_WITH_GROUPS if grouped else _REFUSED_WITHOUT)
+        slope, middle = _sigmoid(
+            of_clips, best == examples.targets, evidence[-len(fakes) :].max(axis=1)
+        )
+        lowest = np.quantile(
+            of_clips[actions], _REFUSED_WITH_GROUPS if grouped else _REFUSED_WITHOUT
+        )
         # The fewer the clips, the likelier a new one is to fall below them all.
         threshold = min(expit(slope * (lowest - 1 / len(actions) - middle)), _MAX_THRESHOLD)
     return {
@@ -97,7 +104,7 @@ def _decoys(
     made = [decoys.decoy(clips[i], kind, random) for i, kind in zip(sources, kinds, strict=True)]
     if idle.any():
         lengths = np.array([clip.duration + 1e-3 for clip in clips]) * idle
-        pauses = random.choice(len(clips), min(2 * count, _MAX_DECOYS), p=lengths / lengths.sum())
+        pauses = random.choice(len(clips), min(2 * count, _MAX_EXCERPTS), p=lengths / lengths.sum())
         made += [
             decoys.excerpt(clips[i], clips[random.choice(actions)].duration, random) for i in pauses
         ]

@@ -41,7 +41,17 @@ KINDS = len(_CUTS)
 
 def decoy(clip: Clip, kind: int, random: np.random.Generator) -> Clip:
     """The clip run backward, out of order, there and back, only in part, or frozen."""
-    pieces = _CUTS[kind](_usable_frames(clip), random)
+    return _joined(clip, _CUTS[kind](_usable_frames(clip), random))
+
+
+def recut(clip: Clip, random: np.random.Generator) -> Clip:
+    """The same action as a stream's window might frame it: each end trimmed, or held longer."""
+    frames = _usable_frames(clip)
+    early, late = (len(frames) * random.uniform(-0.15, 0.25, 2)).astype(int)
+    return _joined(clip, [frames.take(np.arange(-early, len(frames) + late), mode="clip")])
+
+
+def _joined(clip: Clip, pieces: list[Indices]) -> Clip:
     parts = [clip.joints[piece] for piece in pieces]
     for before, after in pairwise(parts):
         # A jump across the room would give the join away.

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "anyview/clip.hpp"
+#include "anyview/error.hpp"
+#include "anyview/isa.hpp"
+#include "anyview/layout.hpp"
+#include "anyview/limits.hpp"
+#include "anyview/model.hpp"
+#include "anyview/stream.hpp"

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "anyview/model.hpp"
+
+namespace anyview {
+
+/// One occurrence of an action, on the clock of its frames.
+struct Segment {
+  double start, end;
+  /// It points into the model.
+  std::string_view label;
+  /// The label's position in Model::labels().
+  std::size_t index;
+  /// That of the best window.
+  float score;
+};
+
+struct Event {
+  enum class Kind { start, end };
+  Kind kind;
+  /// At the start, the action as seen so far; at the end, the final word on it.
+  Segment segment;
+};
+
+struct Update {
+  /// `known` from an action's start event to its end event.
+  Status status;
+  /// The action under way, if the status is `known`.
+  Segment action;
+  /// What this call decided. Valid until the next call.
+  std::span<const Event> events;
+};
+
+/// Finds actions in one person's skeletons as they arrive. Its memory is fixed when it is made.
+/// Use a stream from one thread at a time; any number of streams may share a model.
+class Stream {
+ public:
+  explicit Stream(const Model& model);
+  Stream(Stream&&) noexcept;
+  Stream& operator=(Stream&&) noexcept;
+  ~Stream();
+
+  /// Takes joints x 3 coordinates, or none if nobody is there. A time that repeats is ignored; one
+  /// that goes back throws InputError and changes nothing.
+  Update push(std::span<const float> joints, double seconds,
+              std::span<const float> confidence = {});
+
+  /// Ends what is under way. The stream is then as new, and its clock may start anywhere.
+  Update finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// The end events of a stream that is given the whole recording.
+std::vector<Segment> segment(const Model& model, const Clip& recording);
+
+}  // namespace anyview

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "anyview/clip.hpp"
+
+namespace anyview {
+
+/// The latest frames of a stream, in fixed memory and always in one piece.
+class History {
+ public:
+  /// Keeps at least `seconds` of frames, none closer together than `spacing`.
+  History(std::size_t joints, double seconds, double spacing);
+
+  /// False if the frame came too soon after the one before. No confidence means full confidence.
+  bool add(std::span<const float> joints, double seconds, std::span<const float> confidence);
+  void clear() { count_ = 0; }
+
+  bool empty() const { return count_ == 0; }
+  double newest() const { return times_[count_ - 1]; }
+  double duration() const { return newest() - times_[0]; }
+
+  /// The frames of the last `seconds`.
+  Clip last(double seconds) const;
+
+ private:
+  std::size_t joint_count_, kept_, count_ = 0;
+  double spacing_;
+  std::vector<float> joints_, confidence_;
+  std::vector<double> times_;
+};
+
+}  // namespace anyview
