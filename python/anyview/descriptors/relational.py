@@ -53,7 +53,7 @@ class Relational(Transformer):
         sides: Choice = "auto",
         pace: Choice = "auto",
         shrinkage: float = 0.1,
-        C: float = 0.5,
+        C: float = 1.0,
         random_state: int | None = None,
     ) -> None:
         self.units = units

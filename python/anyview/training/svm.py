@@ -76,8 +76,10 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
     """Fits a machine for each class in the space of the discriminants, and folds the two into one.
 
     The SVM sees each clip twice: as the discriminants fit it, and as they place it when it is held
-    out, which is how new clips will look.
+    out, which is how new clips will look. `C` is shared among the clips of the smallest class, so
+    that more clips do not make the SVM bend further to the habits of particular performers.
     """
+    C /= int(np.bincount(examples.targets).min())
     views = [found.fitted, found.held_out] if examples.folds else [found.fitted]
 
     def solve(train: Indices) -> tuple[Doubles, Doubles]:
