@@ -1,0 +1,48 @@
+// Sanitizers bring their own allocator, so this runs in the plain build only.
+#ifndef ANYVIEW_SANITIZED
+
+#include <doctest/doctest.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "stored.hpp"
+
+namespace {
+
+std::atomic<std::size_t> allocations = 0;
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+  ++allocations;
+  const auto unit = std::size_t(alignment);
+  return std::aligned_alloc(unit, (size / unit + 1) * unit);
+}
+void* operator new(std::size_t size) { return operator new(size, std::align_val_t{16}); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
+void operator delete(void* memory, std::align_val_t) noexcept { operator delete(memory); }
+
+TEST_CASE("after the first clip, recognising and pushing allocate nothing") {
+  const stored::Recording recording;
+  stored::with_every_model([&](const anyview::Model& model) {
+    const std::size_t at_first = allocations;
+    anyview::Stream stream(model);
+    model.recognize(recording.bow());
+    const std::size_t before = allocations;
+    std::size_t events = 0;
+    for (std::size_t k = 0; k < 2000; ++k) {
+      const auto joints = recording.frames(k % recording.times.size(), 1).joints;
+      events += stream.push(k % 50 ? joints : joints.first(0), double(k) / 15).events.size();
+    }
+    model.recognize(recording.whole());
+    const std::size_t after = allocations;
+    CHECK(before > at_first);
+    CHECK(after == before);
+    CHECK(events > 20);
+  });
+}
+
+#endif

@@ -1,0 +1,23 @@
+#include <doctest/doctest.h>
+
+#include "stored.hpp"
+
+using namespace anyview;
+
+TEST_CASE("a recording is cut into its actions") {
+  const stored::Recording recording;
+  stored::with_every_model([&](const Model& model) {
+    std::string found;
+    for (const Segment& action : segment(model, recording.whole())) (found += action.label) += ' ';
+    CHECK(found == "bow kick wave ");
+  });
+}
+
+TEST_CASE("a refused push leaves the stream as it was") {
+  const stored::Recording recording;
+  Stream stream(stored::model("ksc"));
+  CHECK(stream.push({}, 5).status == Status::nobody);
+  CHECK_THROWS_AS(stream.push(recording.frames(0, 1).joints, 4), InputError);
+  CHECK_THROWS_AS(stream.push(recording.frames(0, 2).joints, 9), InputError);
+  CHECK(stream.push(recording.frames(0, 1).joints, 6).status == Status::too_short);
+}
