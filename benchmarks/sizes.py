@@ -1,0 +1,111 @@
+"""How time and memory grow with frames, joints, classes and clips, on the mannequin.
+
+python benchmarks/sizes.py
+"""
+
+import itertools
+import multiprocessing
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import anyview
+from anyview import mannequin
+from anyview.bench.machine import resident_megabytes
+from anyview.descriptors import BY_NAME
+from anyview.layouts import BUILT_IN
+from racing import duration, each, header, one_core, race, row
+
+
+def examples(classes=10, each_class=6, layout="kinect20"):
+    """A class is a different sequence of actions, squeezed into 40 frames."""
+    orders = list(itertools.permutations(mannequin.ACTIONS, 3))[:: 336 // classes][:classes]
+    takes = [
+        mannequin.perform(order, seed, pace=2.5)
+        for order in orders
+        for seed in range(min(each_class, 20))
+    ]
+    takes = np.repeat(takes, each_class // min(each_class, 20))
+    random = np.random.default_rng(0)
+    clips = [stretched(take.clip(layout), 40) for take in takes]
+    noisy = [
+        anyview.Clip(c.joints + random.normal(0, 0.01, c.joints.shape), layout, 15) for c in clips
+    ]
+    return noisy, np.repeat(np.arange(classes), each_class)
+
+
+def stretched(clip, frames):
+    at = np.linspace(0, clip.duration, frames)
+    return anyview.Clip(anyview.stages.resample(clip.joints, clip.times, at), clip.layout, 15)
+
+
+def fitted(clips, labels):
+    models = [anyview.Recognizer(name).fit(clips, labels) for name in BY_NAME]
+    assert all(model.score(clips, labels) > 0.9 for model in models)
+    return models
+
+
+def recognize_row(name, models, clips):
+    with one_core():
+        seconds = race(*(each(model.recognize, clips) for model in models)) / len(clips)
+    row(name, *map(duration, seconds))
+
+
+def latency():
+    clips, labels = examples()
+    models = fitted(clips, labels)
+    header("`recognize`: 40 frames, 20 joints, 10 classes, except", *BY_NAME)
+    for frames in (10, 40, 100, 1000, 10_000):
+        recognize_row(f"{frames:,} frames", models, [stretched(clip, frames) for clip in clips])
+    for layout in ("openni15", "kinect25", "blazepose33"):
+        data = examples(layout=layout)
+        recognize_row(f"{len(BUILT_IN[layout].names)} joints", fitted(*data), data[0])
+    for classes in (2, 120):
+        data = examples(classes, 6 if classes == 2 else 3)
+        recognize_row(f"{classes} classes", fitted(*data), data[0][:60])
+    return models
+
+
+def files(models):
+    header("10 classes", *BY_NAME)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in BY_NAME]
+        saves = (lambda m=m, p=p: m.save(p) for m, p in zip(models, paths, strict=True))
+        row("save", *map(duration, race(*saves)))
+        row("load", *map(duration, race(*(lambda p=p: anyview.load(p) for p in paths))))
+        row("file", *(f"{path.stat().st_size / 1e6:.1f} MB" for path in paths))
+    programs = ("import numpy", "import anyview", "from anyview import Recognizer")
+    header("Whole process", *(f"`{program}`" for program in programs))
+    runs = (lambda p=p: subprocess.run([sys.executable, "-c", p], check=True) for p in programs)
+    row("", *map(duration, race(*runs)))
+
+
+def cost_of_fit(name, clips, labels):
+    recognizer = anyview.Recognizer(name)
+    before, start = resident_megabytes(), time.perf_counter()
+    recognizer.fit(clips, labels)
+    seconds = time.perf_counter() - start
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
+    return f"{duration(seconds)}, {peak - before:.0f} MB"
+
+
+def training():
+    header("`fit`, 10 classes: time and added memory", *BY_NAME)
+    for each_class in (10, 100, 1000):
+        data = examples(10, each_class)
+        # A process for each fit keeps one's peak memory from hiding the next one's.
+        with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
+            row(
+                f"{10 * each_class:,} clips",
+                *(pool.apply(cost_of_fit, (name, *data)) for name in BY_NAME),
+            )
+
+
+if __name__ == "__main__":
+    files(latency())
+    training()

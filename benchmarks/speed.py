@@ -1,0 +1,169 @@
+"""Skeleton to label beside the peers, on N-UCLA, each answer checked before it is timed.
+
+python benchmarks/speed.py DATA
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from dtaidistance import dtw_ndim
+
+import anyview
+from anyview import datasets, stages
+from anyview.bench.machine import describe_machine
+from anyview.training import Examples
+from peers import MiniRocket
+from racing import duration, each, header, one_core, race, row
+
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
+from oracles import ksc as ksc_oracle
+from oracles import larp as larp_oracle
+
+
+def compare(name, peer_name, ours, peer, items, target):
+    mine, theirs = race(ours, peer) / items
+    verdict = "" if theirs / mine >= target else " (missed)"
+    row(
+        name,
+        duration(mine),
+        peer_name,
+        duration(theirs),
+        f"{theirs / mine:.1f}",
+        f"{target}{verdict}",
+    )
+
+
+def against_minirocket(models, train, labels, test, truth):
+    rocket = MiniRocket().fit(train, labels)
+    prepared = rocket.prepare(test)
+    assert np.mean(rocket.predict_prepared(prepared) == truth) > 0.7
+    singly = each(rocket.predict_prepared, prepared[::2, None])
+    for name, one, batch in (("ksc", 100, 25), ("relational", 20, 4)):
+        model = models[name]
+        assert model.score(test, truth) > 0.7
+        compare(
+            f"{name}, one clip",
+            "MiniRocket",
+            each(model.recognize, test[::2]),
+            singly,
+            len(test[::2]),
+            one,
+        )
+        compare(
+            f"{name}, batch",
+            "MiniRocket",
+            lambda model=model: model.predict(test),
+            lambda: rocket.predict_prepared(prepared),
+            len(test),
+            batch,
+        )
+
+
+def against_oracles(models, train, labels, test):
+    examples = Examples(train, np.unique(labels, return_inverse=True)[1], [], threads=1, seed=0)
+    clips = [clip for clip in test if len(clip) > 4][::10]
+
+    def ksc(clip, state, machines):
+        return machines.weights @ ksc_oracle.features(clip, state) + machines.bias
+
+    for descriptor, oracle, target in (
+        (anyview.KSC(), ksc, 50),
+        (anyview.LARP(), larp_oracle.margins, 10),
+    ):
+        model, learned = models[descriptor.name], descriptor.learn(examples)
+        peer = each(lambda clip, oracle=oracle, learned=learned: oracle(clip, *learned), clips)
+        assert np.abs(peer() - model.decision_function(clips)).max() < 0.02
+        compare(
+            f"{descriptor.name}, one clip",
+            "NumPy/SciPy",
+            each(model.recognize, clips),
+            peer,
+            len(clips),
+            target,
+        )
+
+    bodies = [
+        (stages.face_front(clip.joints, "kinect20"), clip.layout, clip.times) for clip in clips
+    ]
+    ours = each(lambda body: stages.se3_features(*body), bodies)
+    peer = each(lambda body: larp_oracle.se3_features(body[0].astype(float), *body[1:]), bodies)
+    assert np.quantile(np.abs(np.concatenate(ours()) - np.concatenate(peer())), 0.999) < 1e-3
+    compare("SE(3) features", "NumPy", ours, peer, len(bodies), 20)
+
+    curves = [stages.se3_features(*body, np.linspace(0, body[2][-1], 24)) for body in bodies]
+    curves = np.array(curves)[..., 1:].reshape(len(curves), 24, -1)
+    doubles = curves.astype(float)
+    ours = each(lambda curve: stages.dtw(curve, curves[0])[0], curves)
+    peer = each(lambda curve: dtw_ndim.distance_fast(curve, doubles[0]) ** 2, doubles)
+    assert np.allclose(ours(), peer(), rtol=1e-4)
+    compare("DTW on LARP's curves", "dtaidistance, C", ours, peer, len(curves), 2)
+
+
+def on_two_threads(models, test):
+    for name, model in models.items():
+        batch = test if name == "larp" else test * 10
+
+        def predict(threads, model=model, batch=batch):
+            return model.set_params(n_jobs=threads).predict(batch)
+
+        assert (predict(1) == predict(2)).all()
+        compare(
+            f"{name}, batch on two threads",
+            "one thread",
+            lambda: predict(2),
+            lambda: predict(1),
+            len(batch),
+            1.8,
+        )
+
+
+def whole_process(model, clip):
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(Path(folder, "moves.anyview"))
+        anyview.write_clip(clip, Path(folder, "take.csv"))
+        command = [
+            sys.executable,
+            "-m",
+            "anyview",
+            "predict",
+            "--json",
+            "moves.anyview",
+            "take.csv",
+        ]
+
+        def run():
+            return subprocess.check_output(command, cwd=folder, text=True)
+
+        assert model.recognize(clip).closest in run()
+        (seconds,) = race(run)
+    row(
+        "`anyview predict`, whole process",
+        duration(seconds),
+        "",
+        "",
+        "",
+        "under 0.5 s" + " (missed)" * (seconds >= 0.5),
+    )
+
+
+def main(folder):
+    samples = list(datasets.nucla(folder))
+    train, labels = zip(*((it.clip, it.label) for it in samples if it.camera != "2"), strict=True)
+    test, truth = zip(*((it.clip, it.label) for it in samples if it.camera == "2"), strict=True)
+    models = {
+        name: anyview.Recognizer(name).fit(train, labels) for name in ("ksc", "relational", "larp")
+    }
+    print(describe_machine())
+    header("Per clip", "anyview", "Peer", "Its time", "Ratio", "Target")
+    with one_core():
+        against_minirocket(models, train, labels, test, truth)
+        against_oracles(models, train, labels, test)
+    on_two_threads(models, test)
+    whole_process(models["relational"], test[0])
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) / "nucla")

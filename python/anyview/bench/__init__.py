@@ -1,0 +1,1 @@
+"""Measurements of this machine, on the mannequin, which need no data."""
