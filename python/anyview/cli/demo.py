@@ -28,11 +28,7 @@ _RECORDING = ("wave", "squat", "kick")
 @options.device
 @options.as_json
 def demo(
-    folder: Path | None,
-    descriptor: str | None,
-    jobs: int | None,
-    device: str,
-    as_json: bool,
+    folder: Path | None, descriptor: str | None, jobs: int | None, device: str, as_json: bool
 ) -> None:
     """Try anyview on videos of a drawn mannequin.
 
@@ -50,29 +46,22 @@ def demo(
 
     note(f"Estimating poses in {len(training)} videos, and training")
     usable, _ = read_samples(training, jobs, device, cache=True)
-    model = new_recognizer(descriptor, jobs).fit(usable.clips, usable.labels, usable.groups)
+    # Holding out cameras in the inner folds sets the scores for angles that are new.
+    model = new_recognizer(descriptor, jobs).fit(usable.clips, usable.labels, usable.cameras)
     model.save(folder / "moves.anyview")
 
     note(f"Recognising {len(test)} videos from the third camera")
     clips = progress(each_clip(test.clips, n_jobs=jobs, device=device), "Recognising", len(test))
-    answers = [None if isinstance(it, InputError) else str(model.predict([it])[0]) for it in clips]
-    confusion = Confusion.of(test.labels, answers)
+    results = [None if isinstance(clip, InputError) else model.recognize(clip) for clip in clips]
+    confusion = Confusion.of(test.labels, [it.closest if it else None for it in results])
+    unknown = sum(it is not None and it.label is None for it in results)
     seconds = time.perf_counter() - started
     if as_json:
-        measured = {
-            "accuracy": confusion.accuracy,
-            "class_accuracy": confusion.class_accuracy,
-        }
-        say_json(
-            {
-                "folder": str(folder),
-                "test_clips": len(test),
-                **measured,
-                "seconds": seconds,
-            }
-        )
+        counts = {"test_clips": len(test), "below_threshold": unknown}
+        measured = {"accuracy": confusion.accuracy, "class_accuracy": confusion.class_accuracy}
+        say_json({"folder": str(folder), **counts, **measured, "seconds": seconds})
     else:
-        _say_result(confusion, seconds)
+        _say_result(confusion, unknown, seconds)
         _say_next_steps(folder, test.samples[-1])
 
 
@@ -103,7 +92,7 @@ def _write_list(folder: Path, samples: list[Sample]) -> None:
         write_table(file, [("path", "label", "subject", "camera"), *rows])
 
 
-def _say_result(confusion: Confusion, seconds: float) -> None:
+def _say_result(confusion: Confusion, unknown: int, seconds: float) -> None:
     first, second = _TRAINING_HEADINGS
     say(f"Trained on {len(_TRAINING_PEOPLE)} people, from cameras at {first} and {second} degrees.")
     say(f"Tested on {len(_TEST_PEOPLE)} other people, from a camera at {_TEST_HEADING} degrees.")
@@ -113,6 +102,8 @@ def _say_result(confusion: Confusion, seconds: float) -> None:
     say()
     tally = f"{confusion.correct} of {confusion.clips} videos"
     say(f"Accuracy: {confusion.accuracy:.1%} ({tally}), in {seconds:.0f} s")
+    if unknown:
+        say(f'For {unknown} of them the score is low, and `anyview predict` says "unknown".')
 
 
 def _say_next_steps(folder: Path, example: Sample) -> None:

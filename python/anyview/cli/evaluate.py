@@ -8,15 +8,7 @@ import click
 
 from anyview import evaluation
 from anyview.cli import options
-from anyview.cli.console import (
-    INCOMPLETE,
-    counted,
-    note,
-    progress,
-    say,
-    say_json,
-    say_table,
-)
+from anyview.cli.console import INCOMPLETE, counted, note, progress, say, say_json, say_table
 from anyview.cli.outputs import check_output
 from anyview.cli.training import files_behind, load_dataset, new_recognizer
 from anyview.evaluation.figure import FIGURE_SUFFIXES
@@ -31,15 +23,10 @@ from anyview.evaluation.figure import FIGURE_SUFFIXES
 )
 @click.option("--test-camera", metavar="NAME", help="Test only this camera's clips.")
 @click.option(
-    "--without-camera",
-    metavar="NAME",
-    multiple=True,
-    help="Use none of this camera's clips.",
+    "--without-camera", metavar="NAME", multiple=True, help="Use none of this camera's clips."
 )
 @click.option(
-    "--confusion",
-    type=options.OUTPUT,
-    help="Draw the confusion matrix (.png, .svg or .pdf).",
+    "--confusion", type=options.OUTPUT, help="Draw the confusion matrix (.png, .svg or .pdf)."
 )
 @options.descriptor
 @options.dataset

@@ -24,10 +24,7 @@ dataset = click.option(
     help="How to read DATA, where that cannot be told from the files directly in it.",
 )
 jobs = click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(1),
-    help="Cores to use.  [default: all usable ones]",
+    "-j", "--jobs", type=click.IntRange(1), help="Cores to use.  [default: all usable ones]"
 )
 device = click.option(
     "--device",

@@ -7,12 +7,7 @@ import click
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, counted, note, say, say_json, say_table
 from anyview.cli.outputs import check_output
-from anyview.cli.training import (
-    files_behind,
-    load_dataset,
-    new_recognizer,
-    read_samples,
-)
+from anyview.cli.training import files_behind, load_dataset, new_recognizer, read_samples
 from anyview.datasets import Dataset
 from anyview.evaluation import Confusion
 
@@ -21,13 +16,7 @@ _GOOD_ACCURACY = 0.9
 
 @click.command()
 @click.argument("data", type=options.EXISTING)
-@click.option(
-    "-o",
-    "--output",
-    type=options.OUTPUT,
-    required=True,
-    help="The model file to write.",
-)
+@click.option("-o", "--output", type=options.OUTPUT, required=True, help="The model file to write.")
 @options.descriptor
 @options.dataset
 @options.jobs
@@ -62,12 +51,7 @@ def train(
     if as_json:
         estimate = None if confusion is None else _estimate(confusion, dataset)
         say_json(
-            {
-                "model": str(output),
-                "clips": clip_counts,
-                "estimate": estimate,
-                "left_out": left_out,
-            }
+            {"model": str(output), "clips": clip_counts, "estimate": estimate, "left_out": left_out}
         )
     else:
         say(f"Saved {output}: {len(clip_counts)} actions, {counted(len(dataset), 'clip')}.")

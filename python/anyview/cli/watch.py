@@ -125,5 +125,10 @@ def _say_events(updates: "list[PersonUpdate]") -> None:
     for person, update, _ in updates:
         for event in update.events:
             times = {"start": event.start} | ({"end": event.end} if event.kind == "end" else {})
-            details = {"person": person, "label": event.label, **times, "score": event.score}
+            details = {
+                "person": person,
+                "label": event.label,
+                **times,
+                "score": round(event.score, 4),
+            }
             say_json({"event": event.kind, **details})

@@ -7,39 +7,13 @@ import numpy as np
 
 from anyview.clip import Clip
 from anyview.datasets.dataset import Dataset, Sample
-from anyview.datasets.release import (
-    matching_files,
-    plain_number,
-    read_rows,
-    subject_splits,
-)
+from anyview.datasets.release import matching_files, plain_number, read_rows, subject_splits
 from anyview.errors import InputError
 from anyview.files.reading import read_text
 
 SKELETON_NAME = r"(a(0[1-9]|1\d|20)_s(\d\d)_e\d\d)_skeleton3D\.txt"
 _FPS = 15
-_KINECT_JOINT_OF_ROW = (
-    4,
-    8,
-    2,
-    1,
-    12,
-    16,
-    0,
-    5,
-    9,
-    6,
-    10,
-    7,
-    11,
-    13,
-    17,
-    14,
-    18,
-    15,
-    19,
-    3,
-)
+_KINECT_JOINT_OF_ROW = (4, 8, 2, 1, 12, 16, 0, 5, 9, 6, 10, 7, 11, 13, 17, 14, 18, 15, 19, 3)
 _ACTIONS = (
     "high arm wave",
     "horizontal arm wave",

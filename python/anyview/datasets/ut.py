@@ -10,12 +10,7 @@ from numpy.typing import NDArray
 
 from anyview.clip import Clip
 from anyview.datasets.dataset import Dataset, Sample
-from anyview.datasets.release import (
-    matching_files,
-    plain_number,
-    read_rows,
-    subject_splits,
-)
+from anyview.datasets.release import matching_files, plain_number, read_rows, subject_splits
 from anyview.errors import InputError
 from anyview.files.reading import read_text
 

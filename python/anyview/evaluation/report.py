@@ -65,12 +65,7 @@ class Report:
             "mean_accuracy": self.mean_accuracy,
             "pooled_accuracy": self.pooled_accuracy,
             "columns": [
-                {
-                    "name": name,
-                    "accuracy": it.accuracy,
-                    "correct": it.correct,
-                    "clips": it.clips,
-                }
+                {"name": name, "accuracy": it.accuracy, "correct": it.correct, "clips": it.clips}
                 for name, it in self.columns.items()
             ],
             "class_accuracy": self.confusion.class_accuracy,

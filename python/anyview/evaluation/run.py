@@ -80,10 +80,7 @@ def _testing_only(camera: str | None, folds: list[Fold], dataset: Dataset) -> li
 
 
 def _run_fold(
-    fold: Fold,
-    recognizer: "Recognizer",
-    dataset: Dataset,
-    clips: Sequence[Clip | InputError],
+    fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Clip | InputError]
 ) -> list[Prediction]:
     from sklearn.base import clone
 

@@ -22,18 +22,13 @@ _READERS: dict[str, Callable[[Path, Layout | None, float | None], Clip]] = {
     ".json": read_json,
     ".skeleton": read_ntu,
 }
-_WRITERS: dict[str, Callable[[Clip, Path], None]] = {
-    ".npz": write_npz,
-    ".csv": write_csv,
-}
+_WRITERS: dict[str, Callable[[Clip, Path], None]] = {".npz": write_npz, ".csv": write_csv}
 SKELETON_SUFFIXES = frozenset(_READERS)
 WRITABLE_SUFFIXES = frozenset(_WRITERS)
 
 
 def read_clip(
-    path: str | PathLike[str],
-    layout: str | Layout | None = None,
-    fps: float | None = None,
+    path: str | PathLike[str], layout: str | Layout | None = None, fps: float | None = None
 ) -> Clip:
     """Read a skeleton file. ``layout`` and ``fps`` stand in for what the file does not say."""
     path = Path(path)

@@ -72,10 +72,7 @@ def write_csv(clip: Clip, path: Path) -> None:
 def print_csv(clip: Clip, file: TextIO) -> None:
     parts = _AXES if clip.confidence is None else (*_AXES, "confidence")
     time = "time (s)" if _doubt_about(clip.times) else "time"
-    write_table(
-        file,
-        [[time, *(f"{name}_{part}" for name in clip.layout.names for part in parts)]],
-    )
+    write_table(file, [[time, *(f"{name}_{part}" for name in clip.layout.names for part in parts)]])
     file.writelines(_lines(clip))
 
 

@@ -44,11 +44,7 @@ def read_json(path: Path, layout: Layout | None, fps: float | None) -> Clip:
 
 def json_text(clip: Clip) -> str:
     """The clip in the form that ``read_json`` takes; missing values are null."""
-    arrays = {
-        "times": clip.times,
-        "skeletons": clip.joints,
-        "confidence": clip.confidence,
-    }
+    arrays = {"times": clip.times, "skeletons": clip.joints, "confidence": clip.confidence}
     content = {"layout": clip.layout.name, "joint_names": clip.layout.names} | {
         key: np.ascontiguousarray(array) for key, array in arrays.items() if array is not None
     }

@@ -27,14 +27,7 @@ from anyview.limits import MAX_JOINTS
 VERSION = 1
 
 _NUMBERS = ("anyview_version", "joints", "times", "fps", "confidence")
-_TEXTS = (
-    "layout",
-    "layout.names",
-    "layout.parents",
-    "layout.pairs",
-    "layout.torso",
-    "pose_source",
-)
+_TEXTS = ("layout", "layout.names", "layout.parents", "layout.pairs", "layout.torso", "pose_source")
 _MAX_TEXT_BYTES = 1 << 20
 # What zipfile, its decompressors and NumPy's header parser raise on a damaged file.
 _DAMAGE = (

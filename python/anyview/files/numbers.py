@@ -86,10 +86,7 @@ class _DecimalMarks:
                 self._first_use.setdefault(mark, (line, marked[0]))
                 self._proven_decimal |= not all(map(_MAYBE_THOUSANDS.fullmatch, marked))
         if len(self._first_use) == 2:
-            (point_line, point), (comma_line, comma) = (
-                self._first_use["."],
-                self._first_use[","],
-            )
+            (point_line, point), (comma_line, comma) = (self._first_use["."], self._first_use[","])
             raise self._table.error(
                 line,
                 f"the numbers use both points ('{point[:40]}', line {point_line}) and commas "

@@ -27,12 +27,7 @@ class Table:
     """The rows below a header. ``header`` holds its cells as they were typed."""
 
     def __init__(
-        self,
-        path: Path,
-        lines: Iterator[str],
-        header: list[str],
-        delimiter: str,
-        line: int,
+        self, path: Path, lines: Iterator[str], header: list[str], delimiter: str, line: int
     ) -> None:
         self.path = path
         self.header = header
@@ -68,8 +63,7 @@ class Table:
                     cells += [""] * (width - len(cells))
                 elif len(cells) < width or any(map(str.strip, cells[len(self.header) :])):
                     raise self.error(
-                        line,
-                        f"the row has {len(cells)} cells, but the header has {width}.",
+                        line, f"the row has {len(cells)} cells, but the header has {width}."
                     )
                 yield line, cells
         except csv.Error as error:

@@ -8,12 +8,6 @@
 (20, 3)
 """
 
-from anyview.mannequin.performance import (
-    ACTIONS,
-    Performance,
-    Range,
-    labelled_clips,
-    perform,
-)
+from anyview.mannequin.performance import ACTIONS, Performance, Range, labelled_clips, perform
 
 __all__ = ["ACTIONS", "Performance", "Range", "labelled_clips", "perform"]

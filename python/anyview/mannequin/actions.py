@@ -41,13 +41,7 @@ def _both(**angles: float) -> Pose:
 
 
 def _wave(elbow: float) -> Pose:
-    return {
-        "arm_out": 90,
-        "arm_forward": 10,
-        "arm_twist": 85,
-        "elbow": elbow,
-        "lean": -3,
-    }
+    return {"arm_out": 90, "arm_forward": 10, "arm_twist": 85, "elbow": elbow, "lean": -3}
 
 
 def _step(leg: str, arm: str) -> Pose:
@@ -63,22 +57,9 @@ REST = _both(arm_out=9, elbow=12, leg_out=3, knee=3, leg_forward=1)
 
 _GUARD = _both(arm_forward=25, elbow=110, arm_twist=-15, knee=12, leg_forward=8)
 _JAB = _GUARD | {"arm_forward": 88, "elbow": -5, "twist": -20, "bend": 8}
-_CHAMBER = _both(arm_out=15, elbow=50) | {
-    "leg_forward": 55,
-    "knee": 95,
-    "foot": 35,
-    "bend": -4,
-}
-_KICK = _both(arm_out=28, elbow=35) | {
-    "leg_forward": 80,
-    "knee": 5,
-    "foot": -45,
-    "bend": -14,
-}
-_SQUAT = _both(leg_forward=85, knee=112, leg_out=8, arm_forward=105) | {
-    "bend": 30,
-    "nod": -22,
-}
+_CHAMBER = _both(arm_out=15, elbow=50) | {"leg_forward": 55, "knee": 95, "foot": 35, "bend": -4}
+_KICK = _both(arm_out=28, elbow=35) | {"leg_forward": 80, "knee": 5, "foot": -45, "bend": -14}
+_SQUAT = _both(leg_forward=85, knee=112, leg_out=8, arm_forward=105) | {"bend": 30, "nod": -22}
 _BOW = _both(arm_forward=50, leg_forward=10, knee=4) | {"bend": 58, "nod": -8}
 _STAR = _both(arm_out=145, arm_twist=70, leg_out=18)
 _AIRBORNE = _both(arm_out=75, arm_twist=35, leg_out=9, foot=25) | {"lift": 11.0}
@@ -95,9 +76,4 @@ REPERTOIRE = {
 }
 
 # Largest swing, in degrees, of the fidgeting of someone who is doing nothing in particular.
-FIDGET = _both(arm_forward=7, arm_out=3, elbow=9) | {
-    "bend": 3,
-    "lean": 3,
-    "twist": 8,
-    "glance": 20,
-}
+FIDGET = _both(arm_forward=7, arm_out=3, elbow=9) | {"bend": 3, "lean": 3, "twist": 8, "glance": 20}

@@ -111,18 +111,10 @@ def _arm(limb: Points, person: Person, side: str, shoulder_centre: Array, chest:
         @ rotation(_Y, sign * limb["arm_twist"])
     )
     lower = upper @ rotation(_X, -limb["elbow"])
-    shoulder = shoulder_centre + chest @ (
-        sign * person.bones["shoulder_width"],
-        -0.02,
-        0,
-    )
+    shoulder = shoulder_centre + chest @ (sign * person.bones["shoulder_width"], -0.02, 0)
     elbow = shoulder - upper[..., _Y] * person.bones["upper_arm"]
     wrist = elbow - lower[..., _Y] * person.bones["forearm"]
-    points = {
-        f"{side}_shoulder": shoulder,
-        f"{side}_elbow": elbow,
-        f"{side}_wrist": wrist,
-    }
+    points = {f"{side}_shoulder": shoulder, f"{side}_elbow": elbow, f"{side}_wrist": wrist}
     return points | _attach(_ON_HAND, wrist, lower, person, side)
 
 

@@ -21,11 +21,7 @@ ACTIONS = tuple(REPERTOIRE)
 BACKGROUND = "background"
 
 # Joints of the built-in layouts that the mannequin knows under another name.
-_SYNONYMS = {
-    "torso": "spine",
-    "left_foot_index": "left_toe",
-    "right_foot_index": "right_toe",
-}
+_SYNONYMS = {"torso": "spine", "left_foot_index": "left_toe", "right_foot_index": "right_toe"}
 
 
 class Range(NamedTuple):
@@ -71,11 +67,7 @@ class Performance:
         return Clip(joints, layout, fps=self.fps, name=self.name)
 
     def frames(
-        self,
-        *,
-        heading: float = 0,
-        elevation: float = 0,
-        size: tuple[int, int] = (320, 320),
+        self, *, heading: float = 0, elevation: float = 0, size: tuple[int, int] = (320, 320)
     ) -> Iterator[Image]:
         """RGB images of ``size`` (width, height)."""
         return render(self.points, self.person, heading, elevation, size)
@@ -131,12 +123,7 @@ def perform(
             piece = fidget(frame_count(2 / pace), fps, rng)
         else:
             action = REPERTOIRE[label]
-            piece = act(
-                action,
-                performer,
-                frame_count(action.seconds / pace / performer.pace),
-                rng,
-            )
+            piece = act(action, performer, frame_count(action.seconds / pace / performer.pace), rng)
             ranges.append(Range(first / fps, (first + len(piece) - 1) / fps, label))
         added = [piece, *rest()]
         pieces += added

@@ -54,11 +54,7 @@ _PARTS = _MIDDLE_PARTS + tuple(
 
 
 def render(
-    points: Points,
-    person: Person,
-    heading: float,
-    elevation: float,
-    size: tuple[int, int],
+    points: Points, person: Person, heading: float, elevation: float, size: tuple[int, int]
 ) -> Iterator[Image]:
     """One RGB image, (height, width, 3), per frame."""
     capsules = _project(_capsules(points, person), heading, elevation, size)
@@ -90,16 +86,11 @@ def _capsules(points: Points, person: Person) -> NDArray[np.float64]:
 
 
 def _project(
-    capsules: NDArray[np.float64],
-    heading: float,
-    elevation: float,
-    size: tuple[int, int],
+    capsules: NDArray[np.float64], heading: float, elevation: float, size: tuple[int, int]
 ) -> NDArray[np.float64]:
     """The same capsules in pixels: column, row, nearness and radius."""
     x, y, z = np.moveaxis(
-        (capsules[..., :3] - _CAMERA_TARGET) @ camera_rotation(heading, elevation).T,
-        -1,
-        0,
+        (capsules[..., :3] - _CAMERA_TARGET) @ camera_rotation(heading, elevation).T, -1, 0
     )
     pixels_per_metre = min(size) / _VISIBLE_METRES
     zoom = pixels_per_metre * _CAMERA_DISTANCE / (_CAMERA_DISTANCE - z)

@@ -47,7 +47,7 @@ def draw(rgb: NDArray[np.uint8], figures: Iterable[Figure], layout: Layout) -> N
     for figure in figures:
         if np.isfinite(figure.pixels).all(axis=1).any():
             colour = _COLOURS[figure.identity % len(_COLOURS)]
-            _draw_skeleton(canvas, figure, layout, colour, max(min(image.size) // 160, 1))
+            _draw_skeleton(canvas, figure, layout, colour, max(min(image.size) // 130, 1))
             _draw_caption(canvas, figure, colour, image.size)
     return np.asarray(image)
 
@@ -76,9 +76,9 @@ def _draw_caption(
     height = max(min(size) // 20, 9)
     font, margin = _font(height), height // 4
     width = font.getlength(text) + 2 * margin
-    centre, top = np.nanmedian(figure.pixels[:, 0]), np.nanmin(figure.pixels[:, 1])
-    left = float(max(min(centre - width / 2, size[0] - width), 0))
-    top = float(max(min(top - 3 * height, size[1] - 2 * height), 0))
+    centre, top = float(np.nanmedian(figure.pixels[:, 0])), float(np.nanmin(figure.pixels[:, 1]))
+    left = max(min(centre - width / 2, size[0] - width), 0)
+    top = max(min(top - 3 * height, size[1] - 2 * height), 0)
     canvas.rounded_rectangle((left, top, left + width, top + height + 2 * margin), margin, colour)
     canvas.text((left + margin, top + margin + height / 2), text, "black", font, anchor="lm")
 

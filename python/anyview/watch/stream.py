@@ -31,12 +31,7 @@ class VideoStream:
     """
 
     def __init__(
-        self,
-        model: Model,
-        *,
-        max_people: int = 4,
-        device: str = "auto",
-        n_jobs: int | None = None,
+        self, model: Model, *, max_people: int = 4, device: str = "auto", n_jobs: int | None = None
     ) -> None:
         estimator = (model.pose_source_ or {}).get("estimator")
         self._tracker = LiveTracker(device, estimator, max_people, n_jobs)

@@ -25,11 +25,7 @@ def test_a_folder_as_people_keep_it(tmp_path):
         ("挥手 [left]/frames", "挥手 [left]"),
     ]
     litter = [".DS_Store", "__MACOSX/x/1.mp4", ".git/1.mp4", "Background/._idle.npz"]
-    litter += [
-        "Background/Thumbs.db",
-        "Background/@eaDir/1.mp4",
-        "Background/~$idle.csv",
-    ]
+    litter += ["Background/Thumbs.db", "Background/@eaDir/1.mp4", "Background/~$idle.csv"]
     frames = ["挥手 [left]/frames/9.png", "挥手 [left]/frames/10.png"]
     strays = ["loose.mp4", "Background/notes.txt"]
     dataset = datasets.load(make(tmp_path, *dict(clips[:3]), *litter, *frames, *strays))
@@ -57,11 +53,7 @@ def test_linked_folders_are_followed_but_not_in_circles(tmp_path):
 
 
 def test_own_folders_name_the_labels_even_of_published_files(tmp_path):
-    make(
-        tmp_path,
-        "mine/S001C001P001R001A001.skeleton",
-        "yours/S001C001P001R001A002.skeleton",
-    )
+    make(tmp_path, "mine/S001C001P001R001A001.skeleton", "yours/S001C001P001R001A002.skeleton")
     assert datasets.load(tmp_path).labels == ["mine", "yours"]
     assert datasets.load(tmp_path, "ntu").labels == ["A001", "A002"]
 
@@ -71,10 +63,7 @@ def test_own_folders_name_the_labels_even_of_published_files(tmp_path):
     [
         (["1.mp4", "2.mp4"], "no subfolders. Make one per action"),
         (["wave/1.mp4"], "only the action 'wave'.*Add clips of another action"),
-        (
-            ["wave/1.mp4", "kick/1.mp4", "bow/notes.txt"],
-            "bow holds no video.*Add clips",
-        ),
+        (["wave/1.mp4", "kick/1.mp4", "bow/notes.txt"], "bow holds no video.*Add clips"),
     ],
 )
 def test_an_unusable_folder_gets_advice(names, advice, tmp_path):
@@ -119,19 +108,13 @@ def test_a_column_that_is_empty_throughout_is_absent(tmp_path):
     [
         (LIST + "a/3.mp4,,1,side", "line 4: the label is missing"),
         (LIST + "a/3.mp4,wave,,side", "line 4: the subject is missing"),
-        (
-            LIST + "a/3.mp4,Wave,1,side",
-            "line 4: the label 'Wave' is spelled 'wave' on line 2",
-        ),
+        (LIST + "a/3.mp4,Wave,1,side", "line 4: the label 'Wave' is spelled 'wave' on line 2"),
         (LIST + "a/3.mp4,wave,1,side.", "line 4: the camera 'side.' is spelled 'side' on line 3"),
         (LIST + "a/\0.mp4,wave,1,side", "line 4: the path holds a NUL"),
         (LIST + "a/../a/1.mp4,wave,1,side", "line 4: .* is already on line 2"),
         (LIST + "a/3,4.mp4,wave,1,side", "line 4: the row has 5 cells"),
         (LIST.replace("camera", "Label"), "two columns are named 'label'"),
-        (
-            LIST.replace("label", "what"),
-            "no header row with the columns 'path' and 'label'",
-        ),
+        (LIST.replace("label", "what"), "no header row with the columns 'path' and 'label'"),
         (LIST.replace("sit down", "wave"), "only the action 'wave'"),
     ],
 )

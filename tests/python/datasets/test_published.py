@@ -108,11 +108,7 @@ def test_real_nucla(data_dir):
 
 def test_real_ixmas(data_dir):
     dataset = datasets.ixmas(data_dir / "ixmas")
-    assert (len(dataset), len(set(dataset.subjects)), len(set(dataset.cameras))) == (
-        252,
-        7,
-        4,
-    )
+    assert (len(dataset), len(set(dataset.subjects)), len(set(dataset.cameras))) == (252, 7, 4)
     assert dataset.labels == [path.parent.name for path in dataset.clips]
 
 
@@ -121,11 +117,7 @@ def test_real_ixmas(data_dir):
 )
 def test_real_sets_with_ten_splits(name, clips, actions, data_dir):
     dataset = datasets.load(data_dir / name)
-    assert (len(dataset), len(set(dataset.labels)), len(dataset.splits)) == (
-        clips,
-        actions,
-        10,
-    )
+    assert (len(dataset), len(set(dataset.labels)), len(dataset.splits)) == (clips, actions, 10)
     heights = np.median([clip.joints[0, :, 1] for clip in dataset.clips], axis=0)
     head, shoulder_centre, spine, hip_centre, knee, ankle = heights[[3, 2, 1, 0, 13, 14]]
     assert head > shoulder_centre > spine > hip_centre > knee > ankle

@@ -178,15 +178,5 @@ def test_formulas_are_written_as_text_and_numbers_as_numbers():
     out = io.StringIO()
     write_table(out, [["=1+1", "+x", "-x", "@x", " =x", "\t=x", "a;=1", "wave", -1.5]])
     (cells,) = csv.reader([out.getvalue()])
-    assert cells == [
-        "'=1+1",
-        "'+x",
-        "'-x",
-        "'@x",
-        "' =x",
-        "'\t=x",
-        "a;=1",
-        "wave",
-        "-1.5",
-    ]
+    assert cells == ["'=1+1", "'+x", "'-x", "'@x", "' =x", "'\t=x", "a;=1", "wave", "-1.5"]
     assert '"a;=1"' in out.getvalue()

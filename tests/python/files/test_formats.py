@@ -7,15 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from anyview import (
-    Clip,
-    InputError,
-    NoPersonError,
-    files,
-    mannequin,
-    read_clip,
-    write_clip,
-)
+from anyview import Clip, InputError, NoPersonError, files, mannequin, read_clip, write_clip
 from anyview.files.json_clip import json_text
 from anyview.files.reading import MAX_FILE_BYTES
 from anyview.layouts import Layout
@@ -30,13 +22,7 @@ def full_clip():
     joints[1, 3] = np.nan
     confidence = np.linspace(0, 1, 80).reshape(4, 20)
     times = 1.7e9 + np.array([0, 0.033, 0.1, 0.13])
-    return Clip(
-        joints,
-        "kinect20",
-        times=times,
-        confidence=confidence,
-        pose_source={"max_fps": 5},
-    )
+    return Clip(joints, "kinect20", times=times, confidence=confidence, pose_source={"max_fps": 5})
 
 
 def assert_same(clip, expected):

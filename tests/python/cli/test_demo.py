@@ -1,0 +1,27 @@
+import json
+from importlib import import_module
+
+from anyview import datasets
+
+demo = import_module("anyview.cli.demo")
+
+
+def test_a_shortened_demo_leaves_what_the_other_commands_need(run, here, monkeypatch):
+    monkeypatch.setattr(demo, "_ACTIONS", ("bow", "wave"))
+    monkeypatch.setattr(demo, "_TRAINING_PEOPLE", (1, 2))
+    monkeypatch.setattr(demo, "_TEST_PEOPLE", (5,))
+    monkeypatch.setattr(demo, "_RECORDING", ("wave",))
+    (here / "anyview-demo").mkdir()
+    output = run("demo").stdout
+    assert "Accuracy: 100.0% (2 of 2 videos)" in output
+
+    suggested = [line.split()[1:] for line in output.splitlines() if line.startswith("  anyview")]
+    assert suggested[0][:2] == ["predict", "anyview-demo-2/moves.anyview"]
+    assert json.loads(run(*suggested[0], "--json").stdout)[0]["closest"] == "wave"
+    listed = datasets.load("anyview-demo-2/clips.csv")
+    assert (len(listed), len(set(listed.cameras))) == (10, 3)
+    assert all(path.is_file() for path in listed.clips)
+
+
+def test_the_demo_writes_over_nothing(run):
+    assert "moves is not empty" in run("demo", "moves", status=1).stderr

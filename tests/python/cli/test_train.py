@@ -1,0 +1,104 @@
+import json
+import shutil
+
+import pytest
+
+import anyview
+
+
+def write_list(here, extra=""):
+    rows = [
+        f"{path.relative_to(here)},{path.parent.name},{int(path.stem) // 2},{int(path.stem) % 2}"
+        for path in sorted(here.glob("moves/*/*.npz"))
+    ]
+    (here / "clips.csv").write_text("\n".join(["path,label,subject,camera", *rows, extra]))
+
+
+def test_training_saves_a_model_and_estimates_its_accuracy(run):
+    result = run("train", "moves", "-o", "new.anyview")
+    assert anyview.load("new.anyview").predict(["kick.csv"]).tolist() == ["kick"]
+    assert "Cross-validated accuracy: 100.0% (18 of 18) on held-out clips" in result.stdout
+    assert "Training on 18 clips" in result.stderr
+
+
+def test_a_list_with_subjects_holds_out_subjects(run, here):
+    write_list(here)
+    summary = json.loads(run("train", "clips.csv", "-o", "new.anyview", "--json").stdout)
+    assert summary["clips"] == {"kick": 6, "squat": 6, "wave": 6}
+    assert (summary["estimate"]["accuracy"], summary["estimate"]["held_out"]) == (1, "subjects")
+
+
+def test_actions_that_look_alike_are_named(run, here):
+    (here / "moves/hello").mkdir()
+    for person in range(3):
+        shutil.move(here / f"moves/wave/{person}.npz", here / "moves/hello")
+    result = run("train", "moves", "-o", "new.anyview", "--descriptor", "ksc")
+    confused = [line for line in result.stdout.splitlines() if line.startswith("Confused")]
+    assert "'hello'" in confused[0]
+    assert "'wave'" in confused[0]
+
+
+def test_bad_clips_are_named_and_the_rest_go_on(run, here):
+    (here / "moves/kick/empty.MP4").touch()
+    (here / "moves/wave/cut.npz").write_bytes(b"PK")
+    (here / "moves/wave/notes.txt").touch()
+    result = run("train", "moves", "-o", "new.anyview", status=3)
+    assert "Left out 2 clips" in result.stdout
+    assert "empty.MP4: the file is empty" in result.stdout
+    assert "cut.npz is damaged" in result.stdout
+    assert "notes.txt" in result.stderr
+    assert len(anyview.load("new.anyview").classes_) == 3
+
+
+def test_an_action_without_a_usable_clip_stops_training(run, here):
+    (here / "moves/bow").mkdir()
+    (here / "moves/bow/1.csv").touch()
+    assert "No clip of 'bow'" in run("train", "moves", "-o", "new.anyview", status=1).stderr
+    assert not (here / "new.anyview").exists()
+
+
+def test_an_action_with_one_clip_trains_with_a_warning(run, here):
+    for path in here.glob("moves/wave/[1-5].npz"):
+        path.unlink()
+    result = run("train", "moves", "-o", "new.anyview")
+    assert "Warning: only one clip" in result.stderr
+    assert "No accuracy estimate" in result.stdout
+
+
+@pytest.mark.parametrize("output", ["moves/kick/0.npz", "clips.csv", "link.anyview"])
+def test_no_input_is_overwritten(output, run, here):
+    write_list(here)
+    (here / "link.anyview").symlink_to("moves/wave/1.npz")
+    before = (here / output).read_bytes()
+    assert "one of the inputs" in run("train", "clips.csv", "-o", output, status=1).stderr
+    assert (here / output).read_bytes() == before
+
+
+def test_a_model_in_the_training_folder_can_be_trained_again(run, here):
+    shutil.copy("moves.anyview", "moves")
+    run("train", "moves", "-o", "moves/moves.anyview", "--descriptor", "ksc")
+
+
+def test_a_missing_output_folder_is_noticed_before_the_work(run):
+    result = run("train", "moves", "-o", "absent/new.anyview", status=1)
+    assert (
+        result.stderr == "Error: absent/new.anyview cannot be written: there is no folder absent.\n"
+    )
+
+
+def test_evaluate_prints_the_table_and_draws_the_matrix(run, here):
+    write_list(here)
+    words = ("evaluate", "clips.csv", "--descriptor", "ksc", "--protocol", "view-pairs")
+    lines = [line.split() for line in run(*words, "--confusion", "c.png").stdout.splitlines()]
+    assert ["{Source}|{Target}", "0|1", "1|0", "Mean"] in lines
+    assert ["ksc", "100.0", "100.0", "100.0"] in lines
+    assert ["squat", "6", "100.0"] in lines
+    assert (here / "c.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_evaluate_counts_an_unreadable_clip_as_wrong(run, here):
+    write_list(here, "absent.npz,kick,0,0\nother.npz,kick,0,top")
+    words = ("evaluate", "clips.csv", "--descriptor", "ksc", "--without-camera", "top", "--json")
+    report = json.loads(run(*words, status=3).stdout)
+    assert (report["protocol"], len(report["unreadable"])) == ("cross-subject-view", 1)
+    assert report["pooled_accuracy"] == 18 / 19
