@@ -20,6 +20,7 @@ from anyview.datasets.ntu_rgbd import ntu, ntu_rgb
 from anyview.datasets.ut import RECORDING_NAME as _UTKINECT
 from anyview.datasets.ut import Recording, utkinect, utkinect_recordings
 from anyview.errors import InputError
+from anyview.video import VIDEO_SUFFIXES
 
 __all__ = [
     "READERS",
@@ -74,6 +75,10 @@ def load(path: str | PathLike[str], kind: str | None = None) -> Dataset:
 
 
 def _kind_of(path: Path) -> str:
+    if path.suffix.lower() in VIDEO_SUFFIXES and path.is_file():
+        raise InputError(
+            f"{path} is one video. Give a folder with a subfolder per action, or a CSV list."
+        )
     if not path.is_dir():
         return "list"
     for entry in sorted(path.iterdir()):

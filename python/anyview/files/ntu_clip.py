@@ -14,8 +14,9 @@ from anyview.clip import Clip
 from anyview.errors import InputError, NoPersonError
 from anyview.files.reading import TEXT_ENCODING, reading
 from anyview.layouts import Layout
-from anyview.limits import MAX_FRAMES
 
+# An empty frame takes two bytes in the file and hundreds in memory. Real files have up to 300.
+_MAX_FRAMES = 100_000
 _FPS = 30.0
 _JOINTS = 25
 _NUMBERS_PER_JOINT = 12
@@ -65,7 +66,7 @@ class _Lines:
 
 def _read_tracks(lines: _Lines) -> tuple[int, list[_Track]]:
     tracks: dict[str, _Track] = {}
-    frame_count = lines.count("frames", range(MAX_FRAMES + 1))
+    frame_count = lines.count("frames", range(_MAX_FRAMES + 1))
     for frame in range(frame_count):
         for _ in range(lines.count("bodies", range(100))):
             identity = lines.words()[0]

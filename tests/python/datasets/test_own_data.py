@@ -71,6 +71,11 @@ def test_an_unusable_folder_gets_advice(names, advice, tmp_path):
         datasets.load(make(tmp_path, *names))
 
 
+def test_a_single_video_is_not_taken_for_a_list(tmp_path):
+    with pytest.raises(InputError, match="is one video"):
+        datasets.load(make(tmp_path, "1.MP4") / "1.MP4")
+
+
 LIST = "path,label,subject,camera\na/1.mp4,wave,1,front\na/2.mp4,sit down,2,side\n"
 
 
