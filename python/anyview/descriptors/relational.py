@@ -1,7 +1,6 @@
 """The relational descriptor."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from numbers import Integral, Real
 from typing import Literal, TypeAlias
@@ -22,13 +21,13 @@ from anyview.descriptors.relational_extras import (
 from anyview.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units
 from anyview.descriptors.state import State
 from anyview.errors import InputError
-from anyview.training import Examples, Fold, Machines
+from anyview.training import Examples, Machines
 from anyview.training.svm import fit_svm_on_discriminants
 
 Choice: TypeAlias = bool | Literal["auto"]
 
 # The channels' usual values and the choice of extras need no more clips than this.
-_ENOUGH_CLIPS = 2000
+_ENOUGH_CLIPS = 1200
 
 
 class Relational(Transformer):
@@ -68,7 +67,7 @@ class Relational(Transformer):
         return Extras(bool(self.sides), bool(self.pace)).applied(state | _pace_limits(paces))
 
     def learn(self, examples: Examples) -> tuple[State, Machines]:
-        sample = _thinned(examples)
+        sample = examples.subset(examples.sample(_ENOUGH_CLIPS))
         state, paces = self._start(sample.clips, sample.threads, sample.seed)
         classes = range(sample.class_count)
         state |= _pace_limits(np.array([np.median(paces[sample.targets == c], 0) for c in classes]))
@@ -113,22 +112,3 @@ def _weights(choice: Choice, has_folds: bool) -> list[float]:
 def _pace_limits(paces: Floats) -> State:
     # A pace beyond these counts as the limit, or it would outweigh what the movement looks like.
     return {"pace_limits": np.array([paces.min(axis=0), paces.max(axis=0)])}
-
-
-def _thinned(examples: Examples) -> Examples:
-    """The examples, with the largest classes cut down at random if there are very many."""
-    if len(examples.clips) <= _ENOUGH_CLIPS:
-        return examples
-    each = max(_ENOUGH_CLIPS // examples.class_count, 10)
-    order = np.random.default_rng(examples.seed).permutation(len(examples.clips))
-    members = (order[examples.targets[order] == target] for target in range(examples.class_count))
-    kept = np.concatenate([clips[:each] for clips in members])
-    tests = (np.isin(kept, fold.test) for fold in examples.folds)
-    return replace(
-        examples,
-        clips=[examples.clips[clip] for clip in kept],
-        targets=examples.targets[kept],
-        folds=[
-            Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests if not test.all()
-        ],
-    )

@@ -13,7 +13,12 @@ from anyview.descriptors.relational_channels import PACES
 from anyview.descriptors.relational_units import PAIR_FEATURES
 from anyview.descriptors.state import State
 from anyview.training import Examples
-from anyview.training.discriminants import Discriminants, fit_discriminants
+from anyview.training.discriminants import (
+    Discriminants,
+    blas_threads,
+    fit_discriminants,
+    held_out_scores,
+)
 
 # The blocks reuse one unit in this many.
 _SHARE = 8
@@ -49,18 +54,24 @@ def choose_extras(
     """Each class's best option. A strong block has to earn its place, in one of two ways."""
     if len(options) == 1:
         return [options[0]] * examples.class_count
+    state = Extras(1, 1).applied(state)
+    features = describe(state, examples.clips, examples.threads)
+    features -= features.mean(axis=0)
+    blocks = np.split(features, np.cumsum(_block_sizes(state))[:-1], axis=1)
     truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
-    sizes = truth.sum(axis=0)
+    shares = truth / truth.sum(axis=0)
     # Classes that only a block tells apart have a held-out error of 0.5 a clip without it. A block
     # that helps a little has found a habit of the performers or, in a small class, chance.
-    price = 0.1 + 0.35 / np.sqrt(sizes)
-    # Folds alone would miss twins whenever one take is on both sides, seen by several cameras.
-    prices = np.where(_has_twin(state, examples, truth / sizes), -1, price)
-    costs = np.equal(options, STRONG) @ prices
-    if examples.folds:
+    price = 0.1 + 0.35 / np.sqrt(truth.sum(axis=0))
+    with blas_threads(examples):
+        # Folds alone would miss twins whenever one take is on both sides, seen by several cameras.
+        twins = _has_twin([shares.T @ block for block in blocks])
+        costs = np.equal(options, STRONG) @ np.where(twins, -1, price)
+        main, sided, paced = (block @ block.T for block in blocks)
         for cost, option in zip(costs, options, strict=True):
-            held_out = _discriminate(option, state, examples, shrinkage).held_out
-            cost += np.square(held_out - truth).sum(axis=0) / sizes
+            gram = main + option.sided**2 * sided + option.paced**2 * paced
+            errors = held_out_scores(gram, examples, shrinkage) - truth
+            cost += np.square(errors).sum(axis=0) / truth.sum(axis=0)
     return [options[best] for best in costs.argmin(axis=0)]
 
 
@@ -82,13 +93,10 @@ def fit_with_extras(
     return state, found
 
 
-def _has_twin(state: State, examples: Examples, shares: Floats) -> NDArray[np.bool_]:
-    """Blocks x classes: whether another class's mean differs in the block and in little else."""
-    state = Extras(1, 1).applied(state)
-    means = shares.T @ describe(state, examples.clips, examples.threads)
-    blocks = np.split(means, np.cumsum(_block_sizes(state))[:-1], axis=1)
-    main, *extra = (euclidean_distances(block, squared=True) for block in blocks)
-    main *= state["sided_pairs"] / state["unit_pairs"]
+def _has_twin(means: Sequence[Floats]) -> NDArray[np.bool_]:
+    """Extra blocks x classes: whether another class's mean differs there, and little elsewhere."""
+    main, *extra = (euclidean_distances(block, squared=True) for block in means)
+    main *= means[1].shape[1] / means[0].shape[1]
     pairs = zip(extra, _TWIN_RATIOS, strict=True)
     return np.array([(gaps > ratio * main + 1e-6).any(axis=1) for gaps, ratio in pairs])
 

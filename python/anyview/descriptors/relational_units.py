@@ -17,8 +17,8 @@ _MIN_SPREAD = 0.1
 
 def draw_units(units: int, values: Floats, random: np.random.Generator) -> State:
     """Random units, with the standardisation of the channels' `values` folded into them."""
-    means = values.mean(axis=(0, 2), dtype=np.float64)
-    variances = np.square(values).mean(axis=(0, 2), dtype=np.float64) - means**2
+    means = values.mean(axis=0).mean(axis=1, dtype=np.float64)
+    variances = np.square(values).mean(axis=0).mean(axis=1, dtype=np.float64) - means**2
     # One spread for a whole family, so that a joint which only jitters stays quiet.
     shared = np.bincount(channels.FAMILY, variances) / np.bincount(channels.FAMILY)
     spreads = np.sqrt(shared.clip(_MIN_SPREAD**2))[channels.FAMILY]

@@ -4,13 +4,14 @@ Regressing the classes' indicators on the features spans the same directions as 
 with a shrunk within-class covariance, and has a closed form.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, Self, TypeAlias
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.linalg.blas import sger, ssyrk
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from anyview.arrays import Floats, Indices
 from anyview.training.examples import Examples
@@ -18,9 +19,6 @@ from anyview.training.examples import Examples
 # Up to this many clips one thread is quick enough, and rounds the same way whatever n_jobs is.
 _MAX_SERIAL_CLIPS = 2000
 _CHUNK_CLIPS = 2048
-
-_Solver: TypeAlias = Callable[[Indices], tuple[Floats, Floats]]
-"""The weights, classes x features, and the biases that are learned without the given clips."""
 
 
 class Discriminants(NamedTuple):
@@ -44,42 +42,75 @@ def fit_discriminants(features: Floats, examples: Examples, shrinkage: float) ->
     """`shrinkage` is a share of the features' total variance. `features` is centred in place."""
     mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
     features -= mean
-    variance = float(np.einsum("ij,ij->i", features, features).mean(dtype=np.float64))
-    truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
-    clips, width = features.shape
-    with threadpool_limits(1 if clips <= _MAX_SERIAL_CLIPS else examples.threads, "blas"):
-        prepare = _dual_solver if clips <= width else _primal_solver
-        solve_without = prepare(features, truth, shrinkage * max(variance, 1e-6))
-        held_out = np.zeros_like(truth)
-        for _, test in examples.folds:
-            weights, bias = solve_without(test)
-            held_out[test] = features[test] @ weights.T + bias
-        weights, bias = solve_without(np.empty(0, np.intp))
+    with blas_threads(examples):
+        if len(features) <= features.shape[1]:
+            gram = features @ features.T
+            held_out = held_out_scores(gram, examples, shrinkage)
+            coefficients, bias = _solve_dual(gram, examples, np.arange(len(gram)), shrinkage)
+            weights = coefficients.T @ features
+        else:
+            weights, bias, held_out = _solve_primal(features, examples, shrinkage)
         return Discriminants(weights, bias - weights @ mean, features @ weights.T + bias, held_out)
 
 
-def _dual_solver(features: Floats, truth: Floats, penalty: float) -> _Solver:
-    gram = features @ features.T
-
-    def solve_without(test: Indices) -> tuple[Floats, Floats]:
-        train = np.delete(np.arange(len(gram)), test)
-        system = gram[np.ix_(train, train)].astype(np.float64)
-        system[np.diag_indices(len(train))] += penalty
-        # The last column finds the biases, which go unpenalised.
-        sides = np.column_stack([truth[train], np.ones(len(train))])
-        solved = cho_solve(cho_factor(system.T, overwrite_a=True), sides, check_finite=False)
-        bias = solved[:, :-1].sum(axis=0) / solved[:, -1].sum()
-        coefficients = np.zeros_like(truth)
-        coefficients[train] = solved[:, :-1] - solved[:, -1:] * bias
-        return coefficients.T @ features, bias.astype(np.float32)
-
-    return solve_without
+def held_out_scores(gram: Floats, examples: Examples, shrinkage: float) -> Floats:
+    """`Discriminants.held_out` alone, from the products of the clips' centred features."""
+    held_out = np.zeros((len(gram), examples.class_count), np.float32)
+    for train, test in examples.folds:
+        coefficients, bias = _solve_dual(gram, examples, train, shrinkage)
+        held_out[test] = gram[test].take(train, axis=1) @ coefficients + bias
+    return held_out
 
 
-def _primal_solver(features: Floats, truth: Floats, penalty: float) -> _Solver:
+def blas_threads(examples: Examples) -> AbstractContextManager[object]:
+    threads = 1 if len(examples.clips) <= _MAX_SERIAL_CLIPS else examples.threads
+    limit: AbstractContextManager[object] = _libraries().limit(limits=threads, user_api="blas")
+    return limit
+
+
+@cache
+def _libraries() -> Any:
+    # Finding the libraries takes longer than a small fit.
+    return ThreadpoolController()
+
+
+def _penalty(products: Floats, clips: int, shrinkage: float) -> float:
+    total = max(float(products.trace(dtype=np.float64)), 1e-6)
+    # Single precision cannot hold a penalty that is much smaller than the products.
+    return total * max(shrinkage / clips, 1e-6)
+
+
+def _truth(examples: Examples) -> Floats:
+    return np.eye(examples.class_count, dtype=np.float32)[examples.targets]
+
+
+def _solve(system: Floats, sides: Floats) -> Floats:
+    """Overwrites the upper triangle of `system`, and reads no more."""
+    factor = cho_factor(system, overwrite_a=True, check_finite=False)
+    solution: Floats = cho_solve(factor, sides, check_finite=False)
+    return solution
+
+
+def _solve_dual(
+    gram: Floats, examples: Examples, train: Indices, shrinkage: float
+) -> tuple[Floats, Floats]:
+    """The coefficients of the `train` clips, clips x classes, and the biases."""
+    system = gram[train].take(train, axis=1)
+    system[np.diag_indices(len(train))] += _penalty(gram, len(gram), shrinkage)
+    # The last column finds the biases, which go unpenalised.
+    ones = np.ones(len(train), np.float32)
+    solved = _solve(system.T, np.column_stack([_truth(examples)[train], ones]))
+    bias = solved[:, :-1].sum(axis=0) / solved[:, -1].sum()
+    return solved[:, :-1] - solved[:, -1:] * bias, bias
+
+
+def _solve_primal(
+    features: Floats, examples: Examples, shrinkage: float
+) -> tuple[Floats, Floats, Floats]:
+    """The weights, the biases and the held-out scores, where clips outnumber features."""
+    truth = _truth(examples)
     scatter = ssyrk(1.0, features.T)
-    # Single precision cannot hold a penalty that is much smaller than the scatter.
-    scatter[np.diag_indices(len(scatter))] += max(penalty, 1e-7 * float(scatter.trace()))
+    scatter[np.diag_indices(len(scatter))] += _penalty(scatter, len(features), shrinkage)
 
     def solve_without(test: Indices) -> tuple[Floats, Floats]:
         kept = np.ones(len(truth), np.float32)
@@ -90,9 +121,11 @@ def _primal_solver(features: Floats, truth: Floats, penalty: float) -> _Solver:
         for first in range(0, len(test), _CHUNK_CLIPS):
             rows = features[test[first : first + _CHUNK_CLIPS]]
             system = ssyrk(-1.0, rows.T, 1.0, system, overwrite_c=True)
-        sides = ((truth - shares) * kept[:, None]).T @ features
-        factor = cho_factor(system, overwrite_a=True, check_finite=False)
-        weights = cho_solve(factor, sides.T, check_finite=False).T
+        weights = _solve(system, features.T @ ((truth - shares) * kept[:, None])).T
         return weights, shares - weights @ mean
 
-    return solve_without
+    held_out = np.zeros_like(truth)
+    for _, test in examples.folds:
+        weights, bias = solve_without(test)
+        held_out[test] = features[test] @ weights.T + bias
+    return *solve_without(np.empty(0, np.intp)), held_out
