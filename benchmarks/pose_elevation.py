@@ -2,16 +2,33 @@
 
 import argparse
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 import anyview
 from anyview import mannequin
-from anyview.pose import estimate_many
+from anyview.pose import BlazePose, estimate_many
 
 TRAINING_HEADINGS = (0, 50, -50)
 TEST_HEADINGS = (-25, 25)
+
+
+@dataclass(frozen=True)
+class Rotations(BlazePose):
+    """Starts each track from the one of eight rotations that the network is surest of."""
+
+    name = "rotations"
+
+    def detect(self, frame, view, runtime):
+        found = []
+        for detection in super().detect(frame, view, runtime):
+            regions = [detection.region.nudged(k * np.pi / 4, 1) for k in range(8)]
+            poses = self.estimate(frame, regions, runtime)
+            best = max(poses, key=lambda pose: pose.presence * pose.confidence.mean())
+            found.append(detection._replace(region=best.region))
+        return found
 
 
 def film(
@@ -52,7 +69,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--elevations", type=int, nargs="+", default=[0, 30, 45, 60, 75, 90])
     parser.add_argument("--people", type=int, default=3, help="test performers")
-    parser.add_argument("--estimator", help="another BlazePose landmark model")
+    parser.add_argument("--estimator", help='another landmark model, or "rotations"')
     parser.add_argument("--videos", type=Path, help="a folder that keeps the videos between runs")
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()

@@ -9,6 +9,7 @@ import logging
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
@@ -25,6 +26,7 @@ from anyview.pose.weights import LANDMARKS
 SPANS = [(0, 99), (3, 48), (15, 48), (24, 48), (36, 48)]
 
 
+@dataclass(frozen=True)
 class Recording(BlazePose):
     """Keeps the crops in which the network is sure of a person; on others it is chaotic."""
 

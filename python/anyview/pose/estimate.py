@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from os import fspath
+from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -83,6 +84,7 @@ class Extraction:
     estimator: Estimator
     runtime: Runtime
     cache: bool
+    cancelled: Event | None = None
 
     @classmethod
     def of(
@@ -93,8 +95,8 @@ class Extraction:
         rate = None if max_fps is None else float(max_fps)
         return cls(rate, as_estimator(estimator), Runtime(device, usable_cores()), cache)
 
-    def on_threads(self, threads: int) -> "Extraction":
-        return replace(self, runtime=replace(self.runtime, threads=threads))
+    def on_threads(self, threads: int, cancelled: Event | None = None) -> "Extraction":
+        return replace(self, runtime=replace(self.runtime, threads=threads), cancelled=cancelled)
 
     def people(self, path: StrPath, *, main_only: bool) -> list[TrackedPerson]:
         if not isinstance(path, str) and not hasattr(path, "__fspath__"):
@@ -123,5 +125,5 @@ class Extraction:
         ]
 
     def _track(self, path: StrPath, main_only: bool) -> list[Trajectory]:
-        footage = VideoJob(path, self.max_fps, self.estimator, self.runtime, main_only).track()
-        return assemble(footage, self.estimator)[: 1 if main_only else None]
+        job = VideoJob(path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled)
+        return assemble(job.track(), self.estimator)[: 1 if main_only else None]

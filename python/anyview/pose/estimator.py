@@ -1,6 +1,7 @@
 """The interface in front of pose models."""
 
 import dataclasses
+import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -76,9 +77,12 @@ class Estimator(ABC):
 
     def settings(self) -> dict[str, Any]:
         """What `as_estimator` needs to make this estimator again."""
-        if not dataclasses.is_dataclass(self) or _CLASSES.get(getattr(self, "name", "")) is None:
+        if not dataclasses.is_dataclass(self) or "name" not in vars(type(self)):
             raise SetupError(f"{type(self).__name__} must be a dataclass with a `name` of its own")
-        return {"name": self.name, **dataclasses.asdict(self)}
+        try:
+            return dict(json.loads(json.dumps({"name": self.name, **dataclasses.asdict(self)})))
+        except TypeError as error:
+            raise SetupError(f"the fields of {self.name} must be JSON values: {error}") from error
 
 
 EstimatorLike = Estimator | Mapping[str, Any] | str | os.PathLike[str] | None

@@ -6,12 +6,12 @@ from anyview.pose.track import Track
 _REMEMBERED = 32
 _OVERLAP_SECONDS = 0.3
 _RECENT_SECONDS = 3.0
-_REACH = 0.3  # In sides of a region, as is the speed.
+_REACH = 0.4  # In sides of a region, as is the speed.
 _REACH_PER_SECOND = 0.5
 
 
 class Roster:
-    """Numbers people from zero. Tracks must be presented in the order in which they begin."""
+    """Numbers people from zero. Tracks must be presented in the order in which they were found."""
 
     def __init__(self) -> None:
         self._latest: dict[int, Track] = {}
@@ -32,10 +32,13 @@ class Roster:
 def _doubt(last: Track, track: Track) -> float:
     """How unlikely it is that `track` continues `last`; infinite if it does not."""
     gap = track.start - last.end
-    if last.alive or gap < -_OVERLAP_SECONDS:
+    if last.alive or track.found_at < last.end - _OVERLAP_SECONDS:
         return float("inf")
-    distance = last.sightings[-1].region.distance(track.sightings[0].region)
+    # Following a person backward can run on beside the end of their earlier track.
+    before = (each for each in reversed(last.sightings) if each.seconds <= track.start)
+    distance = next(before, last.sightings[0]).region.distance(track.sightings[0].region)
     away = distance / (_REACH + _REACH_PER_SECOND * max(gap, 0))
     unlike = difference(last.look, track.first_look) / SAME_LOOK
     in_place = gap < _RECENT_SECONDS and away < 1 and not track.took_over
-    return unlike + min(away, 2) if in_place or unlike < 1 else float("inf")
+    alike = unlike < 1 and gap > -_OVERLAP_SECONDS
+    return unlike + min(away, 2) if in_place or alike else float("inf")

@@ -1,6 +1,9 @@
 """From many videos to clips, on this machine's cores or wherever joblib sends the work."""
 
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from threading import Event, Semaphore
 
 from anyview.clip import Clip
 from anyview.cores import thread_count
@@ -10,6 +13,8 @@ from anyview.pose.estimate import Extraction
 from anyview.pose.estimator import EstimatorLike
 from anyview.pose.weights import SetupError
 from anyview.video.sources import StrPath
+
+Outcome = Clip | InputError
 
 _GPU_THREADS_PER_CORE = 2  # Half of them decode while the others wait for their batch.
 
@@ -21,7 +26,7 @@ def estimate_many(
     cache: bool = True,
     estimator: EstimatorLike = None,
     n_jobs: int | None = None,
-) -> Iterator[Clip | InputError]:
+) -> Iterator[Outcome]:
     """`estimate_pose` for each path, in order. A bad video gives its error in place of a clip.
 
     Videos run side by side on `n_jobs` threads, by default one per core, or on the backend that
@@ -41,15 +46,48 @@ def estimate_many(
         threads = thread_count(n_jobs)
         if n_jobs is None and device_in_use(device) != "cpu":
             threads *= _GPU_THREADS_PER_CORE
-        jobs = max(1, min(threads, len(videos)))
-        extraction = extraction.on_threads(threads // jobs)
-    else:  # The backend knows its own workers, and gives each a core.
-        jobs, extraction = n_jobs or -1, extraction.on_threads(1)
-    parallel = joblib.Parallel(jobs, prefer="threads", return_as="generator", batch_size=1)
-    yield from parallel(joblib.delayed(_attempt)(extraction, path) for path in videos)
+        yield from _on_threads(extraction, videos, threads)
+    else:  # The backend knows its own workers, and each is taken for one core.
+        yield from _spread(partial(_attempt, extraction.on_threads(1)), videos, n_jobs or -1)
 
 
-def _attempt(extraction: Extraction, path: StrPath) -> Clip | InputError:
+def _spread(
+    work: Callable[[StrPath], Outcome], videos: list[StrPath], jobs: int
+) -> Iterator[Outcome]:
+    from joblib import Parallel, delayed
+
+    parallel = Parallel(jobs, prefer="threads", return_as="generator", batch_size=1)
+    outcomes = parallel(map(delayed(work), videos))
+    try:
+        for outcome in outcomes:  # noqa: UP028 - `yield from` would close it before the filter.
+            yield outcome
+    finally:
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # joblib objects to a caller who stops early.
+            outcomes.close()
+
+
+def _on_threads(extraction: Extraction, videos: list[StrPath], threads: int) -> Iterator[Outcome]:
+    """Stops its threads when the caller stops; joblib would let each finish its video."""
+    jobs = max(1, min(threads, len(videos)))
+    cancelled, idle = Event(), Semaphore(jobs)
+    extraction = extraction.on_threads(threads // jobs, cancelled)
+
+    def work(path: StrPath) -> Outcome:
+        with idle:
+            return _attempt(extraction, path)
+
+    try:
+        yield from _spread(work, videos, jobs)
+    finally:
+        cancelled.set()
+        for _ in range(jobs):
+            idle.acquire()
+        idle.release(jobs)
+
+
+def _attempt(extraction: Extraction, path: StrPath) -> Outcome:
     try:
         return extraction.people(path, main_only=True)[0].clip
     except SetupError:

@@ -31,9 +31,12 @@ def assemble(footage: Footage, estimator: Estimator) -> list[Trajectory]:
     """The main person over the whole video, then the others from first to last sight."""
     roster = Roster()
     seen: dict[int, dict[float, Sighting]] = defaultdict(dict)
-    for track in sorted(footage.tracks, key=lambda track: track.start):
+    for track in sorted(footage.tracks, key=lambda track: track.found_at):
         track.alive = False
-        seen[roster.identify(track)].update((each.seconds, each) for each in track.sightings)
+        person = seen[roster.identify(track)]
+        for each in track.sightings:
+            if each.seconds not in person or each.confidence > person[each.seconds].confidence:
+                person[each.seconds] = each
     people = [
         [sightings[seconds] for seconds in sorted(sightings)]
         for sightings in seen.values()

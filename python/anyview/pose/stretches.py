@@ -5,7 +5,7 @@ The tracker starts afresh at fixed times, so the skeletons do not depend on the 
 
 import math
 from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
@@ -45,6 +45,7 @@ class VideoJob:
     estimator: Estimator
     runtime: Runtime
     main_only: bool
+    cancelled: Event | None = None
 
     def track(self) -> Footage:
         threads = self.runtime.threads
@@ -74,9 +75,14 @@ class VideoJob:
         return whole
 
     def _track_span(self, span: tuple[float, float], known: list[Region], stop: Event) -> Footage:
+        def wanted(frame: Frame) -> bool:
+            if stop.is_set() or (self.cancelled and self.cancelled.is_set()):
+                raise CancelledError
+            return frame.seconds < span[1]
+
         footage = Footage(seen_last=known)
         with closing(self._frames(span[0])) as all_frames:
-            frames = takewhile(lambda f: f.seconds < span[1] and not stop.is_set(), all_frames)
+            frames = takewhile(wanted, all_frames)
             for _, stretch in groupby(frames, lambda frame: frame.seconds // STRETCH_SECONDS):
                 self._track_stretch(stretch, footage)
                 self._check_length(len(footage.times))

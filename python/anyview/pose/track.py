@@ -40,6 +40,10 @@ class Sighting:
     def region(self) -> Region:
         return self.readings[0].region
 
+    @property
+    def confidence(self) -> float:
+        return float(self.readings[0].confidence.mean())
+
 
 class Track:
     def __init__(
@@ -51,6 +55,7 @@ class Track:
         """Since when the person has looked like somebody else."""
         self.took_over = False
         """Whether this person was first followed by mistake, in the place of another."""
+        self.found_at = frame.seconds
         self.proven = proven
         """Whether this is a person for sure. Otherwise the track ends soon, unless it moves."""
         self.alive = True
@@ -123,6 +128,7 @@ class Track:
         self.retract()
         while len(self.sightings) > 1 and self.end >= self.strayed_at:
             other.sightings.appendleft(self.sightings.pop())
+        other.found_at = other.start
         return other
 
     def _record(self, seconds: float, readings: list[Pose]) -> None:

@@ -21,7 +21,7 @@ from anyview.pose.search import (
 from anyview.pose.track import Track
 from anyview.video import Frame
 
-VERSION = 2
+VERSION = 3
 """Part of the pose cache's key. Raise it whenever the same video would give other skeletons."""
 
 CONTENDER = 0.7

@@ -23,6 +23,7 @@ SELF_CONTAINED_FORMATS = (
 SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
 _INDEXED_FORMATS = ("mov", "matroska")
 _DEFAULT_FPS = 25
+_MAX_THREADS = 8  # Each holds frames of its own.
 _UNKNOWN_AVI_LENGTH = 2**30
 
 
@@ -83,7 +84,7 @@ class Decoder:
         check_size(self._codec.width, self._codec.height)
         self._codec.options = dict(SIZE_LIMIT)
         self._codec.thread_type = "AUTO"
-        self._codec.thread_count = threads
+        self._codec.thread_count = min(threads, _MAX_THREADS)
         self._format = container.format.name.split(",")[0]
         self._tick = float(self._stream.time_base or 0)
         self._interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)

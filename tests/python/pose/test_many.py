@@ -1,5 +1,6 @@
 import os
 import threading
+import time
 from dataclasses import dataclass
 
 import joblib
@@ -52,6 +53,32 @@ def test_videos_run_side_by_side_by_default(videos, monkeypatch):
     monkeypatch.setattr(many, "thread_count", lambda n_jobs: n_jobs or 2)
     clips = estimate_many(videos, device="cpu", estimator=Sociable())
     assert [len(clip) for clip in clips] == [30, 6, 20, 9]
+
+
+@dataclass(frozen=True)
+class Slow(Puppeteer):
+    name = "slow"
+
+    def estimate(self, frame, regions, runtime):
+        time.sleep(0.05)
+        return super().estimate(frame, regions, runtime)
+
+
+@pytest.mark.filterwarnings("error")
+def test_stopping_early_stops_the_work_and_caches_no_part(videos, pose_cache):
+    clips = estimate_many([videos[1], videos[0]], estimator=Slow(), n_jobs=2)
+    CALLS.clear()
+    next(clips)
+    clips.close()
+    calls = CALLS["estimate"]
+    time.sleep(0.2)
+    assert CALLS["estimate"] == calls < 6 + 30
+    assert len(list(pose_cache.iterdir())) == 1
+
+
+def test_an_estimator_needs_a_name_of_its_own(videos):
+    with pytest.raises(InputError, match="name"):
+        list(estimate_many(videos, estimator=type("Nameless", (Puppeteer,), {})()))
 
 
 def test_a_dask_cluster(tmp_path, video, monkeypatch):
