@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from anyview import _core
 from anyview.clip import Clip
 from anyview.errors import InputError
-from anyview.layouts import Layout
+from anyview.layouts import BUILT_IN, Layout
 
 ClipLike: TypeAlias = Clip | str | os.PathLike[str]
 PoseSource: TypeAlias = Mapping[str, Any] | None
@@ -22,9 +22,10 @@ def each_clip(
     n_jobs: int | None = None,
     device: str = "auto",
     cache: bool = True,
+    layout: Layout | None = None,
 ) -> Iterator[Clip | InputError]:
     """Yields each item's clip in order, or the error that makes it unusable."""
-    for index, clip in enumerate(_read(listed(items), pose_source, n_jobs, device, cache)):
+    for index, clip in enumerate(_read(listed(items), pose_source, n_jobs, device, cache, layout)):
         yield clip if isinstance(clip, InputError) else _fault(clip, index) or clip
 
 
@@ -35,10 +36,11 @@ def as_clips(
     n_jobs: int | None = None,
     device: str = "auto",
     cache: bool = True,
+    layout: Layout | None = None,
 ) -> list[Clip]:
     """Every item's clip. Raises the first error."""
     clips = []
-    for clip in _read(listed(items), pose_source, n_jobs, device, cache):
+    for clip in _read(listed(items), pose_source, n_jobs, device, cache, layout):
         if isinstance(clip, InputError):
             raise clip
         clips.append(clip)
@@ -97,7 +99,12 @@ def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
 
 
 def _read(
-    items: list[ClipLike], pose_source: PoseSource, n_jobs: int | None, device: str, cache: bool
+    items: list[ClipLike],
+    pose_source: PoseSource,
+    n_jobs: int | None,
+    device: str,
+    cache: bool,
+    layout: Layout | None,
 ) -> Iterator[Clip | InputError]:
     videos = [item for item in items if not isinstance(item, Clip) and is_video(item)]
     poses: Iterator[Clip | InputError] = iter(())
@@ -110,13 +117,14 @@ def _read(
         if isinstance(item, Clip):
             yield item
         else:
-            yield next(poses) if is_video(item) else _read_skeletons(item)
+            yield next(poses) if is_video(item) else _read_skeletons(item, layout)
 
 
-def _read_skeletons(path: str | os.PathLike[str]) -> Clip | InputError:
+def _read_skeletons(path: str | os.PathLike[str], layout: Layout | None) -> Clip | InputError:
     from anyview.files import read_clip
 
     try:
-        return read_clip(path)
+        # Files name built-in layouts by themselves, but a CSV cannot hold a tree of its own.
+        return read_clip(path, None if layout in BUILT_IN.values() else layout)
     except InputError as error:
         return error

@@ -137,7 +137,9 @@ class Model:
         self._native = native
 
     def _read(self, clips: Iterable[ClipLike]) -> list[Clip]:
-        return as_clips(clips, pose_source=self.pose_source_, n_jobs=self.n_jobs)
+        return as_clips(
+            clips, pose_source=self.pose_source_, n_jobs=self.n_jobs, layout=self.layout_
+        )
 
     def _people(self, recording: ClipLike, device: str, cache: bool) -> list[Clip]:
         if isinstance(recording, str | os.PathLike) and is_video(recording):
@@ -145,7 +147,7 @@ class Model:
 
             options = {**(self.pose_source_ or {}), "device": device, "cache": cache}
             return estimate_people(recording, **options)
-        (clip,) = each_clip([recording])
+        (clip,) = each_clip([recording], layout=self.layout_)
         if isinstance(clip, InputError):
             raise clip
         return [clip]

@@ -27,10 +27,10 @@ constexpr float kHysteresis = 1;
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 
 /// A stream judges many windows for each action, so it asks more of each than `recognize` does of
-/// a clip: one more in log-odds, unless the threshold is high already.
+/// a clip: 1.5 more in log-odds, unless the threshold is high already.
 float required_log_odds(float threshold) {
   const float log_odds = std::log(threshold) - std::log1p(-threshold);
-  return std::max(log_odds, std::min(log_odds + 1, 1.25f));
+  return std::max(log_odds, std::min(log_odds + 1.5f, 1.25f));
 }
 
 }  // namespace

@@ -22,14 +22,14 @@ from anyview.training.folds import Fold
 _MAX_CLIPS, _MAX_DECOYS, _DECOYS_PER_CLIP = 1500, 1000, 3
 _MAX_RECUT, _MAX_EXCERPTS = 400, 600
 _SHRINKAGE = 0.2
-_DISTANCE_WEIGHT = 0.3
 # The share of unknown movements that the probability allows for.
 _UNKNOWN_SHARE = 0.2
 # The sigmoid that few clips stay near, and that a model without folds keeps.
 _USUAL_SLOPE, _USUAL_MIDDLE = 8.0, 0.3
-# The share of held-out clips refused. Random folds flatter, so fewer are refused without groups.
-_REFUSED_WITH_GROUPS, _REFUSED_WITHOUT = 0.07, 0.03
-_MAX_THRESHOLD, _THRESHOLD_WITHOUT_FOLDS = 0.7, 0.3
+# The threshold refuses a share of the held-out clips, up to a ceiling, since a new angle scores
+# lower than any fold shows. Random folds flatter more than grouped ones.
+_SHARE_AND_CEILING_WITH_GROUPS, _SHARE_AND_CEILING_WITHOUT = (0.08, 0.45), (0.04, 0.35)
+_THRESHOLD_WITHOUT_FOLDS = 0.3
 
 
 def calibrate(
@@ -69,7 +69,8 @@ def calibrate(
     weight, usual = 0.0, np.zeros(classes)
     slope, middle, threshold = _USUAL_SLOPE, _USUAL_MIDDLE, _THRESHOLD_WITHOUT_FOLDS
     if held_out is not None:
-        weight = _DISTANCE_WEIGHT
+        # With few classes a verifier has seen little else, and leans more on the distance.
+        weight = 0.08 + 0.64 / classes
         usual = _class_means(distances[np.arange(real), examples.targets], examples.targets)
         evidence = verifiers.held_out[:, :classes] - weight * (distances - usual)
         best = held_out[kept].argmax(axis=1)
@@ -77,11 +78,10 @@ def calibrate(
         slope, middle = _sigmoid(
             of_clips, best == examples.targets, evidence[-len(fakes) :].max(axis=1)
         )
-        lowest = np.quantile(
-            of_clips[actions], _REFUSED_WITH_GROUPS if grouped else _REFUSED_WITHOUT
-        )
+        share, ceiling = _SHARE_AND_CEILING_WITH_GROUPS if grouped else _SHARE_AND_CEILING_WITHOUT
+        lowest = np.quantile(of_clips[actions], share)
         # The fewer the clips, the likelier a new one is to fall below them all.
-        threshold = min(expit(slope * (lowest - 1 / len(actions) - middle)), _MAX_THRESHOLD)
+        threshold = min(expit(slope * (lowest - 1 / len(actions) - middle)), ceiling)
     return {
         "verifiers": slope * verifiers.weights[:classes],
         "verifier_bias": slope * (verifiers.bias[:classes] + weight * usual - middle),

@@ -36,6 +36,7 @@ def _frozen(frames: Indices, random: np.random.Generator) -> list[Indices]:
 
 
 _CUTS: Sequence[_Cut] = (_backward, _out_of_order, _undone, _fragment, _backward, _frozen)
+_SKEW = 0.1
 KINDS = len(_CUTS)
 
 
@@ -45,10 +46,16 @@ def decoy(clip: Clip, kind: int, random: np.random.Generator) -> Clip:
 
 
 def recut(clip: Clip, random: np.random.Generator) -> Clip:
-    """The same action as a stream's window might frame it: each end trimmed, or held longer."""
+    """The same action as another window and another camera might give it.
+
+    Each end is trimmed or held longer. Space is skewed, as a pose network skews it differently
+    from each side.
+    """
     frames = _usable_frames(clip)
     early, late = (len(frames) * random.uniform(-0.15, 0.25, 2)).astype(int)
-    return _joined(clip, [frames.take(np.arange(-early, len(frames) + late), mode="clip")])
+    copy = _joined(clip, [frames.take(np.arange(-early, len(frames) + late), mode="clip")])
+    copy.joints[:] = copy.joints @ (np.eye(3) + random.normal(0, _SKEW, (3, 3)))
+    return copy
 
 
 def _joined(clip: Clip, pieces: list[Indices]) -> Clip:

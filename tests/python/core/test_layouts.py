@@ -60,7 +60,8 @@ def test_own_layout_survives_the_model_file(tmp_path):
     anyview.Recognizer().fit(clips, labels).save(tmp_path / "own.anyview")
     model = anyview.load(tmp_path / "own.anyview")
     assert model.layout_ == own and model.score(clips, labels) == 1
-    assert model.recognize(clips[0]).closest == labels[0]
+    anyview.write_clip(clips[0], tmp_path / "take.csv")
+    assert model.recognize(tmp_path / "take.csv").closest == labels[0]
     assert_allclose(clips[0].to_layout("kinect20").joints[:, 12], clips[0].joints[:, 0])
 
 
