@@ -14,7 +14,7 @@ function(anyview_configure target)
   target_include_directories(${target} PRIVATE ${anyview_SOURCE_DIR}/cpp/include
                                                ${anyview_SOURCE_DIR}/cpp/src)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_EXTENSIONS OFF
-                                             CXX_SCAN_FOR_MODULES OFF)
+                                             CXX_SCAN_FOR_MODULES OFF CXX_VISIBILITY_PRESET hidden)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-math-errno
                                              $<$<BOOL:${ANYVIEW_WERROR}>:-Werror>)
@@ -47,7 +47,8 @@ if(ANYVIEW_PYTHON)
   pybind11_add_module(_core NO_EXTRAS ${bindings})
   anyview_configure(_core)
   target_link_libraries(_core PRIVATE anyview)
-  set_target_properties(anyview PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  # pybind11's headers take most of a binding's compile time, so bindings are compiled in groups.
+  set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
   install(TARGETS _core DESTINATION anyview COMPONENT python)
 endif()
 

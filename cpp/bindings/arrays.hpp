@@ -11,6 +11,7 @@
 #include "anyview/clip.hpp"
 #include "storage/record.hpp"
 #include "support/require.hpp"
+#include "without_gil.hpp"
 
 namespace py = pybind11;
 using namespace py::literals;
@@ -38,7 +39,7 @@ Array<T> filled(std::vector<std::size_t> shape, Fill fill) {
   Array<T> out(shape);
   T* data = out.mutable_data();
   {
-    const py::gil_scoped_release released;
+    const WithoutGil released;
     fill(data);
   }
   return out;

@@ -8,13 +8,12 @@
 namespace anyview::bindings {
 
 void bind_model(py::module_& module) {
-  using WithoutGil = py::call_guard<py::gil_scoped_release>;
   py::class_<Model>(module, "Model")
       .def(py::init([](const py::dict& record) {
              return Model(std::make_shared<ModelData>(to_record(record)));
            }),
            "record"_a)
-      .def_static("load", &Model::load, "path"_a, WithoutGil())
+      .def_static("load", &Model::load, "path"_a, py::call_guard<WithoutGil>())
       .def_static(
           "from_bytes", [](const py::bytes& bytes) { return Model::from_bytes(bytes); }, "data"_a)
       .def("to_bytes", [](const Model& self) { return py::bytes(self.to_bytes()); })
@@ -37,7 +36,7 @@ void bind_model(py::module_& module) {
           "recognize",
           [](const Model& self, const HeldClip& clip) {
             const Clip view = clip.view();
-            const py::gil_scoped_release released;
+            const WithoutGil released;
             const Result result = self.recognize(view);
             return std::tuple(int(result.status), result.closest, result.score);
           },

@@ -31,7 +31,11 @@ void translate(std::exception_ptr thrown) {
   }
 }
 
+/// Python handles signals on its main thread only.
+unsigned long main_thread;
+
 void check_signals() {
+  if (PyThread_get_thread_ident() != main_thread) return;
   const py::gil_scoped_acquire held;
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }
@@ -40,6 +44,8 @@ void check_signals() {
 
 PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
+  main_thread =
+      py::module_::import("threading").attr("main_thread")().attr("ident").cast<unsigned long>();
   set_interrupt_check(check_signals);
 
   module.attr("MAX_FRAMES") = limits::kFrames;

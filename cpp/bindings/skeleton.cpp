@@ -58,7 +58,7 @@ void bind_skeleton(py::module_& module) {
           [](const Body& body, const HeldClip& clip, float min_confidence) {
             Scratch scratch;
             const Curve curve = [&, view = clip.view()] {
-              const py::gil_scoped_release released;
+              const WithoutGil released;
               return clean(view, body, {min_confidence}, scratch);
             }();
             return std::pair(
@@ -70,7 +70,7 @@ void bind_skeleton(py::module_& module) {
           "measure",
           [](const Body& body, const py::tuple& clips, std::size_t threads) {
             const std::vector<Clip> batch = views(clips);
-            const py::gil_scoped_release released;
+            const WithoutGil released;
             const Reference reference = measure_reference(batch, body, threads);
             return std::pair(reference.bone_lengths, reference.rest_bones);
           },

@@ -20,7 +20,7 @@ struct LockedStream {
 
   template <class Call>
   Reply run(Call call) {
-    const py::gil_scoped_release released;
+    const WithoutGil released;
     const std::lock_guard lock(mutex);
     const Update update = call();
     Reply reply{int(update.status), update.action.index, update.action.score, {}};
@@ -54,7 +54,7 @@ void bind_stream(py::module_& module) {
   module.def(
       "segment",
       [](const Model& model, const HeldClip& clip) {
-        const py::gil_scoped_release released;
+        const WithoutGil released;
         std::vector<Span> spans;
         for (const Segment& found : segment(model, clip.view())) spans.push_back(to_span(found));
         return spans;

@@ -19,7 +19,7 @@ void bind_warping(py::module_& module) {
       [](const Array<float>& a, const Array<float>& b) {
         Scratch scratch;
         const Alignment alignment = [&, first = to_curve(a), second = to_curve(b)] {
-          const py::gil_scoped_release released;
+          const WithoutGil released;
           return dtw(first, second, scratch);
         }();
         const std::vector shape{alignment.path.size(), std::size_t{2}};

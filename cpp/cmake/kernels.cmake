@@ -18,8 +18,7 @@ function(anyview_add_kernels isa)
                                                EIGEN_NO_DEBUG EIGEN_NO_IO)
   # Optimised in every build type, so that no shared std:: function is left out of line.
   target_compile_options(${target} PRIVATE ${ARGN} $<$<NOT:$<BOOL:${MSVC}>>:-O3>)
-  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden
-                                             INTERPROCEDURAL_OPTIMIZATION OFF)
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_sources(anyview PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 

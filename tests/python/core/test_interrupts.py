@@ -1,6 +1,8 @@
 """Long C++ calls let other threads run, and stop at Ctrl-C."""
 
 import signal
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -34,3 +36,20 @@ def test_ctrl_c_stops_the_call(name):
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, previous)
+
+
+def test_python_exits_cleanly_while_daemon_threads_are_in_the_core():
+    program = """
+import threading, time
+import numpy as np
+from anyview import stages
+
+def work(curve=np.ones((200, 50), np.float32)):
+    while True:
+        stages.dtw(curve, curve)
+
+for _ in range(4):
+    threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+"""
+    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
