@@ -5,7 +5,6 @@ less a penalty for lying unusually far from the class's mean. A sigmoid makes th
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,13 +13,11 @@ from scipy.special import expit, log_expit
 
 from anyview.arrays import Doubles, Floats, Indices
 from anyview.clip import Clip
-from anyview.training import decoys
 from anyview.training.discriminants import fit_discriminants
 from anyview.training.examples import Examples
-from anyview.training.folds import Fold
+from anyview.training.practice import practice_set
 
-_MAX_CLIPS, _MAX_DECOYS, _DECOYS_PER_CLIP = 1500, 1000, 3
-_MAX_RECUT, _MAX_EXCERPTS = 400, 600
+_MAX_CLIPS = 1500
 _SHRINKAGE = 0.2
 # The share of unknown movements that the probability allows for.
 _UNKNOWN_SHARE = 0.2
@@ -40,23 +37,10 @@ def calibrate(
     grouped: bool,
 ) -> dict[str, Any]:
     """The model file's entries for scoring. `held_out` is the SVM's margins from the folds."""
-    random = np.random.default_rng(examples.seed)
     kept = examples.sample(_MAX_CLIPS)
     examples, classes = examples.subset(kept), examples.class_count
     real = len(kept)
-    fakes, sources = _decoys(examples, background, random)
-    actions = np.flatnonzero(examples.targets != background)
-    again = np.resize(random.permutation(actions), min(2 * len(actions), _MAX_RECUT))
-    recut = [decoys.recut(examples.clips[clip], random) for clip in again]
-    # A made-up clip shares its source's fold, and all decoys are one more class.
-    origins = np.r_[np.arange(real), again, sources]
-    tests = [np.isin(origins, fold.test) for fold in examples.folds]
-    mixed = replace(
-        examples,
-        clips=[*examples.clips, *recut, *fakes],
-        targets=np.r_[examples.targets, examples.targets[again], np.full(len(fakes), classes)],
-        folds=[Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests],
-    )
+    mixed = practice_set(examples, background)
     features = describe(mixed.clips)
     centroids = _centroids(features, mixed, np.arange(real), classes)
     floor = 0.02 * float(np.mean(_squares(features[:real], centroids.mean(axis=0)[None]))) + 1e-9
@@ -76,12 +60,13 @@ def calibrate(
         best = held_out[kept].argmax(axis=1)
         of_clips = evidence[np.arange(real), best]
         slope, middle = _sigmoid(
-            of_clips, best == examples.targets, evidence[-len(fakes) :].max(axis=1)
+            of_clips, best == examples.targets, evidence[mixed.targets == classes].max(axis=1)
         )
         share, ceiling = _SHARE_AND_CEILING_WITH_GROUPS if grouped else _SHARE_AND_CEILING_WITHOUT
-        lowest = np.quantile(of_clips[actions], share)
+        of_actions = of_clips[examples.targets != background]
+        lowest = np.quantile(of_actions, share)
         # The fewer the clips, the likelier a new one is to fall below them all.
-        threshold = min(expit(slope * (lowest - 1 / len(actions) - middle)), ceiling)
+        threshold = min(expit(slope * (lowest - 1 / len(of_actions) - middle)), ceiling)
     return {
         "verifiers": slope * verifiers.weights[:classes],
         "verifier_bias": slope * (verifiers.bias[:classes] + weight * usual - middle),
@@ -90,26 +75,6 @@ def calibrate(
         "distance_floor": floor,
         "threshold": float(threshold),
     }
-
-
-def _decoys(
-    examples: Examples, background: int | None, random: np.random.Generator
-) -> tuple[list[Clip], Indices]:
-    """Decoys and their sources. Background clips give excerpts as long as the actions."""
-    clips, idle = examples.clips, examples.targets == background
-    actions = random.permutation(np.flatnonzero(~idle))
-    count = min(max(_DECOYS_PER_CLIP * len(actions), 60), _MAX_DECOYS)
-    sources = np.resize(actions, count)
-    kinds = (np.arange(count) % len(actions) + np.arange(count) // len(actions)) % decoys.KINDS
-    made = [decoys.decoy(clips[i], kind, random) for i, kind in zip(sources, kinds, strict=True)]
-    if idle.any():
-        lengths = np.array([clip.duration + 1e-3 for clip in clips]) * idle
-        pauses = random.choice(len(clips), min(2 * count, _MAX_EXCERPTS), p=lengths / lengths.sum())
-        made += [
-            decoys.excerpt(clips[i], clips[random.choice(actions)].duration, random) for i in pauses
-        ]
-        sources = np.r_[sources, pauses]
-    return made, sources
 
 
 def _centroids(features: Floats, examples: Examples, clips: Indices, classes: int) -> Floats:

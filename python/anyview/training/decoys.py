@@ -81,5 +81,8 @@ def excerpt(clip: Clip, seconds: float, random: np.random.Generator) -> Clip:
 
 def _usable_frames(clip: Clip) -> Indices:
     """The frames that hold a person."""
-    frames = np.flatnonzero(np.isin(clip.times, stages.clean(clip)[1]))
+    times = stages.clean(clip)[1]
+    if len(times) == len(clip):
+        return np.arange(len(clip))
+    frames = np.flatnonzero(np.isin(clip.times, times))
     return frames[(np.abs(clip.joints[frames]).sum(axis=2) > 0).any(axis=1)]
