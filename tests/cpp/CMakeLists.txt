@@ -1,4 +1,10 @@
-find_package(doctest REQUIRED)
+include(FetchContent)
+find_package(doctest QUIET)
+if(NOT doctest_FOUND)
+  FetchContent_Declare(doctest URL https://github.com/doctest/doctest/archive/refs/tags/v2.4.12.tar.gz)
+  set(DOCTEST_NO_INSTALL ON)
+  FetchContent_MakeAvailable(doctest)
+endif()
 
 file(GLOB tests CONFIGURE_DEPENDS *.cpp)
 add_executable(anyview_tests ${tests})
