@@ -1,6 +1,6 @@
 """How time and memory grow with frames, joints, classes and clips, on the mannequin.
 
-python benchmarks/sizes.py
+python benchmarks/sizes.py build/cpp/benchmarks/latency
 """
 
 import itertools
@@ -71,6 +71,28 @@ def latency():
     return models
 
 
+def interfaces(models, program):
+    header("One clip of 40 frames, through", *BY_NAME)
+    clip = examples()[0][0]
+    with tempfile.TemporaryDirectory() as folder, one_core():
+        clip.joints.tofile(raw := Path(folder, "clip.f32"))
+        anyview.write_clip(clip, npz := Path(folder, "clip.npz"))
+        figures = []
+        for model in models:
+            model.save(path := Path(folder, "model"))
+            score, microseconds = map(float, subprocess.check_output([program, path, raw]).split())
+            assert abs(score - model.recognize(clip).score) < 1e-5
+            command = [sys.executable, "-m", "anyview", "predict", path, npz]
+            python, shell = race(
+                each(model.recognize, [clip] * 200), each(subprocess.check_output, [command])
+            )
+            figures.append((microseconds / 1e6, python / 200, shell))
+    for name, seconds in zip(
+        ("C++", "Python", "`anyview predict`, whole process"), np.transpose(figures), strict=True
+    ):
+        row(name, *map(duration, seconds))
+
+
 def files(models):
     header("10 classes", *BY_NAME)
     with tempfile.TemporaryDirectory() as folder:
@@ -107,5 +129,7 @@ def training():
 
 
 if __name__ == "__main__":
-    files(latency())
+    trained = latency()
+    interfaces(trained, sys.argv[1])
+    files(trained)
     training()

@@ -1,0 +1,8 @@
+foreach(benchmark latency floors)
+  add_executable(${benchmark} ${benchmark}.cpp)
+  anyview_configure(${benchmark})
+  target_link_libraries(${benchmark} PRIVATE anyview)
+endforeach()
+if(ANYVIEW_X86)
+  target_compile_options(floors PRIVATE -march=native -ffp-contract=fast)
+endif()

@@ -1,0 +1,106 @@
+// Each hot kernel beside its floor: the time that its arithmetic, or the bytes that it must move,
+// would take by themselves on this core. It is built for this processor, to measure its peaks.
+
+#include <cmath>
+#include <cstdio>
+#include <numeric>
+#include <vector>
+
+#include "anyview/isa.hpp"
+#include "kernels/curves.hpp"
+#include "kernels/linear.hpp"
+#include "kernels/relational_units.hpp"
+#include "kernels/se3.hpp"
+#include "kernels/skeleton.hpp"
+#include "kernels/warping.hpp"
+#include "support/scratch.hpp"
+#include "timer.hpp"
+
+using namespace anyview;
+
+namespace {
+
+using Vector = float __attribute__((vector_size(32)));
+Scratch memory;
+volatile float sink;
+
+float* numbers(std::size_t count) {
+  float* values = memory.take<float>(count);
+  for (std::size_t i = 0; i < count; ++i) values[i] = std::sin(float(i * i % 1009));
+  return values;
+}
+
+/// The microseconds of one operation on one float, in independent chains of 8-float vectors.
+double per_operation() {
+  constexpr int kChains = 12, kSteps = 1000;
+  return microseconds([] {
+           Vector sums[kChains];
+           for (Vector& sum : sums) sum = Vector{} + sink;
+           for (int step = 0; step < kSteps; ++step) {
+             for (Vector& sum : sums) sum = sum * 0.5f + 1;
+           }
+           sink = std::accumulate(sums, sums + kChains, Vector{})[0];
+         }) /
+         (8 * kChains * kSteps);
+}
+
+/// The microseconds that reading so many floats takes, from whichever cache holds them.
+double reading(std::size_t count) {
+  using Bits = int __attribute__((vector_size(32), may_alias));
+  const auto* values = reinterpret_cast<const Bits*>(numbers(count));
+  return microseconds([&] {
+    Bits seen[4] = {};
+    asm volatile("" ::: "memory");
+    for (std::size_t i = 0; i + 4 <= count / 8; i += 4) {
+      for (int j = 0; j < 4; ++j) seen[j] |= values[i + j];
+    }
+    sink = float((seen[0] | seen[1] | seen[2] | seen[3])[0]);
+  });
+}
+
+template <class Kernel>
+void report(const char* name, double operations, std::size_t floats, Kernel kernel) {
+  const double taken = microseconds([&] { dispatch(kernel); });
+  const double arithmetic = operations * per_operation(), moving = reading(floats);
+  const double floor = std::max(arithmetic, moving);
+  std::printf("| %s | %.1f | %.2g, %s | %.1f |\n", name, taken, floor,
+              arithmetic > moving ? "arithmetic" : "bytes", taken / floor);
+}
+
+}  // namespace
+
+int main() {
+  // The sizes of the default settings, for 40 frames, 20 joints and 10 classes.
+  constexpr std::size_t kFrames = 40, kJoints = 20, kSize = kFrames * kJoints * 3;
+  constexpr std::size_t kPairs = 19 * 18, kWidth = 5 * kPairs, kSteps = 24, kBins = 6;
+  const float *a = numbers(1 << 17), *b = numbers(1 << 17);
+  float* out = numbers(1 << 17);
+  std::vector<double> times;
+  for (std::size_t k = 0; k < kFrames; ++k) times.push_back(double(k) / 15);
+  std::vector<int> parents, inputs;
+  for (std::size_t j = 0; j < kJoints; ++j) parents.push_back(int(j / 2));
+  for (int i = 0; i < 256 * kernels::kGroupInputs; ++i) inputs.push_back(i * 37 % 400);
+  std::vector<const float*> rows;
+  for (std::size_t k = 0; k < kSteps; ++k) rows.push_back(a + k * kWidth);
+  const Curve curve{a, times.data(), kFrames, 3 * kJoints};
+
+  std::printf("| Kernel, %s | µs | Floor, µs | Times the floor |\n|---|---|---|---|\n",
+              active_isa().data());
+  // Operations count multiplications and multiply-adds, which the additions can run beside.
+  report("Relational units, one mirror image", 2048 * 16 * 6, 2048 * 7 + 10240,
+         [&]<Isa I> { kernels::pool_units<I>(a, {128, inputs.data(), b}, out); });
+  report("Linear scores, relational", 10 * 10240, 10 * 10240,
+         [&]<Isa I> { kernels::linear_scores<I>(a, b, 10, b, 10240, out); });
+  report("Smoothing", 6 * kSize, 2 * kSize, [&]<Isa I> { kernels::smooth<I>(curve, 0.2, out); });
+  report("Bone lengths", 3 * kSize, 2 * kSize,
+         [&]<Isa I> { kernels::normalise<I>(curve, parents.data(), b, out); });
+  report("SE(3) pairs, one interpolated frame", 400 * kPairs, kWidth, [&]<Isa I> {
+    kernels::bone_pair_twists<I>(a, a + 3 * kJoints, 0.3f, parents.data(), kJoints - 1, 1, out);
+  });
+  report("DTW's distances, one class", kSteps * kSteps * kWidth, 2 * kSteps * kWidth,
+         [&]<Isa I> { kernels::squared_distances<I>(a, kSteps, b, kSteps, kWidth, out); });
+  report("Fourier pyramid, one class", (2 * kSteps + 14) * kBins * kWidth,
+         (kSteps + 7 * kBins) * kWidth, [&]<Isa I> {
+           kernels::fourier_pyramid<I>(rows.data(), kSteps, kWidth, b, kBins, true, out);
+         });
+}
