@@ -16,6 +16,8 @@ from anyview.training.examples import Examples
 
 # Up to this many clips the dual problem is the faster one; its cost grows with their square.
 MAX_DUAL_CLIPS = 4000
+# With only one dimension a class, an SVM learns no more from further clips.
+_CLIPS_FOR_DISCRIMINANTS = 6000
 
 _Job = TypeVar("_Job")
 _Done = TypeVar("_Done")
@@ -79,11 +81,12 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
     out, which is how new clips will look. `C` is shared among the clips of the smallest class, so
     that more clips do not make the SVM bend further to the habits of particular performers.
     """
-    C /= int(np.bincount(examples.targets).min())
     views = [found.fitted, found.held_out] if examples.folds else [found.fitted]
 
     def solve(train: Indices) -> tuple[Doubles, Doubles]:
-        machine = LinearSVC(C=C, dual=False, intercept_scaling=10)
+        train = train[examples.subset(train).sample(_CLIPS_FOR_DISCRIMINANTS)]
+        smallest = np.bincount(examples.targets[train]).min()
+        machine = LinearSVC(C=C / smallest, dual=False, intercept_scaling=10)
         targets = np.tile(examples.targets[train], len(views))
         points = np.concatenate([view[train] for view in views])
         # Unlike class_weight, this also evens out the classes on a machine's negative side.
