@@ -77,7 +77,12 @@ def _answers(
     leave_out: Callable[[InputError], None],
 ) -> Iterator[_Row]:
     clips = each_clip(
-        files, pose_source=model.pose_source_, n_jobs=model.n_jobs, device=device, cache=cache
+        files,
+        pose_source=model.pose_source_,
+        layout=model.layout_,
+        n_jobs=model.n_jobs,
+        device=device,
+        cache=cache,
     )
     for clip, path in zip(progress(clips, "Recognising", len(files)), files, strict=True):
         try:

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import anyview
-from anyview import Clip, mannequin, write_clip
+from anyview import Clip, Layout, mannequin, write_clip
+from anyview.layouts.layout import TORSO
 
 
 def test_each_file_gets_its_label(run):
@@ -106,3 +107,13 @@ def test_help_lists_every_command(run):
     listed = run("--help").stdout.split("Commands:")[1].splitlines()[1:]
     names = ["demo", "train", "predict", "evaluate", "pose", "watch", "bench"]
     assert [line.split()[0] for line in listed] == names
+
+
+def test_a_csv_in_the_models_own_layout_is_understood(run):
+    names = [*TORSO, "right_wrist", "right_ankle"]
+    layout = Layout("few", names, dict.fromkeys(names, "hip_centre"))
+    clips, labels = mannequin.labelled_clips(4, ["kick", "wave"], layout=layout)
+    anyview.Recognizer("ksc").fit(clips, labels).save("few.anyview")
+    write_clip(mannequin.perform("wave", 9).clip(layout), "few.csv")
+    (answer,) = json.loads(run("predict", "few.anyview", "few.csv", "--json").stdout)
+    assert answer["closest"] == "wave"
