@@ -94,6 +94,7 @@ void round_to_pairs(const float* values, int pixels, int pairs, float scale, std
       const auto high = Bits<kNarrow>(load<Floats<kNarrow>>(values + pairs + i) * scale + kRounder);
       store(words + i, (low & 0xffff) | high << 16);
     };
+#pragma GCC unroll 4
     for (int i = 0; i + kNarrow < pairs; i += kNarrow) pack(i);
     pack(pairs - kNarrow);
   }
@@ -235,8 +236,9 @@ void stem_tile(const LayerTask& task, int y, int x, int channel) {
     for (int r = top < 0 ? -top : 0; r < 3 && top + r < in.height; ++r) {
       const float* row = in.data + (plane * in.height + top + r) * in.width;
       const float* weights = task.weights + (plane * 3 + r) * 3 * channels + channel;
-#pragma GCC unroll 1
-      for (std::ptrdiff_t k = left; k < left + 3; ++k, weights += channels) {
+#pragma GCC unroll 3
+      for (int tap = 0; tap < 3; ++tap, weights += channels) {
+        const std::ptrdiff_t k = left + tap;
         if (Pixels == 1 && (k < 0 || k >= in.width)) continue;
 #pragma GCC unroll 4
         for (int p = 0; p < Pixels; ++p) {

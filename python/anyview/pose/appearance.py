@@ -1,5 +1,7 @@
 """What the pixels themselves say: the colours that a person wears, and whether anything moves."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,12 +20,12 @@ def look_of(frame: Frame, region: Region) -> Look:
     """The mean colours of the upper and the lower body."""
     strip = np.empty((3, 12, 4), np.float32)
     frame.sample(region.to_frame(100) @ _STRIP, strip)
-    return np.asarray(strip.reshape(6, -1).mean(axis=1))
+    return np.asarray(strip.reshape(6, 24).sum(axis=1) / 24)
 
 
 def difference(a: Look, b: Look) -> float:
     """Zero for equal looks and one for black against white."""
-    return float(np.sqrt(np.square(a - b).mean()))
+    return math.dist(a.tolist(), b.tolist()) / math.sqrt(len(a))
 
 
 class Snapshot:

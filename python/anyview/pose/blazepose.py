@@ -23,7 +23,8 @@ _DETECTOR_OUTPUTS = ("Identity", "Identity_1")  # boxes, scores
 _MIN_DETECTION = 0.5
 _MAX_OVERLAP = 0.3
 _CROP_SIZE = 256
-LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3", "Identity_4")
+# Landmarks, presence, the heatmaps of the two landmarks that place the next crop, and metres.
+LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3:33:35", "Identity_4")
 _JOINTS = 33  # The next two landmarks are the body's centre and a point on a circle around it.
 
 
@@ -121,8 +122,8 @@ def _decode(
 ) -> Pose:
     landmarks = landmarks.reshape(-1, 5)
     points = landmarks[: _JOINTS + 2, :2].copy()
-    for index in (_JOINTS, _JOINTS + 1):  # These two place the next crop.
-        points[index] = _refine(float(points[index, 0]), float(points[index, 1]), heatmaps[index])
+    for index, heatmap in enumerate(heatmaps, _JOINTS):
+        points[index] = _refine(float(points[index, 0]), float(points[index, 1]), heatmap)
     pixels = region.locate(points, _CROP_SIZE)
     return Pose(
         joints=region.upright(world.reshape(-1, 3)[:_JOINTS]),

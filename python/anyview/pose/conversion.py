@@ -25,7 +25,10 @@ _INDEX_VECTORS = {
 
 
 def tflite_to_onnx(flatbuffer: bytes, outputs: Collection[str]) -> bytes:
-    """The part of the graph that the named outputs need, as a serialised ONNX model."""
+    """The part of the graph that the named outputs need, as a serialised ONNX model.
+
+    A name such as "maps:3:5" keeps only those channels of a convolution's output.
+    """
     return _Converter(flatbuffer).convert(outputs)
 
 
@@ -33,6 +36,11 @@ def _view(kind: Any, table: Any) -> Any:
     view = kind()
     view.Init(table.Bytes, table.Pos)
     return view
+
+
+def _declare(name: str, shape: list[int]) -> onnx.ValueInfoProto:
+    sizes = [shape[3], *shape[1:3]] if len(shape) == 4 else shape[1:]
+    return helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, ["batch", *sizes])
 
 
 class _Converter:
@@ -49,23 +57,27 @@ class _Converter:
 
     def convert(self, outputs: Collection[str]) -> bytes:
         tensors = {self._graph.Tensors(i).Name().decode(): i for i in self._graph.OutputsAsNumpy()}
-        for name in outputs:
-            self._nodes.append(helper.make_node("Identity", [self._value(tensors[name])], [name]))
+        declared = []
+        for output in outputs:
+            name, *channels = output.split(":")
+            tensor, shape = tensors[name], self._shape(tensors[name])
+            if channels:
+                first, last = map(int, channels)
+                value = self._on_conv_2d(self._producers[tensor], slice(first, last))
+                shape[-1] = last - first
+            else:
+                value = self._value(tensor)
+            self._nodes.append(helper.make_node("Identity", [value], [output]))
+            declared.append(_declare(output, shape))
         graph = helper.make_graph(
             self._nodes,
             "network",
-            [self._declare("image", self._graph.Inputs(0))],
-            [self._declare(name, tensors[name]) for name in outputs],
+            [_declare("image", self._shape(self._graph.Inputs(0)))],
+            declared,
             self._constants,
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
         return bytes(model.SerializeToString())
-
-    def _declare(self, name: str, tensor: int) -> onnx.ValueInfoProto:
-        shape = self._shape(tensor)[1:]
-        if len(shape) == 3:
-            shape = [shape[2], *shape[:2]]
-        return helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, ["batch", *shape])
 
     def _shape(self, tensor: int) -> list[int]:
         return list(map(int, self._graph.Tensors(tensor).ShapeAsNumpy()))
@@ -132,7 +144,14 @@ class _Converter:
         pads = np.concatenate([total // 2, total - total // 2]).tolist()
         return {"kernel_shape": kernel, "strides": strides, "pads": pads}
 
-    def _convolve(self, operator: Any, options: Any, weights: NDArray[Any], groups: int) -> str:
+    def _convolve(
+        self,
+        operator: Any,
+        options: Any,
+        weights: NDArray[Any],
+        groups: int,
+        kept: slice = slice(None),
+    ) -> str:
         source = operator.Inputs(0)
         window = self._window(source, list(weights.shape[2:]), options)
         if self._kind(source) == "PAD":
@@ -140,14 +159,14 @@ class _Converter:
             if not padding[[0, 3]].any():
                 window["pads"] = (padding[1:3].T.ravel() + window["pads"]).tolist()
                 source = self._producers[source].Inputs(0)
-        bias = self._constant(operator.Inputs(2))
+        weights, bias = weights[kept], self._constant(operator.Inputs(2))[kept]
         value = self._emit("Conv", self._value(source), weights, bias, group=groups, **window)
         return self._activate(value, options)
 
-    def _on_conv_2d(self, operator: Any) -> str:
+    def _on_conv_2d(self, operator: Any, kept: slice = slice(None)) -> str:
         options = _view(tflite.Conv2DOptions, operator.BuiltinOptions())
         weights = self._constant(operator.Inputs(1)).transpose(0, 3, 1, 2)
-        return self._convolve(operator, options, weights, 1)
+        return self._convolve(operator, options, weights, 1, kept)
 
     def _on_depthwise_conv_2d(self, operator: Any) -> str:
         options = _view(tflite.DepthwiseConv2DOptions, operator.BuiltinOptions())

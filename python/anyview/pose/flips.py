@@ -4,6 +4,7 @@ Each frame offers the network's readings and relabelled copies of the first. The
 weighs the jumps between frames against a price for each second spent away from the first reading.
 """
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -33,12 +34,15 @@ class _Relabelling:
             ancestors = _ancestors(layout, left)
             self.orders[1 : 4 if layout.torso[0] in ancestors else 3, pair] = pair[::-1]
         self.limbs = limb_joints(layout)
+        self._limb_orders = self.orders[:, self.limbs]
 
     def limbs_of(self, readings: Sequence[Pose]) -> NDArray[np.float32]:
         """One row per choice: the relabellings of the first reading, then the other readings."""
-        first = readings[0].joints[self.orders[:, self.limbs]] * self.scales
-        rows = np.concatenate([first, *(pose.joints[None, self.limbs] for pose in readings[1:])])
-        return np.asarray(np.nan_to_num(rows.reshape(len(rows), -1)))
+        rows: NDArray[np.float32] = readings[0].joints[self._limb_orders] * self.scales
+        if others := [pose.joints[None, self.limbs] for pose in readings[1:]]:
+            rows = np.concatenate([rows, *others])
+        rows[np.isnan(rows)] = 0
+        return rows.reshape(len(rows), -1)
 
     def pose(self, readings: Sequence[Pose], choice: int) -> Pose:
         if not 0 < choice < len(self.orders):
@@ -89,7 +93,7 @@ class Settler:
             costs = prices * _JITTER_SECONDS
         else:
             step = abs(seconds - self._seconds)
-            moves = 3 * np.square(limbs[:, None] - self._limbs).mean(axis=2)
+            moves = np.square(limbs[:, None] - self._limbs).sum(axis=2) / (limbs.shape[1] / 3)
             totals = self._costs + moves / (step + _JITTER_SECONDS)
             self.origins = totals.argmin(axis=1).astype(np.uint8)
             costs = totals.min(axis=1) + prices * min(step, _MAX_STEP)
@@ -102,7 +106,7 @@ class Settler:
         if self._limbs is None:
             return 0.0
         moves = pose.joints[self._relabelling.limbs].ravel() - self._limbs[self.choice]
-        return float(np.sqrt(3 * np.square(moves).mean()))
+        return math.sqrt(3 * float(moves @ moves) / len(moves))
 
 
 def settle(layout: Layout, times: Sequence[float], frames: Sequence[Sequence[Pose]]) -> list[Pose]:

@@ -28,6 +28,7 @@ CONTENDER = 0.7
 """Who has this share of the most prominent person's prominence may be the main person."""
 
 _LOOKBACK_SECONDS = 4.0
+_LOOKBACK_FRAMES = 64
 _LOOKBACK_PIXELS = 64_000_000
 _MISSED_SECONDS = 1.0  # So long, a lost person is looked for where they were last seen.
 _RETURN_PRESENCE = 0.9
@@ -78,6 +79,7 @@ class Tracker:
             self._recent.append((frame, [track.pose for track in self._tracks]))
             while self._recent and (
                 frame.seconds - self._recent[0][0].seconds > _LOOKBACK_SECONDS
+                or len(self._recent) > _LOOKBACK_FRAMES
                 or len(self._recent) * frame.width * frame.height > _LOOKBACK_PIXELS
             ):
                 self._recent.popleft()
