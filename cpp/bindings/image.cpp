@@ -10,6 +10,7 @@
 
 #include "arrays.hpp"
 #include "image/backbone.hpp"
+#include "without_gil.hpp"
 
 namespace anyview::bindings {
 namespace {
@@ -46,7 +47,7 @@ void sample(const std::array<py::array, 3>& channels, const Matrix& to_rgb, cons
   const ImageRegion region{side(out, 2), side(out, 1), entries<6>(to_image),
                            low,          high,         black_border};
   const std::span<float> rgb(out.mutable_data(), static_cast<std::size_t>(out.size()));
-  py::gil_scoped_release release;
+  const WithoutGil released;
   sample_region(image, region, rgb);
 }
 
@@ -81,7 +82,7 @@ std::vector<py::array> run_backbone(const Backbone& backbone, const Array<float>
     results.push_back(padded[py::make_tuple(py::ellipsis(), py::slice(0, shape.channels, 1))]);
   }
   const float* input = images.data();
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   for (int n = 0; n < count;
        ++n, input += std::size_t(image.channels) * image.height * image.width) {
     backbone.run(input, outputs);

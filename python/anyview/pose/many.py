@@ -1,7 +1,9 @@
 """From many videos to clips, on this machine's cores or wherever joblib sends the work."""
 
+import atexit
+import inspect
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from threading import Event, Semaphore
 
@@ -53,7 +55,7 @@ def estimate_many(
 
 def _spread(
     work: Callable[[StrPath], Outcome], videos: list[StrPath], jobs: int
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     from joblib import Parallel, delayed
 
     parallel = Parallel(jobs, prefer="threads", return_as="generator", batch_size=1)
@@ -78,13 +80,23 @@ def _on_threads(extraction: Extraction, videos: list[StrPath], threads: int) -> 
         with idle:
             return _attempt(extraction, path)
 
+    outcomes = _spread(work, videos, jobs)
+
+    def stop() -> None:
+        if not cancelled.is_set():
+            cancelled.set()
+            for _ in range(jobs):
+                idle.acquire()
+            idle.release(jobs)
+            if inspect.getgeneratorstate(outcomes) == inspect.GEN_SUSPENDED:
+                outcomes.close()
+
+    atexit.register(stop)  # The caller may still hold this generator when the program ends.
     try:
-        yield from _spread(work, videos, jobs)
+        yield from outcomes
     finally:
-        cancelled.set()
-        for _ in range(jobs):
-            idle.acquire()
-        idle.release(jobs)
+        stop()
+        atexit.unregister(stop)
 
 
 def _attempt(extraction: Extraction, path: StrPath) -> Outcome:

@@ -1,4 +1,7 @@
 import os
+import signal
+import subprocess
+import sys
 import threading
 import time
 from dataclasses import dataclass
@@ -74,6 +77,20 @@ def test_stopping_early_stops_the_work_and_caches_no_part(videos, pose_cache):
     time.sleep(0.2)
     assert CALLS["estimate"] == calls < 6 + 30
     assert len(list(pose_cache.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [("pass", 0), ("signal.raise_signal(signal.SIGINT)", -signal.SIGINT)]
+)
+def test_a_program_can_end_midway(video, ending, status):
+    code = (
+        "import signal\nfrom anyview.pose import estimate_many\n"
+        f"clips = estimate_many([{str(video)!r}] * 500, cache=False, n_jobs=2)\n"
+        f"next(clips)\n{ending}"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert result.returncode == status
+    assert result.stderr.count(b"Traceback") == bool(status)
 
 
 def test_an_estimator_needs_a_name_of_its_own(videos):
