@@ -1,5 +1,6 @@
 #include "kernels/skeleton.hpp"
 
+#include "anyview/limits.hpp"
 #include "kernels/lanes.hpp"
 
 namespace anyview::kernels {
@@ -36,13 +37,38 @@ Vector between(const float* row, int from, int to) {
   return Point(row + 3 * to) - Point(row + 3 * from);
 }
 
+/// Transposes N columns of the rows at `offsets` into N vectors that have one row per lane.
+template <int N>
+EIGEN_ALWAYS_INLINE void to_lanes(Columns<N> at, const float* rows, const std::size_t* offsets,
+                                  Lanes* out) {
+  Eigen::Array<float, N, kLanes> tile;
+  for (int lane = 0; lane < kLanes; ++lane) tile.col(lane) = at(rows + offsets[lane]);
+  if constexpr (N == kLanes) {
+    tile.transposeInPlace();
+    for (int i = 0; i < N; ++i) out[at.first + i] = tile.col(i);
+  } else {
+    for (int i = 0; i < N; ++i) out[at.first + i] = tile.row(i);
+  }
+}
+
+template <int N>
+EIGEN_ALWAYS_INLINE void from_lanes(Columns<N> at, const Lanes* in, const std::size_t* offsets,
+                                    float* rows) {
+  Eigen::Array<float, kLanes, N> tile;
+  for (int i = 0; i < N; ++i) tile.col(i) = in[at.first + i];
+  if constexpr (N == kLanes) {
+    tile.transposeInPlace();
+    for (int lane = 0; lane < kLanes; ++lane) at(rows + offsets[lane]) = tile.col(lane);
+  } else {
+    for (int lane = 0; lane < kLanes; ++lane) at(rows + offsets[lane]) = tile.row(lane);
+  }
+}
+
 }  // namespace
 
 template <>
-bool all_within<kIsa>(const float* values, std::size_t count, float bound) {
-  int outside = 0;
-  for (std::size_t i = 0; i < count; ++i) outside |= !(values[i] <= bound) | (values[i] < -bound);
-  return !outside;
+float absolute_sum<kIsa>(const float* values, std::size_t count) {
+  return sum_over(count, [&](auto at) { return at(values).abs().eval(); });
 }
 
 template <>
@@ -60,15 +86,25 @@ Axes torso_axes<kIsa>(Curve curve, Torso torso) {
 
 template <>
 void normalise<kIsa>(Curve curve, const int* parents, const float* lengths, float* out) {
-  const std::size_t joints = curve.width / 3;
-  for (std::size_t k = 0; k < curve.frames; ++k, out += curve.width) {
-    const float* row = curve.rows + k * curve.width;
-    Eigen::Map<Vector>(out).setZero();
-    for (std::size_t j = 1; j < joints; ++j) {
-      const Vector bone = between(row, parents[j], int(j));
-      const float stretch = lengths[j] / Eigen::numext::sqrt(bone.squaredNorm() + kTinySquare);
-      Eigen::Map<Vector>(out + 3 * j) = Point(out + 3 * parents[j]) + stretch * bone;
+  // One frame per lane, so that the roots and divisions are shared. Spare lanes repeat a frame.
+  Lanes given[3 * (limits::kJoints + 2)], placed[3 * (limits::kJoints + 2)];
+  const std::size_t width = curve.width;
+  placed[0] = placed[1] = placed[2] = Lanes::Zero();
+  for (std::size_t first = 0; first < curve.frames; first += kLanes) {
+    std::size_t offsets[kLanes];
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      offsets[lane] = (first + lane < curve.frames ? first + lane : first) * width;
     }
+    sweep(width, [&](auto at) { to_lanes(at, curve.rows, offsets, given); });
+    for (std::size_t j = 3; j < width; j += 3) {
+      const Lanes *from = given + 3 * parents[j / 3], *start = placed + 3 * parents[j / 3];
+      const Lanes x = given[j] - from[0], y = given[j + 1] - from[1], z = given[j + 2] - from[2];
+      const Lanes stretch = lengths[j / 3] / (x * x + y * y + z * z + kTinySquare).sqrt();
+      placed[j] = start[0] + stretch * x;
+      placed[j + 1] = start[1] + stretch * y;
+      placed[j + 2] = start[2] + stretch * z;
+    }
+    sweep(width, [&](auto at) { from_lanes(at, placed, offsets, out); });
   }
 }
 

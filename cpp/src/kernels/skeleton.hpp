@@ -16,9 +16,8 @@ struct Axes {
   float rows[3][3];
 };
 
-/// False if any value is NaN or larger in size than `bound`.
 template <Isa>
-bool all_within(const float* values, std::size_t count, float bound);
+float absolute_sum(const float* values, std::size_t count);
 
 /// The axes of the torso's mean pose over the curve. A collapsed torso still gets valid axes.
 template <Isa>

@@ -21,16 +21,14 @@ void validate_times(std::span<const double> times) {
 }
 
 bool validate_coordinates(std::span<const float> coordinates) {
-  if (dispatch([&]<Isa I> {
-        return kernels::all_within<I>(coordinates.data(), coordinates.size(), limits::kCoordinate);
-      })) {
-    return true;
-  }
+  const float sum = dispatch(
+      [&]<Isa I> { return kernels::absolute_sum<I>(coordinates.data(), coordinates.size()); });
+  if (sum <= limits::kCoordinate) return true;
   for (const float value : coordinates) {
     require(!(std::abs(value) > limits::kCoordinate),
             "a coordinate is infinite or larger than 1e9; mark a missing joint with NaN");
   }
-  return false;
+  return !std::isnan(sum);
 }
 
 bool validate(const Clip& clip, std::size_t joints) {
