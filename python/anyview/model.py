@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from anyview import _core, labels
 from anyview.answers import STATUSES, Result, Segment
-from anyview.arrays import Floats, Labels
+from anyview.arrays import Floats, Indices, Labels
 from anyview.atomic import atomic_path
 from anyview.clip import Clip
 from anyview.cores import thread_count
@@ -56,8 +56,8 @@ class Model:
 
     def predict(self, clips: Iterable[ClipLike]) -> Labels:
         """The best trained label for each clip."""
-        best = self._margins(clips).argmax(axis=1)
-        return np.take(self.classes_, best)
+        best: Indices = self._margins(clips).argmax(axis=1)
+        return self.classes_[best]
 
     def decision_function(self, clips: Iterable[ClipLike]) -> Floats:
         """The SVM's raw margins, clips x classes. Two classes give one: the second's lead."""

@@ -33,7 +33,7 @@ def measure_stages(clips: Sequence[Clip], seconds: float) -> dict[str, dict[str,
         "align": lambda it: stages.align(it[0], LAYOUT),
         "kinematics": lambda it: stages.kinematics(*it),
         "tvr": lambda it: stages.tvr(*it),
-        "resample": lambda it: stages.resample(*it, it[1][::2]),
+        "resample": lambda it: stages.resample(it[0], it[1], it[1][::2]),
         "se3_features": lambda it: stages.se3_features(it[0], LAYOUT, it[1]),
     }
     return {

@@ -64,7 +64,7 @@ def _weights(source: Layout, target: Layout) -> Floats:
         for blend in _RECIPES.get(name, []):
             parts = [place(part, pending | {name}) for part in blend]
             if all(part is not None for part in parts):
-                return np.array(list(blend.values()), np.float32) @ np.array(parts)
+                return np.asarray(np.dot(list(blend.values()), np.array(parts)), np.float32)
         return None
 
     rows = (place(name, frozenset()) for name in _common_names(target))

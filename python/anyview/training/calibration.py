@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
@@ -80,7 +81,8 @@ def calibrate(
 def _centroids(features: Floats, examples: Examples, clips: Indices, classes: int) -> Floats:
     members = np.zeros((classes, len(features)), np.float32)
     members[:, clips] = examples.targets[clips] == np.arange(classes)[:, None]
-    return np.divide(members @ features, members.sum(axis=1, keepdims=True).clip(1))
+    members /= members.sum(axis=1, keepdims=True).clip(1)
+    return members @ features
 
 
 def _squares(features: Floats, centroids: Floats) -> Doubles:
@@ -88,15 +90,18 @@ def _squares(features: Floats, centroids: Floats) -> Doubles:
     mean = centroids.mean(axis=0)
     a, b = features - mean, centroids - mean
     squares = np.einsum("ij,ij->i", a, a)[:, None] - 2 * a @ b.T + np.einsum("ij,ij->i", b, b)
-    return np.maximum(squares, 0, dtype=np.float64)
+    return np.asarray(squares, np.float64).clip(0)
 
 
 def _class_means(values: Doubles, targets: Indices) -> Doubles:
     """Each class's mean, drawn towards the overall one as if by three more clips."""
-    return np.divide(np.bincount(targets, values) + 3 * values.mean(), np.bincount(targets) + 3)
+    totals = np.bincount(targets, values) + 3 * values.mean()
+    return np.asarray(totals / (np.bincount(targets) + 3), np.float64)
 
 
-def _sigmoid(of_clips: Doubles, right: Any, of_decoys: Doubles) -> tuple[float, float]:
+def _sigmoid(
+    of_clips: Doubles, right: NDArray[np.bool_], of_decoys: Doubles
+) -> tuple[float, float]:
     """The slope and middle that best tell right labels from wrong ones and from decoys."""
     evidence = np.r_[of_clips, of_decoys]
     signs = np.r_[np.where(right, 1, -1), -np.ones(len(of_decoys))]

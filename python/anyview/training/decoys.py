@@ -85,4 +85,4 @@ def _usable_frames(clip: Clip) -> Indices:
     if len(times) == len(clip):
         return np.arange(len(clip))
     frames = np.flatnonzero(np.isin(clip.times, times))
-    return frames[(np.abs(clip.joints[frames]).sum(axis=2) > 0).any(axis=1)]
+    return np.compress((np.abs(clip.joints[frames]).sum(axis=2) > 0).any(axis=1), frames)
