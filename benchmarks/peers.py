@@ -1,5 +1,6 @@
 """aeon's MiniRocket, set up to compete on skeleton clips."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -11,6 +12,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from anyview import Clip, stages
 
 FRAMES = 32
+
+# Turning a body to face front makes one of its hips' coordinates constant.
+warnings.filterwarnings("ignore", "Data seen by instance of MiniRocket")
 
 
 def series(clip: Clip) -> NDArray[np.float32]:
