@@ -5,7 +5,6 @@ version number; a new entry that they can ignore does not.
 """
 
 import json
-import lzma
 import math
 import warnings
 import zipfile
@@ -29,12 +28,12 @@ VERSION = 1
 _NUMBERS = ("anyview_version", "joints", "times", "fps", "confidence")
 _TEXTS = ("layout", "layout.names", "layout.parents", "layout.pairs", "layout.torso", "pose_source")
 _MAX_TEXT_BYTES = 1 << 20
-# What zipfile, its decompressors and NumPy's header parser raise on a damaged file.
+# What zipfile, zlib and NumPy's header parser raise on a damaged file.
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
-    lzma.LZMAError,
     EOFError,
+    MemoryError,  # Python's parser, on a header that is nested too deeply
     OSError,
     OverflowError,
     RuntimeError,
@@ -86,6 +85,8 @@ def _read_arrays(file: IO[bytes], path: Path) -> dict[str, np.ndarray]:
     with zipfile.ZipFile(file) as archive, warnings.catch_warnings(action="ignore"):
         members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
         for member in members.values():
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("its compression is none that NumPy writes")
             archive.open(member).close()  # Compares the two copies of its name.
         wanted = {key: members[key] for key in _NUMBERS + _TEXTS if key in members}
         require_size(sum(member.file_size for member in wanted.values()), path)

@@ -125,6 +125,15 @@ def test_every_truncated_or_flipped_npz_is_refused_or_right(tmp_path):
             assert_same(clip, full_clip())
 
 
+@pytest.mark.parametrize("header", [b"-" * 9000 + b"1", b"(" * 9000, b"{[]: 1}", b"'"])
+def test_a_header_that_trips_pythons_parser_is_damage(header, tmp_path):
+    with zipfile.ZipFile(tmp_path / "take.npz", "w") as archive:
+        length = len(header).to_bytes(2, "little")
+        archive.writestr("joints.npy", np.lib.format.magic(1, 0) + length + header)
+    with pytest.raises(InputError, match="damaged"):
+        read_clip(tmp_path / "take.npz")
+
+
 def test_a_header_that_claims_terabytes_allocates_nothing(tmp_path):
     header = io.BytesIO()
     claim = {"descr": "<f4", "fortran_order": False, "shape": (10**11, 20, 3)}
