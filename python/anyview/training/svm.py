@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from numbers import Real
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -9,8 +10,10 @@ from numpy.typing import NDArray
 from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC, LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
+from threadpoolctl import threadpool_limits
 
 from anyview.arrays import Doubles, Floats, Indices
+from anyview.errors import InputError
 from anyview.training.discriminants import Discriminants
 from anyview.training.examples import Examples
 
@@ -56,6 +59,8 @@ def fit_svm(
     `C` applies to features scaled to a total variance of one, so one value suits any descriptor's
     units. `features` is centred and scaled in place.
     """
+    if not (isinstance(C, Real) and 1e-4 <= float(C) <= 1e6):
+        raise InputError(f"C must be from 0.0001 to 1000000, not {C!r}")
     mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
     features -= mean
     spread = np.sqrt(np.einsum("ij,ij->i", features, features).mean(dtype=np.float64))
@@ -69,7 +74,8 @@ def fit_svm(
         for own in members
     ]
     solver = _fit_dual if len(features) <= MAX_DUAL_CLIPS else _fit_stochastic
-    weights, bias, held_out = solver(features, sides, examples, C)
+    with threadpool_limits(examples.threads, "blas"):
+        weights, bias, held_out = solver(features, sides, examples, C)
     weights *= scale
     return Machines(weights, bias - weights @ mean, held_out if examples.folds else None)
 

@@ -194,6 +194,7 @@ def test_bad_training_sets(change, message):
         ({"descriptor": anyview.KSC(samples=1)}, "'samples' must be from 2"),
         ({"descriptor": anyview.KSC(tvr="fast")}, "tvr must be"),
         ({"descriptor": anyview.LARP(bins=20)}, "half as many"),
+        ({"descriptor": anyview.KSC(C=-1)}, "C must be"),
         ({"n_jobs": 0}, "n_jobs"),
     ],
 )
