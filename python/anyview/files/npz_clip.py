@@ -97,8 +97,10 @@ def _read_arrays(file: IO[bytes], path: Path) -> dict[str, np.ndarray]:
                 arrays[key] = npy.read_array(entry, allow_pickle=False)
             if key == "anyview_version" and arrays[key].item() > VERSION:
                 raise InputError(f"{path} was written by a later anyview. Upgrade to read it.")
-            if key in _TEXTS and arrays[key].ravel().view(np.uint32).max(initial=0) > 0x10FFFF:
-                raise ValueError(f"'{key}' is not valid text")
+            if key in _TEXTS:  # NumPy takes any code, even one that is no character.
+                arrays[key].astype(arrays[key].dtype.newbyteorder("<")).tobytes().decode(
+                    "utf-32-le"
+                )
     return arrays
 
 

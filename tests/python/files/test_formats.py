@@ -95,6 +95,8 @@ def test_npz_made_by_hand_needs_only_joints(tmp_path):
         ({"layout": None}, "does not name its layout"),
         ({"layout": "kinect99"}, "unknown layout"),
         ({"layout.parents": ["a"]}, "unusable layout"),
+        ({"layout.names": ["\ud800"]}, "damaged"),
+        ({"layout": np.array([0x110000], "<u4").view("<U1")}, "damaged"),
         ({"fps": None}, "neither times nor fps"),
         ({"fps": [1, 2]}, "single number"),
         ({"pose_source": "[1]"}, "JSON object"),
