@@ -45,19 +45,43 @@ def timed(video: Path, max_fps: float | None) -> float:
     return seconds
 
 
-def compare(video: Path, peer_python: str, repeats: int) -> str:
-    peer = [peer_python, Path(__file__).with_name("pose_mediapipe.py"), video, f"{video}.npz"]
-    raw = estimate_pose(video, None, "cpu", cache=False, estimator=BlazePose(smooth=False))
-    runs = []
-    for _ in range(repeats):
-        subprocess.run(peer, check=True, capture_output=True)
-        with np.load(f"{video}.npz") as result:
-            apart = 1000 * np.nanmean(np.linalg.norm(raw.joints - result["joints"], axis=2))
-            runs.append([float(result["seconds"]), timed(video, None), timed(video, 15)])
-    theirs, every, default = len(raw) / np.min(runs, axis=0)
+def mediapipe(video: Path, python: str) -> tuple[np.ndarray, float]:
+    script, output = Path(__file__).with_name("pose_mediapipe.py"), f"{video}.npz"
+    subprocess.run([python, script, video, output], check=True, capture_output=True)
+    with np.load(output) as result:
+        return result["joints"], float(result["seconds"])
+
+
+def agreement(video: Path, python: str) -> str:
+    """OpenCV rounds colours in its own way, so both sides also get an uncompressed copy."""
+    same_pixels = video.with_suffix(".nut")
+    with av.open(str(same_pixels), "w") as container:
+        stream = container.add_stream("rawvideo", FPS, pix_fmt="rgb24")
+        for frame in read_frames(video):
+            if not stream.codec_context.is_open:
+                stream.width, stream.height = frame.size
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(frame.rgb(), format="rgb24")))
+    options = {"max_fps": None, "cache": False, "estimator": BlazePose(smooth=False)}
+    ours_exact, ours = (estimate_pose(each, **options).joints for each in (same_pixels, video))
+    exact, rounded = (mediapipe(each, python)[0] for each in (same_pixels, video))
+    same_pixels.unlink()
+    pairs = [(ours_exact, exact), (ours, rounded), (exact, rounded)]
+    apart = [1000 * np.nanmean(np.linalg.norm(a - b, axis=2)) for a, b in pairs]
+    return (
+        "{:.1f} mm from MediaPipe on the same pixels, {:.1f} mm on the H.264 file; "
+        "MediaPipe differs from itself by {:.1f} mm between the two"
+    ).format(*apart)
+
+
+def speeds(video: Path, python: str, repeats: int) -> str:
+    frames = len(estimate_pose(video, None, "cpu", cache=False))
+    runs = [
+        (mediapipe(video, python)[1], timed(video, None), timed(video, 15)) for _ in range(repeats)
+    ]
+    theirs, every, default = frames / np.min(runs, axis=0)
     return (
         f"MediaPipe {theirs:5.1f} fps | every frame {every:5.1f} fps, {every / theirs:.2f}x | "
-        f"default {default:5.1f} fps, {default / theirs:.2f}x | {apart:.1f} mm apart"
+        f"default {default:5.1f} fps, {default / theirs:.2f}x"
     )
 
 
@@ -66,18 +90,19 @@ def main() -> None:
     parser.add_argument("video", type=Path)
     parser.add_argument("--mediapipe", required=True, help="a Python that has mediapipe 0.10.21")
     parser.add_argument("--sizes", type=int, nargs="+", default=[540, 1080])
-    parser.add_argument("--cores", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--seconds", type=float, default=5)
-    parser.add_argument("--repeats", type=int, default=1)
+    parser.add_argument("--cores", type=int, nargs="*", default=[1, 2])
+    parser.add_argument("--seconds", type=float, default=8)
+    parser.add_argument("--repeats", type=int, default=2)
     arguments = parser.parse_args()
     cores = sorted(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as folder:
         for size in arguments.sizes:
             video = Path(folder) / f"{size}.mp4"
             reencode(arguments.video, video, size, arguments.seconds)
+            print(f"{size:4}p: {agreement(video, arguments.mediapipe)}", flush=True)
             for count in arguments.cores:
                 os.sched_setaffinity(0, cores[:count])
-                result = compare(video, arguments.mediapipe, arguments.repeats)
+                result = speeds(video, arguments.mediapipe, arguments.repeats)
                 print(f"{size:4}p, {count} core(s): {result}", flush=True)
                 os.sched_setaffinity(0, cores)
 

@@ -178,22 +178,30 @@ void pointwise(const LayerTask& task, int first, int last) {
   }
 }
 
+/// The input rows under the kernel, of which `first` to `last` exist, and the row to write.
+template <int Size>
+struct Window {
+  const float* rows[Size];
+  int first, last;
+  float* out;
+};
+
 template <int Size, int Stride, int Pixels>
-void depthwise_tile(const LayerTask& task, int y, int x) {
+void depthwise_tile(const LayerTask& task, const Window<Size>& window, int x) {
   constexpr int kColumns = (Pixels - 1) * Stride + Size;
-  const int channels = task.output.channels, top = y * Stride - task.pad_top;
-  const int first = top < 0 ? -top : 0;
-  const int last = top + Size > task.input.height ? task.input.height - top : Size;
+  const std::ptrdiff_t channels = task.output.channels;
+  const int first = window.first, last = window.last, left = x * Stride - task.pad_left;
+  const bool inside = left >= 0 && left + kColumns <= task.input.width;
   const float* taps[Size][kColumns];
   for (int r = first; r < last; ++r) {
-    const float* row = row_of(task.input, top + r);
-    for (int j = 0, column = x * Stride - task.pad_left; j < kColumns; ++j, ++column) {
-      taps[r][j] = column >= 0 && column < task.input.width ? row + column * channels : task.zeros;
+    for (int j = 0; j < kColumns; ++j) {
+      const bool exists = inside || (left + j >= 0 && left + j < task.input.width);
+      taps[r][j] = exists ? window.rows[r] + (left + j) * channels : task.zeros;
     }
   }
-  float* out = row_of(task.output, y) + x * channels;
+  float* out = window.out + x * channels;
   const float *bias = task.bias, *weights = task.weights, low = task.low, high = task.high;
-  across(channels, [&]<int N>(std::ptrdiff_t c) {
+  across(task.output.channels, [&]<int N>(std::ptrdiff_t c) {
     Floats<N> sums[Pixels];
 #pragma GCC unroll 8
     for (int p = 0; p < Pixels; ++p) sums[p] = load<Floats<N>>(bias + c);
@@ -217,10 +225,13 @@ void depthwise_tile(const LayerTask& task, int y, int x) {
 
 template <int Size, int Stride>
 void depthwise(const LayerTask& task, int y) {
+  const int top = y * Stride - task.pad_top, below = task.input.height - top;
+  Window<Size> window{{}, top < 0 ? -top : 0, below < Size ? below : Size, row_of(task.output, y)};
+  for (int r = window.first; r < window.last; ++r) window.rows[r] = row_of(task.input, top + r);
   int x = 0;
-  for (; x + 8 <= task.output.width; x += 8) depthwise_tile<Size, Stride, 8>(task, y, x);
-  for (; x + 2 <= task.output.width; x += 2) depthwise_tile<Size, Stride, 2>(task, y, x);
-  if (x < task.output.width) depthwise_tile<Size, Stride, 1>(task, y, x);
+  for (; x + 8 <= task.output.width; x += 8) depthwise_tile<Size, Stride, 8>(task, window, x);
+  for (; x + 2 <= task.output.width; x += 2) depthwise_tile<Size, Stride, 2>(task, window, x);
+  if (x < task.output.width) depthwise_tile<Size, Stride, 1>(task, window, x);
 }
 
 template <int Pixels, int N, int Count>

@@ -19,6 +19,7 @@ from anyview.pose.runtime import Runtime
 from anyview.pose.track import Track
 from anyview.pose.tracker import Tracker
 from anyview.video import Frame, read_frames
+from anyview.video.ahead import ahead
 from anyview.video.reading import seekable_length
 from anyview.video.sources import StrPath
 
@@ -53,7 +54,7 @@ class VideoJob:
         self._check_length(seconds * min(fps, self.max_fps or fps))
         stretches = math.ceil(seconds / STRETCH_SECONDS)
         # A short last stretch is not worth a worker.
-        workers = max(1, min(threads, stretches - 1))
+        workers = max(1, min(threads, round(seconds / STRETCH_SECONDS)))
         edges = [STRETCH_SECONDS * (k * stretches // workers) for k in range(workers)]
         spans = list(zip(edges, [*edges[1:], math.inf], strict=True))
         share = replace(self.runtime, threads=threads // workers)
@@ -109,5 +110,6 @@ class VideoJob:
         footage.seen_last = [track.pose.region for track in tracker.people]
 
     def _frames(self, start: float) -> Generator[Frame, None, None]:
-        # With more than one thread, FFmpeg decodes the next frames while the network runs.
-        return read_frames(self.path, self.max_fps, start=start, threads=self.runtime.threads)
+        spare = self.runtime.threads - 1
+        frames = read_frames(self.path, self.max_fps, start=start, threads=max(spare, 1))
+        return ahead(frames) if spare else frames
