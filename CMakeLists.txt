@@ -9,7 +9,20 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+  #if !defined(__x86_64__) && !defined(_M_X64)
+  #error
+  #endif
+  int main() {}" ANYVIEW_X86)
+if(ANYVIEW_X86)
+  set(ANYVIEW_WIDEST_ISA avx512 CACHE STRING "Build kernels up to baseline, avx2 or avx512")
+else()
+  set(ANYVIEW_WIDEST_ISA baseline)
+endif()
+
 function(anyview_configure target)
+  target_compile_definitions(${target} PRIVATE ANYVIEW_WIDEST_ISA=${ANYVIEW_WIDEST_ISA})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${anyview_SOURCE_DIR}/cpp/include
                                                ${anyview_SOURCE_DIR}/cpp/src)

@@ -1,12 +1,5 @@
 # Compiles every kernel once per instruction set, into the one library.
 
-include(CheckCXXSourceCompiles)
-check_cxx_source_compiles("
-  #if !defined(__x86_64__) && !defined(_M_X64)
-  #error
-  #endif
-  int main() {}" ANYVIEW_X86)
-
 function(anyview_add_kernels isa)
   set(target anyview_${isa})
   add_library(${target} OBJECT ${kernels})
@@ -22,13 +15,19 @@ function(anyview_add_kernels isa)
   target_sources(anyview PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 
-anyview_add_kernels(baseline)
-if(ANYVIEW_X86 AND MSVC)
-  anyview_add_kernels(avx2 /arch:AVX2)
-  anyview_add_kernels(avx512 /arch:AVX512)
-elseif(ANYVIEW_X86)
-  anyview_add_kernels(avx2 -mavx2 -mfma)
+if(MSVC)
+  set(avx2_flags /arch:AVX2)
+  set(avx512_flags /arch:AVX512)
+else()
+  set(avx2_flags -mavx2 -mfma)
   # GCC 12 warns about its own AVX-512 intrinsics.
-  anyview_add_kernels(avx512 -mavx2 -mfma -mavx512f -mavx512dq -mavx512vl -mavx512bw
-                      $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized> -Wno-uninitialized)
+  set(avx512_flags ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512bw -Wno-uninitialized
+                   $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
+
+foreach(isa baseline avx2 avx512)
+  anyview_add_kernels(${isa} ${${isa}_flags})
+  if(isa STREQUAL ANYVIEW_WIDEST_ISA)
+    break()
+  endif()
+endforeach()

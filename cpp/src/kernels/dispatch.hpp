@@ -5,24 +5,23 @@
 // Kernels take pointers and plain structs, allocate nothing, and keep helpers in an unnamed
 // namespace: a function shared between the copies would be linked from just one of them.
 
-#if defined(__x86_64__) || defined(_M_X64)
-#define ANYVIEW_X86
-#endif
-
 namespace anyview {
 
 enum class Isa { baseline, avx2, avx512 };
+
+/// The widest set that this build has kernels for.
+constexpr Isa kWidestIsa = Isa::ANYVIEW_WIDEST_ISA;
 
 Isa current_isa();
 
 /// Runs `call` for the set in use: dispatch([&]<Isa I> { kernels::name<I>(...); }).
 template <class Call>
 auto dispatch(Call&& call) {
-#ifdef ANYVIEW_X86
-  const Isa isa = current_isa();
-  if (isa == Isa::avx512) return call.template operator()<Isa::avx512>();
-  if (isa == Isa::avx2) return call.template operator()<Isa::avx2>();
-#endif
+  if constexpr (kWidestIsa >= Isa::avx2) {
+    const Isa isa = current_isa();
+    if (isa == kWidestIsa) return call.template operator()<kWidestIsa>();
+    if (isa == Isa::avx2) return call.template operator()<Isa::avx2>();
+  }
   return call.template operator()<Isa::baseline>();
 }
 

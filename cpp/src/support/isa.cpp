@@ -9,7 +9,7 @@
 #include "anyview/error.hpp"
 #include "kernels/dispatch.hpp"
 
-#if defined(ANYVIEW_X86) && defined(_MSC_VER)
+#if defined(_M_X64) && defined(_MSC_VER)
 #include <intrin.h>
 #endif
 
@@ -18,8 +18,8 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kNames = {"baseline", "avx2", "avx512"};
 
-Isa fastest_isa() {
-#if !defined(ANYVIEW_X86)
+Isa processor_isa() {
+#if !defined(__x86_64__) && !defined(_M_X64)
   return Isa::baseline;
 #elif defined(_MSC_VER)
   const auto has = [](auto flags, unsigned wanted) { return (unsigned(flags) & wanted) == wanted; };
@@ -40,6 +40,8 @@ Isa fastest_isa() {
   return wide ? Isa::avx512 : Isa::avx2;
 #endif
 }
+
+Isa fastest_isa() { return std::min(processor_isa(), kWidestIsa); }
 
 Isa parse(std::string_view name) {
   const auto supported = supported_isas();

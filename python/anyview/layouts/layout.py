@@ -49,6 +49,8 @@ class Layout:
             record = self.to_record()
             if not all(isinstance(text, str) for texts in record.values() for text in texts):
                 raise InputError("joints are given by name")
+            if not all(text.isprintable() for texts in record.values() for text in texts):
+                raise InputError("names must be printable text")
             if strangers := set(self.parents) - set(self.names):
                 raise InputError(f"parents names joints that it lacks: {sorted(strangers)}")
             self._body = _core.Body(record)

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC, LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
-from threadpoolctl import threadpool_limits
 
 from anyview.arrays import Doubles, Floats, Indices
 from anyview.errors import InputError
@@ -74,8 +73,7 @@ def fit_svm(
         for own in members
     ]
     solver = _fit_dual if len(features) <= MAX_DUAL_CLIPS else _fit_stochastic
-    with threadpool_limits(examples.threads, "blas"):
-        weights, bias, held_out = solver(features, sides, examples, C)
+    weights, bias, held_out = solver(features, sides, examples, C)
     weights *= scale
     return Machines(weights, bias - weights @ mean, held_out if examples.folds else None)
 

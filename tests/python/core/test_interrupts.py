@@ -27,7 +27,6 @@ CALLS = {
 @pytest.mark.parametrize("name", CALLS)
 def test_ctrl_c_stops_the_call(name):
     call, argument = CALLS[name]()
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(1, signal.raise_signal, [signal.SIGINT])
     timer.start()
     try:
@@ -35,7 +34,6 @@ def test_ctrl_c_stops_the_call(name):
             call(argument)
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, previous)
 
 
 def test_python_exits_cleanly_while_daemon_threads_are_in_the_core():

@@ -74,6 +74,7 @@ def test_own_layout_survives_the_model_file(tmp_path):
         (([*TORSO, "a"], STAR | {"a": "nowhere"}), "do not lead to hip_centre"),
         ((TORSO, STAR | {"ghost": "left_hip"}), "ghost"),
         ((TORSO, [-1, 0, 0, 0]), "must map"),
+        (([*TORSO, "\ud800"], STAR), "printable"),
         ((TORSO, STAR, [(0, 1)]), "by name"),
         (([*TORSO, *map(str, range(300))], STAR), "at most 256"),
     ],

@@ -1,5 +1,6 @@
 """The contract that every descriptor keeps."""
 
+import filecmp
 import pickle
 import subprocess
 import sys
@@ -59,7 +60,7 @@ def test_the_clock_may_start_anywhere(descriptor):
 def test_same_data_gives_the_same_file_on_any_number_of_threads(descriptor, tmp_path):
     for threads in (1, 3):
         Recognizer(descriptor, n_jobs=threads).fit(*training_set()).save(tmp_path / str(threads))
-    assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes()
+    assert filecmp.cmp(tmp_path / "1", tmp_path / "3", shallow=False)
 
 
 @every_descriptor
