@@ -47,6 +47,14 @@ def as_clips(
     return clips
 
 
+def pose_options(source: PoseSource) -> dict[str, Any]:
+    """The `estimate_pose` options in a pose source, which may have come from a file."""
+    options = dict(source or {})
+    if strangers := options.keys() - {"max_fps", "estimator"}:
+        raise InputError(f"the pose source has unknown options: {sorted(strangers)}")
+    return options
+
+
 def is_video(path: str | os.PathLike[str]) -> bool:
     """Whatever is not named like a skeleton file is left to the video decoder to judge."""
     from anyview.files import SKELETON_SUFFIXES
@@ -111,7 +119,7 @@ def _read(
     if videos:
         from anyview.pose import estimate_many
 
-        options = {**(pose_source or {}), "device": device, "cache": cache, "n_jobs": n_jobs}
+        options = pose_options(pose_source) | {"device": device, "cache": cache, "n_jobs": n_jobs}
         poses = iter(estimate_many(videos, **options))
     for item in items:
         if isinstance(item, Clip):

@@ -17,7 +17,15 @@ from anyview.atomic import atomic_path
 from anyview.clip import Clip
 from anyview.cores import thread_count
 from anyview.errors import InputError
-from anyview.inputs import ClipLike, as_clips, each_clip, is_video, native_clips, require_layout
+from anyview.inputs import (
+    ClipLike,
+    as_clips,
+    each_clip,
+    is_video,
+    native_clips,
+    pose_options,
+    require_layout,
+)
 from anyview.layouts import BUILT_IN, Layout
 from anyview.live import Stream
 
@@ -145,7 +153,7 @@ class Model:
         if isinstance(recording, str | os.PathLike) and is_video(recording):
             from anyview.pose import estimate_people
 
-            options = {**(self.pose_source_ or {}), "device": device, "cache": cache}
+            options = pose_options(self.pose_source_) | {"device": device, "cache": cache}
             return estimate_people(recording, **options)
         (clip,) = each_clip([recording], layout=self.layout_)
         if isinstance(clip, InputError):

@@ -236,3 +236,10 @@ def test_loading_and_recognising_import_nothing_heavy(tmp_path):
     assert subprocess.check_output(
         [sys.executable, "-c", program], cwd=tmp_path, text=True
     ).split() == [ACTIONS[0]]
+
+
+def test_a_strange_pose_source_is_named():
+    clips, labels = training_set()
+    marked = [with_joints(clip, clip.joints, pose_source={"speed": 3}) for clip in clips]
+    with pytest.raises(InputError, match=r"unknown options: \['speed'\]"):
+        Recognizer("ksc").fit(marked, labels).predict(["new.mp4"])
