@@ -118,7 +118,7 @@ def cost_of_fit(name, clips, labels):
 
 def training():
     header("`fit`, 10 classes: time and added memory", *BY_NAME)
-    for each_class in (10, 100, 1000):
+    for each_class in (6, 60, 600):
         data = examples(10, each_class)
         # A process for each fit keeps one's peak memory from hiding the next one's.
         with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:

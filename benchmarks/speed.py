@@ -145,7 +145,7 @@ def whole_process(model, clip):
         "",
         "",
         "",
-        "under 0.5 s" + " (missed)" * (seconds >= 0.5),
+        "under 0.5 s" + ("" if seconds < 0.5 else " (missed)"),
     )
 
 

@@ -5,9 +5,13 @@
 namespace anyview {
 
 Place locate(Curve curve, double time) {
-  const double* after = std::upper_bound(curve.times + 1, curve.times + curve.frames - 1, time);
-  return {std::size_t(after - curve.times) - 1,
-          std::clamp((time - after[-1]) / (after[0] - after[-1]), 0.0, 1.0)};
+  // A binary search without branches, since a mispredicted one costs more than the search.
+  const double* before = curve.times;
+  for (std::size_t steps = curve.frames - 1; steps > 1; steps -= steps / 2) {
+    before += before[steps / 2] <= time ? steps / 2 : 0;
+  }
+  return {std::size_t(before - curve.times),
+          std::clamp((time - before[0]) / (before[1] - before[0]), 0.0, 1.0)};
 }
 
 SplineSampler::SplineSampler(Curve like, std::span<const double> at, Scratch& scratch)

@@ -3,6 +3,20 @@
 #include "kernels/lanes.hpp"
 
 namespace anyview::kernels {
+namespace {
+
+/// As `sweep`, in longer steps, the last of which goes back over columns already visited. Rows are
+/// short, so that is cheaper than a tail of ever smaller steps. Visits must not work in place.
+template <class Visit>
+EIGEN_ALWAYS_INLINE void overlapping(std::size_t width, Visit visit) {
+  constexpr int kStep = 4 * (kLanes < 8 ? kLanes : 8);
+  if (width < kStep) return sweep(width, visit);
+  for (std::size_t done = 0; done < width; done += kStep) {
+    visit(Columns<kStep>{done + kStep <= width ? done : width - kStep});
+  }
+}
+
+}  // namespace
 
 template <>
 void smooth<kIsa>(Curve curve, double radius, float* out) {
@@ -22,7 +36,7 @@ void smooth<kIsa>(Curve curve, double radius, float* out) {
       total += weights[tap] = bell * bell * bell;
     }
     const float scale = 1 / total;
-    sweep(width, [&](auto at) {
+    overlapping(width, [&](auto at) {
       const float* row = curve.rows + first * curve.width;
       auto sum = (weights[0] * at(row)).eval();
       for (std::size_t tap = 1; tap < taps; ++tap) sum += weights[tap] * at(row += curve.width);
@@ -38,7 +52,7 @@ void differentiate<kIsa>(Curve curve, double unit, float* out) {
     const std::size_t from = k - (k > 0), to = k + (k + 1 < curve.frames);
     const float rate = from == to ? 0 : float(unit / (curve.times[to] - curve.times[from]));
     const float *earlier = curve.rows + from * curve.width, *later = curve.rows + to * curve.width;
-    sweep(curve.width, [&](auto at) { at(out) = rate * (at(later) - at(earlier)); });
+    overlapping(curve.width, [&](auto at) { at(out) = rate * (at(later) - at(earlier)); });
   }
 }
 
@@ -54,32 +68,31 @@ template <>
 void sample_spline<kIsa>(Curve curve, const SplineKnot* knots, const SplinePoint* points,
                          std::size_t count, float* moments, float* out) {
   const std::size_t width = curve.width, last = curve.frames - 1;
-  sweep(width, [&](auto at) {
-    at(moments).setZero();
-    at(moments + last * width).setZero();
+  // A few columns at a time through all the frames, so that the recurrences stay in registers.
+  overlapping(width, [&](auto at) {
+    using Values = typename decltype(at)::Values;
+    const float* y = curve.rows + width;
+    float* m = moments;
+    Values moment = Values::Zero(), step = at(y) - at(y - width);
+    at(m) = moment;
+    for (std::size_t k = 1; k < last; ++k, y += width) {
+      const Values next = at(y + width) - at(y);
+      moment = (knots[k].after * next - knots[k].before * step) - knots[k].lower * moment;
+      at(m += width) = moment;
+      step = next;
+    }
+    at(m + width) = moment = Values::Zero();
+    for (std::size_t k = last - 1; k > 0; --k, m -= width) {
+      at(m) = moment = at(m) - knots[k].upper * moment;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const SplinePoint point = points[i];
+      const float *y0 = curve.rows + point.first * width, *m0 = moments + point.first * width;
+      const Values value = point.y0 * at(y0) + point.y1 * at(y0 + width) + point.m0 * at(m0) +
+                           point.m1 * at(m0 + width);
+      at(out + i * width) = value;
+    }
   });
-  for (std::size_t k = 1; k < last; ++k) {
-    const SplineKnot knot = knots[k];
-    const float* y = curve.rows + k * width;
-    float* m = moments + k * width;
-    sweep(width, [&](auto at) {
-      at(m) = knot.before * (at(y - width) - at(y)) + knot.after * (at(y + width) - at(y)) -
-              knot.lower * at(m - width);
-    });
-  }
-  for (std::size_t k = last - 1; k > 0; --k) {
-    const float upper = knots[k].upper;
-    float* m = moments + k * width;
-    sweep(width, [&](auto at) { at(m) -= upper * at(m + width); });
-  }
-  for (std::size_t i = 0; i < count; ++i, out += width) {
-    const SplinePoint point = points[i];
-    const float *y = curve.rows + point.first * width, *m = moments + point.first * width;
-    sweep(width, [&](auto at) {
-      at(out) =
-          point.y0 * at(y) + point.y1 * at(y + width) + point.m0 * at(m) + point.m1 * at(m + width);
-    });
-  }
 }
 
 }  // namespace anyview::kernels

@@ -1,6 +1,7 @@
 #include "skeleton/clean.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 
 #include "anyview/error.hpp"
@@ -18,7 +19,7 @@ bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, co
   const auto point = [&](std::size_t k, std::size_t j) { return rows + k * curve.width + 3 * j; };
   const auto doubtful = [&](std::size_t k, std::size_t j) {
     const float* confidence = &clip.confidence[origins[k] * body.layout_joints];
-    const auto [a, b] = body.sources[j];
+    const auto& [a, b] = body.sources[j];
     return std::min(confidence[a], confidence[b]) < min_confidence;
   };
   const auto ever_trusted = [&](std::size_t j) {
@@ -86,9 +87,13 @@ void fill_gaps(Curve curve, const Body& body, std::span<const float> rest_bones,
 
 void select_body(const float* frame, const Body& body, float* out) {
   for (const auto& [a, b] : body.sources) {
-    for (int axis = 0; axis < 3; ++axis) {
-      *out++ = 0.5f * (frame[3 * a + axis] + frame[3 * b + axis]);
+    if (a == b) {
+      std::memcpy(out, frame + 3 * a, 3 * sizeof(float));
+    } else {
+      for (int axis = 0; axis < 3; ++axis)
+        out[axis] = 0.5f * (frame[3 * a + axis] + frame[3 * b + axis]);
     }
+    out += 3;
   }
 }
 
