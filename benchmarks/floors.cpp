@@ -93,7 +93,7 @@ int main() {
          [&]<Isa I> { kernels::linear_scores<I>(a, b, 10, b, 10240, out); });
   report("Smoothing", 6 * kSize, 2 * kSize, [&]<Isa I> { kernels::smooth<I>(curve, 0.2, out); });
   report("Bone lengths", 3 * kSize, 2 * kSize,
-         [&]<Isa I> { kernels::normalise<I>(curve, parents.data(), b, out); });
+         [&]<Isa I> { kernels::normalise<I>(curve, parents.data(), b, nullptr, out); });
   report("SE(3) pairs, one interpolated frame", 400 * kPairs, kWidth, [&]<Isa I> {
     kernels::bone_pair_twists<I>(a, a + 3 * kJoints, 0.3f, parents.data(), kJoints - 1, 1, out);
   });

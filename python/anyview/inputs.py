@@ -39,8 +39,12 @@ def as_clips(
     layout: Layout | None = None,
 ) -> list[Clip]:
     """Every item's clip. Raises the first error."""
-    clips = []
-    for clip in _read(listed(items), pose_source, n_jobs, device, cache, layout):
+    items = listed(items)
+    clips = [item for item in items if isinstance(item, Clip)]
+    if len(clips) == len(items):
+        return clips
+    clips.clear()
+    for clip in _read(items, pose_source, n_jobs, device, cache, layout):
         if isinstance(clip, InputError):
             raise clip
         clips.append(clip)

@@ -31,8 +31,7 @@ class Ksc final : public Descriptor {
   void describe(Curve curve, float* features, Scratch& scratch) const override {
     float *a = scratch.take<float>(curve.size()), *b = scratch.take<float>(curve.size());
     curve = smooth(curve, smoothing_, a);
-    curve = normalise(curve, body, reference.bone_lengths, b);
-    curve = align(curve, body, b);
+    curve = normalise_and_align(curve, body, reference.bone_lengths, b);
 
     // The spline runs over time: with knots at the progress, it would ring wherever they bunch up.
     double* phi = scratch.take<double>(curve.frames);

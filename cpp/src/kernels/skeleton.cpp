@@ -85,10 +85,12 @@ Axes torso_axes<kIsa>(Curve curve, Torso torso) {
 }
 
 template <>
-void normalise<kIsa>(Curve curve, const int* parents, const float* lengths, float* out) {
+void normalise<kIsa>(Curve curve, const int* parents, const float* lengths, const Torso* torso,
+                     float* out) {
   // One frame per lane, so that the roots and divisions are shared. Spare lanes repeat a frame.
   Lanes given[3 * (limits::kJoints + 2)], placed[3 * (limits::kJoints + 2)];
   const std::size_t width = curve.width;
+  Axes axes = {};
   placed[0] = placed[1] = placed[2] = Lanes::Zero();
   for (std::size_t first = 0; first < curve.frames; first += kLanes) {
     std::size_t offsets[kLanes];
@@ -103,6 +105,16 @@ void normalise<kIsa>(Curve curve, const int* parents, const float* lengths, floa
       placed[j] = start[0] + stretch * x;
       placed[j + 1] = start[1] + stretch * y;
       placed[j + 2] = start[2] + stretch * z;
+    }
+    if (torso && first == 0) {
+      for (std::size_t column = 0; column < width; ++column) out[column] = placed[column][0];
+      axes = torso_axes<kIsa>({out, nullptr, 1, width}, *torso);
+    }
+    for (std::size_t j = 3; torso && j < width; j += 3) {
+      const Lanes x = placed[j], y = placed[j + 1], z = placed[j + 2];
+      for (int i = 0; i < 3; ++i) {
+        placed[j + i] = axes.rows[i][0] * x + axes.rows[i][1] * y + axes.rows[i][2] * z;
+      }
     }
     sweep(width, [&](auto at) { from_lanes(at, placed, offsets, out); });
   }

@@ -24,9 +24,11 @@ template <Isa>
 Axes torso_axes(Curve curve, Torso torso);
 
 /// Puts joint 0 at the origin and gives bone j, from parents[j] < j to j, the length lengths[j].
-/// A bone of zero length has no direction and stays zero.
+/// A bone of zero length has no direction and stays zero. Given `torso`, it also expresses the
+/// result in the axes of its first frame, which costs far less here than in a pass of its own.
 template <Isa>
-void normalise(Curve curve, const int* parents, const float* lengths, float* out);
+void normalise(Curve curve, const int* parents, const float* lengths, const Torso* torso,
+               float* out);
 
 /// Expresses `count` points in the given axes. `out` may be `points`.
 template <Isa>

@@ -18,7 +18,17 @@ kernels::Axes torso_axes(Curve curve, const Body& body) {
 }
 
 Curve normalise(Curve curve, const Body& body, std::span<const float> lengths, float* out) {
-  dispatch([&]<Isa I> { kernels::normalise<I>(curve, body.parents.data(), lengths.data(), out); });
+  dispatch([&]<Isa I> {
+    kernels::normalise<I>(curve, body.parents.data(), lengths.data(), nullptr, out);
+  });
+  return curve.with_rows(out);
+}
+
+Curve normalise_and_align(Curve curve, const Body& body, std::span<const float> lengths,
+                          float* out) {
+  dispatch([&]<Isa I> {
+    kernels::normalise<I>(curve, body.parents.data(), lengths.data(), &body.torso, out);
+  });
   return curve.with_rows(out);
 }
 

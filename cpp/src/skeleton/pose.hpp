@@ -21,6 +21,10 @@ Curve normalise(Curve curve, const Body& body, std::span<const float> lengths, f
 /// along +y. `out` may be the curve's own rows.
 Curve align(Curve curve, const Body& body, float* out);
 
+/// Both of the above in one pass.
+Curve normalise_and_align(Curve curve, const Body& body, std::span<const float> lengths,
+                          float* out);
+
 /// Turns each frame about the body's mean axis from legs to shoulders, which becomes +y, so that
 /// the hips lie along +x. `out` may be the curve's own rows.
 Curve face_front(Curve curve, const Body& body, float* out);
