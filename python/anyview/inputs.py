@@ -123,8 +123,8 @@ def _read(
     if videos:
         from anyview.pose import estimate_many
 
-        options = pose_options(pose_source) | {"device": device, "cache": cache, "n_jobs": n_jobs}
-        poses = iter(estimate_many(videos, **options))
+        options = pose_options(pose_source)
+        poses = estimate_many(videos, device=device, cache=cache, n_jobs=n_jobs, **options)
     for item in items:
         if isinstance(item, Clip):
             yield item

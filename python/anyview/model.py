@@ -153,8 +153,8 @@ class Model:
         if isinstance(recording, str | os.PathLike) and is_video(recording):
             from anyview.pose import estimate_people
 
-            options = pose_options(self.pose_source_) | {"device": device, "cache": cache}
-            return estimate_people(recording, **options)
+            options = pose_options(self.pose_source_)
+            return estimate_people(recording, device=device, cache=cache, **options)
         (clip,) = each_clip([recording], layout=self.layout_)
         if isinstance(clip, InputError):
             raise clip
