@@ -51,7 +51,6 @@ PYBIND11_MODULE(_core, module) {
   module.attr("MAX_FRAMES") = limits::kFrames;
   module.attr("MAX_JOINTS") = limits::kJoints;
   module.attr("MAX_CLASSES") = limits::kClasses;
-  module.attr("MAX_MODEL_BYTES") = limits::kModelBytes;
   module.def("supported_isas", &supported_isas);
   module.def("active_isa", &active_isa);
   module.def("use_isa", &use_isa, "name"_a);

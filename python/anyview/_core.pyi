@@ -13,7 +13,6 @@ __all__: list[str] = [
     "MAX_CLASSES",
     "MAX_FRAMES",
     "MAX_JOINTS",
-    "MAX_MODEL_BYTES",
     "Backbone",
     "Body",
     "Clip",
@@ -245,4 +244,3 @@ HAS_BACKBONE: bool = True
 MAX_CLASSES: int = 10000
 MAX_FRAMES: int = 10000000
 MAX_JOINTS: int = 256
-MAX_MODEL_BYTES: int = 2147483648

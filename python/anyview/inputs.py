@@ -34,8 +34,6 @@ def as_clips(
     *,
     pose_source: PoseSource = None,
     n_jobs: int | None = None,
-    device: str = "auto",
-    cache: bool = True,
     layout: Layout | None = None,
 ) -> list[Clip]:
     """Every item's clip. Raises the first error."""
@@ -44,7 +42,7 @@ def as_clips(
     if len(clips) == len(items):
         return clips
     clips.clear()
-    for clip in _read(items, pose_source, n_jobs, device, cache, layout):
+    for clip in _read(items, pose_source, n_jobs, device="auto", cache=True, layout=layout):
         if isinstance(clip, InputError):
             raise clip
         clips.append(clip)

@@ -1,5 +1,5 @@
 """Input past these limits is refused before anything is allocated for it."""
 
-from anyview._core import MAX_CLASSES, MAX_FRAMES, MAX_JOINTS, MAX_MODEL_BYTES
+from anyview._core import MAX_CLASSES, MAX_FRAMES, MAX_JOINTS
 
-__all__ = ["MAX_CLASSES", "MAX_FRAMES", "MAX_JOINTS", "MAX_MODEL_BYTES"]
+__all__ = ["MAX_CLASSES", "MAX_FRAMES", "MAX_JOINTS"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -22,7 +22,7 @@ from anyview.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_uni
 from anyview.descriptors.state import State
 from anyview.errors import InputError
 from anyview.training import Examples, Machines
-from anyview.training.svm import fit_svm_on_discriminants
+from anyview.training.svm import check_regularisation, fit_svm_on_discriminants
 
 Choice: TypeAlias = bool | Literal["auto"]
 
@@ -97,9 +97,8 @@ class Relational(Transformer):
         for name in ("sides", "pace"):
             if (value := getattr(self, name)) not in (True, False, "auto"):
                 raise InputError(f"{name} must be True, False or 'auto', not {value!r}")
-        for name in ("shrinkage", "C"):
-            if not (isinstance(value := getattr(self, name), Real) and 1e-4 <= float(value) <= 1e6):
-                raise InputError(f"{name} must be from 0.0001 to 1000000, not {value!r}")
+        check_regularisation("shrinkage", self.shrinkage)
+        check_regularisation("C", self.C)
 
 
 def _weights(choice: Choice, has_folds: bool) -> list[float]:

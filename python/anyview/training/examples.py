@@ -38,8 +38,7 @@ class Examples:
 
     def subset(self, kept: Indices) -> Self:
         """These clips, each in the fold it was in."""
-        tests = [np.isin(kept, fold.test) for fold in self.folds]
-        folds = [Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests]
+        folds = [Fold.holding_out(np.isin(kept, fold.test)) for fold in self.folds]
         return replace(
             self,
             clips=[self.clips[clip] for clip in kept],

@@ -1,9 +1,9 @@
 """Inner folds: where a model's settings and scores are tried without touching test clips."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from anyview.arrays import Indices
 from anyview.errors import InputError
@@ -14,6 +14,10 @@ FOLDS = 5
 class Fold(NamedTuple):
     train: Indices
     test: Indices
+
+    @classmethod
+    def holding_out(cls, tested: NDArray[np.bool_]) -> Self:
+        return cls(np.flatnonzero(~tested), np.flatnonzero(tested))
 
 
 def inner_folds(targets: Indices, groups: ArrayLike | None, seed: int) -> list[Fold]:
@@ -38,8 +42,7 @@ def inner_folds(targets: Indices, groups: ArrayLike | None, seed: int) -> list[F
         if (fold_of[clips] == fold_of[clips[0]]).all():
             fold_of[random.permutation(clips)] = (dealt + np.arange(len(clips))) % count
             dealt += len(clips)
-    tests = (fold_of == fold for fold in np.unique(fold_of))
-    return [Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests]
+    return [Fold.holding_out(fold_of == fold) for fold in np.unique(fold_of)]
 
 
 def _group_names(groups: ArrayLike, count: int) -> list[str]:

@@ -20,11 +20,10 @@ def practice_set(examples: Examples, background: int | None) -> Examples:
     again = np.resize(random.permutation(actions), min(2 * len(actions), _MAX_RECUT))
     recut = [decoys.recut(examples.clips[clip], random) for clip in again]
     origins = np.r_[np.arange(len(examples.clips)), again, sources]
-    tests = [np.isin(origins, fold.test) for fold in examples.folds]
     return Examples(
         [*examples.clips, *recut, *fakes],
         np.r_[examples.targets, examples.targets[again], [examples.class_count] * len(fakes)],
-        [Fold(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests],
+        [Fold.holding_out(np.isin(origins, fold.test)) for fold in examples.folds],
         examples.threads,
         examples.seed,
     )

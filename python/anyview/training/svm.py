@@ -45,6 +45,11 @@ class _Side(NamedTuple):
         return np.divide(len(train) / len(counts), counts[self.kinds[train]])
 
 
+def check_regularisation(name: str, value: object) -> None:
+    if not (isinstance(value, Real) and 1e-4 <= float(value) <= 1e6):
+        raise InputError(f"{name} must be from 0.0001 to 1000000, not {value!r}")
+
+
 def fit_svm(
     features: Floats,
     examples: Examples,
@@ -58,8 +63,7 @@ def fit_svm(
     `C` applies to features scaled to a total variance of one, so one value suits any descriptor's
     units. `features` is centred and scaled in place.
     """
-    if not (isinstance(C, Real) and 1e-4 <= float(C) <= 1e6):
-        raise InputError(f"C must be from 0.0001 to 1000000, not {C!r}")
+    check_regularisation("C", C)
     mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
     features -= mean
     spread = np.sqrt(np.einsum("ij,ij->i", features, features).mean(dtype=np.float64))
