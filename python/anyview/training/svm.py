@@ -1,28 +1,22 @@
 """One-against-all linear SVMs, fitted by scikit-learn."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from numbers import Real
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from sklearn.linear_model import SGDClassifier
-from sklearn.svm import SVC, LinearSVC
+from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
 from anyview.arrays import Doubles, Floats, Indices
 from anyview.errors import InputError
 from anyview.training.discriminants import Discriminants
 from anyview.training.examples import Examples
+from anyview.training.solvers import Problem, Side, solve_exactly, solve_stochastically
+from anyview.training.threads import in_threads
 
-# Up to this many clips the dual problem is the faster one; its cost grows with their square.
-MAX_DUAL_CLIPS = 4000
 # With only one dimension a class, an SVM learns no more from further clips.
 _CLIPS_FOR_DISCRIMINANTS = 6000
-
-_Job = TypeVar("_Job")
-_Done = TypeVar("_Done")
 
 
 class Machines(NamedTuple):
@@ -31,18 +25,6 @@ class Machines(NamedTuple):
     bias: Floats
     held_out: Floats | None
     """Clips x classes: margins from the fold that did not train on the clip."""
-
-
-class _Side(NamedTuple):
-    """One machine's view of the clips."""
-
-    own: NDArray[np.bool_]
-    kinds: Indices
-    """Clips of each kind weigh the same in total."""
-
-    def weights(self, train: Indices) -> Doubles:
-        counts = np.bincount(self.kinds[train])
-        return np.divide(len(train) / len(counts), counts[self.kinds[train]])
 
 
 def check_regularisation(name: str, value: object) -> None:
@@ -73,13 +55,19 @@ def fit_svm(
     classes = range(examples.class_count) if classes is None else classes
     members = [examples.targets == target for target in classes]
     sides = [
-        _Side(own, own.astype(np.intp) if balance == "sides" else examples.targets)
+        Side(own, own.astype(np.intp) if balance == "sides" else examples.targets)
         for own in members
     ]
-    solver = _fit_dual if len(features) <= MAX_DUAL_CLIPS else _fit_stochastic
-    weights, bias, held_out = solver(features, sides, examples, C)
-    weights *= scale
-    return Machines(weights, bias - weights @ mean, held_out if examples.folds else None)
+    trains = np.ones((1 + len(examples.folds), len(features)), bool)
+    for train, fold in zip(trains[1:], examples.folds, strict=True):
+        train[fold.test] = False
+    problem = Problem(features, sides, trains, C, examples.threads, examples.seed)
+    solution = solve_exactly(problem) or solve_stochastically(problem)
+    weights = solution.weights[0] * scale
+    held_out = solution.margins[np.arange(len(features)), trains.argmin(axis=0)]
+    return Machines(
+        weights, solution.bias[0] - weights @ mean, held_out if examples.folds else None
+    )
 
 
 def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float) -> Machines:
@@ -112,70 +100,3 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
         (mix @ found.bias + bias).astype(np.float32),
         held_out if examples.folds else None,
     )
-
-
-def in_threads(task: Callable[[_Job], _Done], jobs: Iterable[_Job], threads: int) -> list[_Done]:
-    pool = ThreadPoolExecutor(threads)
-    try:
-        return list(pool.map(task, jobs))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _fit_dual(
-    features: Floats, sides: list[_Side], examples: Examples, C: float
-) -> tuple[Floats, Floats, Floats]:
-    gram = (features @ features.T).astype(np.float64)
-
-    def solve(train: Indices) -> tuple[Floats, Floats]:
-        """Coefficients, machines x all clips, and the biases."""
-        kernel = gram[np.ix_(train, train)]
-        lengths = kernel.diagonal().copy()
-        coefficients = np.zeros((len(sides), len(gram)), np.float32)
-        bias = np.zeros(len(sides), np.float32)
-        for row, side in enumerate(sides):
-            # A hard margin on this kernel is the squared hinge on the plain one.
-            np.fill_diagonal(kernel, lengths + 1 / (2 * C * side.weights(train)))
-            machine = SVC(kernel="precomputed", C=1e9, tol=1e-3).fit(kernel, side.own[train])
-            coefficients[row, train[machine.support_]] = machine.dual_coef_[0]
-            bias[row] = machine.intercept_[0]
-        return coefficients, bias
-
-    trains = [np.arange(len(gram)), *(fold.train for fold in examples.folds)]
-    (coefficients, bias), *partial = in_threads(solve, trains, examples.threads)
-    held_out = np.zeros((len(gram), len(sides)), np.float32)
-    for (_, test), (fold_coefficients, fold_bias) in zip(examples.folds, partial, strict=True):
-        held_out[test] = gram[test] @ fold_coefficients.T + fold_bias
-    return coefficients @ features, bias, held_out
-
-
-def _fit_stochastic(
-    features: Floats, sides: list[_Side], examples: Examples, C: float
-) -> tuple[Floats, Floats, Floats]:
-    def solve(job: tuple[_Side, Indices]) -> tuple[Floats, float]:
-        side, train = job
-        # Held-out clips get no weight, which spares a copy of the features for each fold.
-        weight = np.zeros(len(side.own))
-        weight[train] = side.weights(train)
-        machine = SGDClassifier(
-            "hinge",
-            alpha=1 / (2 * C * len(side.own)),
-            learning_rate="constant",
-            eta0=0.1,
-            max_iter=5,
-            tol=None,
-            average=len(side.own),
-            random_state=examples.seed,
-        ).fit(features, side.own, sample_weight=weight)
-        return machine.coef_[0], machine.intercept_[0]
-
-    def solve_all(train: Indices) -> tuple[Floats, Floats]:
-        fitted = in_threads(solve, [(side, train) for side in sides], examples.threads)
-        weights, bias = zip(*fitted, strict=True)
-        return np.array(weights, np.float32), np.array(bias, np.float32)
-
-    held_out = np.zeros((len(features), len(sides)), np.float32)
-    for train, test in examples.folds:
-        weights, bias = solve_all(train)
-        held_out[test] = (features @ weights.T)[test] + bias
-    return *solve_all(np.arange(len(features))), held_out

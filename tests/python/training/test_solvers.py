@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
+from sklearn.svm import LinearSVC
+from sklearn.utils.class_weight import compute_sample_weight
 
-from anyview.training import Examples, fit_svm, inner_folds, svm
+from anyview.training import Examples, fit_svm, inner_folds, solvers, svm
 from anyview.training.discriminants import fit_discriminants
 
 
@@ -42,6 +44,25 @@ def test_the_svm_folded_into_the_discriminants_separates_the_features(classes):
     np.testing.assert_array_equal(held_out.argmax(axis=1), examples.targets)
 
 
+def test_few_working_clips_give_the_machines_that_all_would(monkeypatch):
+    features, examples = blobs(2000, 40, gap=0.8)
+    monkeypatch.setattr(solvers, "MAX_WORKING_CLIPS", 1000)
+    monkeypatch.setattr(svm, "solve_stochastically", None)
+    weights, bias, held_out = fit_svm(features.copy(), examples, C=10, classes=[1])
+
+    own = examples.targets == 1
+    scaled = (features - features.mean(axis=0)) / np.sqrt(features.var(axis=0).sum())
+
+    def margins(train):
+        machine = LinearSVC(C=10, dual=False, tol=1e-8, intercept_scaling=100)
+        machine.fit(scaled[train], own[train], compute_sample_weight("balanced", own[train]))
+        return machine.decision_function(scaled)
+
+    np.testing.assert_allclose(features @ weights[0] + bias, margins(slice(None)), atol=0.02)
+    for train, test in examples.folds:
+        np.testing.assert_allclose(held_out[test, 0], margins(train)[test], atol=0.02)
+
+
 @pytest.mark.parametrize("balance", ["sides", "classes"])
 def test_the_stochastic_solver_is_as_accurate_as_the_exact_one(balance, monkeypatch):
     features, examples = blobs(600, 30, classes=5, gap=0.4)
@@ -51,5 +72,5 @@ def test_the_stochastic_solver_is_as_accurate_as_the_exact_one(balance, monkeypa
         return np.mean(held_out.argmax(axis=1) == examples.targets)
 
     exact = accuracy()
-    monkeypatch.setattr(svm, "MAX_DUAL_CLIPS", 0)
+    monkeypatch.setattr(solvers, "MAX_WORKING_CLIPS", 0)
     assert 0.6 < exact < accuracy() + 0.03
