@@ -23,6 +23,7 @@ from anyview.inputs import ClipLike, as_clips, listed
 from anyview.model import Model
 from anyview.training import Examples, inner_folds
 from anyview.training.calibration import calibrate
+from anyview.training.threads import blas_threads
 
 
 class Recognizer(Model, ClassifierMixin, BaseEstimator):
@@ -71,15 +72,16 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         background = label_coding.background(classes)
 
         examples = Examples(read, targets, folds, threads, seed)
-        state, machines = descriptor.learn(examples)
-        state |= label_entries
-        scoring = calibrate(
-            lambda batch: describe(state, batch, threads),
-            examples,
-            machines.held_out,
-            background,
-            grouped=groups is not None,
-        )
+        with blas_threads(1):
+            state, machines = descriptor.learn(examples)
+            state |= label_entries
+            scoring = calibrate(
+                lambda batch: describe(state, batch, threads),
+                examples,
+                machines.held_out,
+                background,
+                grouped=groups is not None,
+            )
         record = state | scoring | _durations(examples, background)
         record |= {"weights": machines.weights, "bias": machines.bias, "pose_source": pose_source}
         self._adopt(_core.Model(to_entries(record)))

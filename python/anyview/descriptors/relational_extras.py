@@ -13,12 +13,8 @@ from anyview.descriptors.relational_channels import PACES
 from anyview.descriptors.relational_units import PAIR_FEATURES
 from anyview.descriptors.state import State
 from anyview.training import Examples
-from anyview.training.discriminants import (
-    Discriminants,
-    blas_threads,
-    fit_discriminants,
-    held_out_scores,
-)
+from anyview.training.discriminants import Discriminants, fit_discriminants, held_out_scores
+from anyview.training.threads import gram_matrix
 
 # The blocks reuse one unit in this many.
 _SHARE = 8
@@ -63,15 +59,14 @@ def choose_extras(
     # Classes that only a block tells apart have a held-out error of 0.5 a clip without it. A block
     # that helps a little has found a habit of the performers or, in a small class, chance.
     price = 0.1 + 0.35 / np.sqrt(truth.sum(axis=0))
-    with blas_threads(examples):
-        # Folds alone would miss twins whenever one take is on both sides, seen by several cameras.
-        twins = _has_twin([shares.T @ block for block in blocks])
-        costs = np.equal(options, STRONG) @ np.where(twins, -1, price)
-        main, sided, paced = (block @ block.T for block in blocks)
-        for cost, option in zip(costs, options, strict=True):
-            gram = main + option.sided**2 * sided + option.paced**2 * paced
-            errors = held_out_scores(gram, examples, shrinkage) - truth
-            cost += np.square(errors).sum(axis=0) / truth.sum(axis=0)
+    # Folds alone would miss twins whenever one take is on both sides, seen by several cameras.
+    twins = _has_twin([shares.T @ block for block in blocks])
+    costs = np.equal(options, STRONG) @ np.where(twins, -1, price)
+    main, sided, paced = (gram_matrix(block, examples.threads) for block in blocks)
+    for cost, option in zip(costs, options, strict=True):
+        gram = main + option.sided**2 * sided + option.paced**2 * paced
+        errors = held_out_scores(gram, examples, shrinkage) - truth
+        cost += np.square(errors).sum(axis=0) / truth.sum(axis=0)
     return [options[best] for best in costs.argmin(axis=0)]
 
 

@@ -16,7 +16,9 @@ from anyview.arrays import Doubles, Floats, Indices
 from anyview.clip import Clip
 from anyview.training.discriminants import fit_discriminants
 from anyview.training.examples import Examples
+from anyview.training.folds import Fold
 from anyview.training.practice import practice_set
+from anyview.training.threads import in_threads
 
 _MAX_CLIPS = 1500
 _SHRINKAGE = 0.2
@@ -44,12 +46,17 @@ def calibrate(
     mixed = practice_set(examples, background)
     features = describe(mixed.clips)
     centroids = _centroids(features, mixed, np.arange(real), classes)
-    floor = 0.02 * float(np.mean(_squares(features[:real], centroids.mean(axis=0)[None]))) + 1e-9
-    distances = np.zeros((len(features), classes))
-    for train, test in mixed.folds:
-        partial = _centroids(features, mixed, train, classes)
-        distances[test] = np.log(_squares(features[test], partial) + floor)
     verifiers = fit_discriminants(features, mixed, _SHRINKAGE)
+    # The features are centred from here on, which keeps single precision enough for distances.
+    centre = _centroids(features, mixed, np.arange(real), classes).mean(axis=0, keepdims=True)
+    floor = 0.02 * float(np.mean(_squares(features[:real], centre))) + 1e-9
+    distances = np.zeros((len(features), classes))
+
+    def measure(fold: Fold) -> None:
+        partial = _centroids(features, mixed, fold.train, classes)
+        distances[fold.test] = np.log(_squares(features[fold.test], partial) + floor)
+
+    in_threads(measure, mixed.folds, examples.threads)
 
     weight, usual = 0.0, np.zeros(classes)
     slope, middle, threshold = _USUAL_SLOPE, _USUAL_MIDDLE, _THRESHOLD_WITHOUT_FOLDS
@@ -85,10 +92,8 @@ def _centroids(features: Floats, examples: Examples, clips: Indices, classes: in
     return members @ features
 
 
-def _squares(features: Floats, centroids: Floats) -> Doubles:
-    """Squared distances, clips x centroids. Centring first keeps single precision enough."""
-    mean = centroids.mean(axis=0)
-    a, b = features - mean, centroids - mean
+def _squares(a: Floats, b: Floats) -> Doubles:
+    """Squared distances from each row of `a` to each row of `b`."""
     squares = np.einsum("ij,ij->i", a, a)[:, None] - 2 * a @ b.T + np.einsum("ij,ij->i", b, b)
     return np.asarray(squares, np.float64).clip(0)
 

@@ -4,20 +4,18 @@ Regressing the classes' indicators on the features spans the same directions as 
 with a shrunk within-class covariance, and has a closed form.
 """
 
-from contextlib import AbstractContextManager
-from functools import cache
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.linalg.blas import sger, ssyrk
-from threadpoolctl import ThreadpoolController
 
 from anyview.arrays import Floats, Indices
 from anyview.training.examples import Examples
+from anyview.training.threads import blas_threads, gram_matrix, products
 
-# Up to this many clips one thread is quick enough, and rounds the same way whatever n_jobs is.
-_MAX_SERIAL_CLIPS = 2000
+# Past this many clips the factorisations are worth BLAS's own threads, and their rounding.
+_MAX_SERIAL_CLIPS = 4000
 _CHUNK_CLIPS = 2048
 
 
@@ -42,15 +40,17 @@ def fit_discriminants(features: Floats, examples: Examples, shrinkage: float) ->
     """`shrinkage` is a share of the features' total variance. `features` is centred in place."""
     mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
     features -= mean
-    with blas_threads(examples):
-        if len(features) <= features.shape[1]:
-            gram = features @ features.T
+    dual = len(features) <= features.shape[1]
+    gram = gram_matrix(features, examples.threads) if dual else None
+    with blas_threads(1 if len(features) <= _MAX_SERIAL_CLIPS else examples.threads):
+        if gram is None:
+            weights, bias, held_out = _solve_primal(features, examples, shrinkage)
+        else:
             held_out = held_out_scores(gram, examples, shrinkage)
             coefficients, bias = _solve_dual(gram, examples, np.arange(len(gram)), shrinkage)
             weights = coefficients.T @ features
-        else:
-            weights, bias, held_out = _solve_primal(features, examples, shrinkage)
-        return Discriminants(weights, bias - weights @ mean, features @ weights.T + bias, held_out)
+    fitted = products(features, weights, examples.threads) + bias
+    return Discriminants(weights, bias - weights @ mean, fitted, held_out)
 
 
 def held_out_scores(gram: Floats, examples: Examples, shrinkage: float) -> Floats:
@@ -62,21 +62,9 @@ def held_out_scores(gram: Floats, examples: Examples, shrinkage: float) -> Float
     return held_out
 
 
-def blas_threads(examples: Examples) -> AbstractContextManager[object]:
-    threads = 1 if len(examples.clips) <= _MAX_SERIAL_CLIPS else examples.threads
-    limit: AbstractContextManager[object] = _libraries().limit(limits=threads, user_api="blas")
-    return limit
-
-
-@cache
-def _libraries() -> Any:
-    # Finding the libraries takes longer than a small fit.
-    return ThreadpoolController()
-
-
-def _penalty(products: Floats, clips: int, shrinkage: float) -> float:
-    total = max(float(products.trace(dtype=np.float64)), 1e-6)
-    # Single precision cannot hold a penalty that is much smaller than the products.
+def _penalty(system: Floats, clips: int, shrinkage: float) -> float:
+    total = max(float(system.trace(dtype=np.float64)), 1e-6)
+    # Single precision cannot hold a penalty that is much smaller than the entries.
     return total * max(shrinkage / clips, 1e-6)
 
 

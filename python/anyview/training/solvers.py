@@ -9,7 +9,7 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
 from anyview.arrays import Doubles, Floats, Indices
-from anyview.training.threads import in_threads
+from anyview.training.threads import gram_matrix, in_threads, products
 
 # The exact solver's cost grows with the square of the clips that it works on.
 MAX_WORKING_CLIPS = 4000
@@ -49,8 +49,8 @@ class Problem:
     seed: int
 
     def solution(self, weights: Floats, bias: Floats) -> Solution:
-        margins = self.features @ weights.reshape(bias.size, -1).T + bias.ravel()
-        return Solution(weights, bias, margins.reshape(-1, *bias.shape))
+        margins = products(self.features, weights.reshape(bias.size, -1), self.threads)
+        return Solution(weights, bias, margins.reshape(-1, *bias.shape) + bias)
 
 
 def solve_exactly(problem: Problem) -> Solution | None:
@@ -64,9 +64,11 @@ def solve_exactly(problem: Problem) -> Solution | None:
     gram = np.empty((0, 0))
     while len(working) + len(joining) <= MAX_WORKING_CLIPS:
         working = np.r_[working, joining]
-        blocks.append(problem.features[joining])
-        products = np.vstack([block @ blocks[-1].T for block in blocks])
-        gram = np.block([[gram, products[: len(gram)]], [products.T]])
+        rows = problem.features[joining]
+        earlier = [products(rows, block, problem.threads) for block in blocks]
+        across = np.hstack([*earlier, gram_matrix(rows, problem.threads)])
+        gram = np.block([[gram, across.T[: len(gram)]], [across]])
+        blocks.append(rows)
         coefficients, bias = _solve_dual(problem, working, gram)
         ends = np.cumsum([len(block) for block in blocks])
         parts = np.split(coefficients.reshape(bias.size, -1), ends[:-1], axis=1)
