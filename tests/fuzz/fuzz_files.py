@@ -6,6 +6,7 @@ A parser may return a result or raise InputError. Any other exception, or a warn
 """
 
 import io
+import os
 import sys
 import tempfile
 import warnings
@@ -20,6 +21,11 @@ with atheris.instrument_imports(include=["anyview"]):
     from anyview.datasets import msr, release, ut
     from anyview.files.json_clip import json_text
     from anyview.layouts.layout import TORSO
+    from anyview.pose import BlazePose, Region, Runtime, backbone, conversion, weights  # noqa: F401
+    from anyview.video import Frame
+
+sys.path.append(str(Path(__file__).parents[1] / "python"))
+from pose.tflite_files import LandmarkModel
 
 SEPARATOR = b"\n--\n"
 KINECT = mannequin.perform("wave").clip()[:2]
@@ -111,6 +117,20 @@ def read_data_set_text(path):
         release.subject_splits(path.parent)
 
 
+def landmark_seeds(_):
+    os.environ["ANYVIEW_CACHE"] = os.devnull
+    return [LandmarkModel().to_bytes()]
+
+
+def run_landmarks(path):
+    """Converts the model and runs it, in the C++ core and in onnxruntime."""
+    weights._file_sha256.cache_clear()
+    frame = Frame.from_rgb(np.full((64, 64, 3), 100, np.uint8))
+    for os.environ["ANYVIEW_BACKBONE"] in ("core", "onnxruntime"):
+        with np.errstate(all="ignore"):  # Any bytes are valid weights, NaN among them.
+            BlazePose(str(path)).estimate(frame, [Region(32, 32, 64)], Runtime("cpu"))
+
+
 TARGETS = {
     "csv": ("take.csv", csv_seeds, read_csv),
     "npz": ("take.npz", npz_seeds, read_clip),
@@ -119,6 +139,7 @@ TARGETS = {
     "ntu": ("take.skeleton", ntu_seeds, read_clip),
     "clip-list": ("clips.csv", list_seeds, datasets.clip_list),
     "data-set-text": ("train_subjects.txt", text_seeds, read_data_set_text),
+    "tflite": ("landmarks.tflite", landmark_seeds, run_landmarks),
 }
 
 

@@ -25,6 +25,7 @@ _MAX_OVERLAP = 0.3
 _CROP_SIZE = 256
 # Landmarks, presence, the heatmaps of the two landmarks that place the next crop, and metres.
 LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3:33:35", "Identity_4")
+_OUTPUT_SHAPES = ((195,), (1,), (2, 64, 64), (117,))
 _JOINTS = 33  # The next two landmarks are the body's centre and a point on a circle around it.
 
 
@@ -80,6 +81,8 @@ class BlazePose(Estimator):
 
     def estimate(self, frame: Frame, regions: Sequence[Region], runtime: Runtime) -> list[Pose]:
         outputs = runtime.run(self._landmarks, crop(frame, regions, _CROP_SIZE), LANDMARK_OUTPUTS)
+        if [output.shape for output in outputs] != [(len(regions), *it) for it in _OUTPUT_SHAPES]:
+            raise SetupError(f"{self.model} gives outputs of shapes unlike BlazePose's")
         return [_decode(*each) for each in zip(regions, *outputs, strict=True)]
 
 

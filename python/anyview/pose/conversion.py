@@ -1,6 +1,8 @@
 """Converts BlazePose's TensorFlow Lite graphs to ONNX, channels first, with a dynamic batch."""
 
-from collections.abc import Collection
+import math
+import struct
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,8 @@ _INDEX_VECTORS = {
     tflite.SparseIndexVector.Uint16Vector: tflite.Uint16Vector,
     tflite.SparseIndexVector.Uint8Vector: tflite.Uint8Vector,
 }
+# Weights and activations together. BlazePose's heavy model has 60 million.
+_MAX_VALUES = 1 << 28
 
 
 def tflite_to_onnx(flatbuffer: bytes, outputs: Collection[str]) -> bytes:
@@ -29,7 +33,12 @@ def tflite_to_onnx(flatbuffer: bytes, outputs: Collection[str]) -> bytes:
 
     A name such as "maps:3:5" keeps only those channels of a convolution's output.
     """
-    return _Converter(flatbuffer).convert(outputs)
+    if not tflite.Model.ModelBufferHasIdentifier(flatbuffer, 0):
+        raise InputError("it is not a TensorFlow Lite file")
+    try:
+        return _Converter(flatbuffer).convert(outputs)
+    except struct.error as error:
+        raise InputError("it is damaged or cut short") from error
 
 
 def _view(kind: Any, table: Any) -> Any:
@@ -54,12 +63,15 @@ class _Converter:
         self._names = {self._graph.Inputs(0): "image"}
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
+        self._values = 0
 
     def convert(self, outputs: Collection[str]) -> bytes:
         tensors = {self._graph.Tensors(i).Name().decode(): i for i in self._graph.OutputsAsNumpy()}
         declared = []
         for output in outputs:
             name, *channels = output.split(":")
+            if name not in tensors:
+                raise InputError(f"it has no output named {name}")
             tensor, shape = tensors[name], self._shape(tensors[name])
             if channels:
                 first, last = map(int, channels)
@@ -77,7 +89,16 @@ class _Converter:
             self._constants,
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
+        # The file's own shapes are only claims; these follow from what its operators do.
+        inferred = onnx.shape_inference.infer_shapes(model, strict_mode=True).graph
+        for each in (*inferred.input, *inferred.value_info):
+            self._count([size.dim_value for size in each.type.tensor_type.shape.dim])
         return bytes(model.SerializeToString())
+
+    def _count(self, shape: Iterable[int]) -> None:
+        self._values += math.prod(max(size, 1) for size in shape)
+        if self._values > _MAX_VALUES:
+            raise InputError(f"its tensors pass the limit of {_MAX_VALUES:,} values")
 
     def _shape(self, tensor: int) -> list[int]:
         return list(map(int, self._graph.Tensors(tensor).ShapeAsNumpy()))
@@ -100,8 +121,9 @@ class _Converter:
         return name
 
     def _constant(self, index: int) -> NDArray[Any]:
-        while self._kind(index) in ("DEQUANTIZE", "DENSIFY"):
-            index = self._producers[index].Inputs(0)
+        if self._kind(index) in ("DEQUANTIZE", "DENSIFY"):
+            return self._constant(self._producers[index].Inputs(0))
+        self._count(self._shape(index))
         tensor = self._graph.Tensors(index)
         values = self._model.Buffers(tensor.Buffer()).DataAsNumpy().view(_DTYPES[tensor.Type()])
         values = values.astype(np.float32 if values.dtype.kind == "f" else np.int64)
@@ -112,9 +134,12 @@ class _Converter:
         starts = _view(_INDEX_VECTORS[axis.ArraySegmentsType()], axis.ArraySegments())
         columns = _view(_INDEX_VECTORS[axis.ArrayIndicesType()], axis.ArrayIndices())
         counts = np.diff(starts.ValuesAsNumpy().astype(int))
-        dense = np.zeros((len(counts), self._shape(index)[-1]), np.float32)
-        dense[np.repeat(np.arange(len(counts)), counts), columns.ValuesAsNumpy()] = values
-        return dense.reshape(self._shape(index))
+        if counts.sum() != len(values):
+            raise InputError("its sparse weights are damaged")
+        dense = np.zeros(self._shape(index), np.float32)
+        rows = np.repeat(np.arange(len(counts)), counts)
+        dense.reshape(len(counts), -1)[rows, columns.ValuesAsNumpy()] = values
+        return dense
 
     def _value(self, tensor: int) -> str:
         if tensor not in self._names:

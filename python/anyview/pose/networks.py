@@ -11,7 +11,7 @@ import numpy as np
 from anyview import _core
 from anyview.pose.batching import Batcher, Tensor
 from anyview.pose.devices import device_index, open_session
-from anyview.pose.weights import SetupError, Weights
+from anyview.pose.weights import Weights
 
 _MAX_THREADS = 8  # The layers are too small to share among more.
 
@@ -97,11 +97,6 @@ def load_network(weights: Weights, outputs: tuple[str, ...], device: str, thread
 def _load(
     weights: Weights, outputs: tuple[str, ...], device: str, threads: int, backbone: bool
 ) -> Network:
-    try:
-        if backbone:
-            return BackboneNetwork(weights.backbone(outputs), outputs)
-        return SessionNetwork(weights.onnx(outputs), outputs, device, threads)
-    except SetupError:
-        raise
-    except Exception as error:  # Neither onnxruntime nor flatbuffers has a narrower base.
-        raise SetupError(f"{weights.name} cannot be loaded: {error}") from error
+    if backbone:
+        return BackboneNetwork(weights.backbone(outputs), outputs)
+    return SessionNetwork(weights.onnx(outputs), outputs, device, threads)

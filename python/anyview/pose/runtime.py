@@ -10,7 +10,7 @@ from anyview.pose.batching import Tensor
 from anyview.pose.devices import device_in_use
 from anyview.pose.networks import load_network
 from anyview.pose.regions import Region
-from anyview.pose.weights import Weights
+from anyview.pose.weights import SetupError, Weights
 from anyview.video import Frame
 
 _loading = threading.Lock()
@@ -27,10 +27,15 @@ class Runtime:
 
     def run(self, weights: Weights, images: Tensor, outputs: tuple[str, ...] = ()) -> list[Tensor]:
         """The named outputs, or all, for images of shape (batch, 3, rows, columns)."""
-        with _loading:
-            device = device_in_use(self.device)
-            network = load_network(weights, outputs, device, self.threads)
-        return network.batcher(images) if self.batched or device != "cpu" else network.run(images)
+        try:
+            with _loading:
+                device = device_in_use(self.device)
+                network = load_network(weights, outputs, device, self.threads)
+            return (network.batcher if self.batched or device != "cpu" else network.run)(images)
+        except SetupError:
+            raise
+        except Exception as error:  # Neither onnxruntime nor flatbuffers has a narrower base.
+            raise SetupError(f"{weights.path or weights.name} cannot be used: {error}") from error
 
 
 def crop(

@@ -22,6 +22,7 @@ _PIP_DOWNLOAD = (
     "download --no-deps --only-binary :all: --platform manylinux_2_28_x86_64 "
     "--python-version 3.11 --implementation cp --abi cp311"
 )
+_MAX_BYTES = 1 << 31  # All that an ONNX file can hold.
 _CONVERTER_VERSION = 1
 _download_lock = threading.Lock()
 
@@ -46,6 +47,8 @@ class Weights:
         if not found.is_file():
             raise SetupError(f"the pose model {path} is missing; put it there or in ANYVIEW_MODELS")
         status = found.stat()
+        if status.st_size > _MAX_BYTES:
+            raise SetupError(f"the pose model {found} passes the limit of {_MAX_BYTES:,} bytes")
         actual = _file_sha256(found.resolve(), status.st_mtime_ns, status.st_size)
         if sha256 not in (None, actual):
             raise SetupError(
@@ -55,7 +58,7 @@ class Weights:
 
     @property
     def is_tflite(self) -> bool:
-        return self.name.endswith(".tflite")
+        return self.name.lower().endswith(".tflite")
 
     def onnx(self, outputs: tuple[str, ...] = ()) -> bytes:
         """The network as ONNX; a TensorFlow Lite file is cut down to `outputs` and converted."""

@@ -90,7 +90,7 @@ def test_the_box_follows_the_person(tmp_path):
 
 def test_files_that_are_no_vnect(tmp_path, video):
     (tmp_path / "m.onnx").write_text("not a model")
-    with pytest.raises(InputError, match=r"m\.onnx cannot be loaded"):
+    with pytest.raises(InputError, match=r"m\.onnx cannot be used"):
         estimate_pose(video, estimator=VNect(str(tmp_path / "m.onnx")))
     with pytest.raises(InputError, match="import the module"):
         estimate_pose(video, estimator={"name": "mine"})
