@@ -13,7 +13,7 @@ from scipy.spatial.transform import Rotation
 from anyview import Clip
 from anyview.layouts import get_layout
 from anyview.pose import estimate_many, estimate_pose, track_people
-from anyview.pose.flips import limb_joints
+from anyview.pose.tracking.flips import limb_joints
 from anyview.video import VideoWriter, read_frames
 
 LIMBS = limb_joints(get_layout("blazepose33"))

@@ -19,8 +19,8 @@ from onnxruntime import quantization
 
 from anyview.pose import BlazePose, Runtime, crop, estimate_pose
 from anyview.pose.blazepose import LANDMARK_OUTPUTS
-from anyview.pose.devices import open_session
-from anyview.pose.weights import LANDMARKS
+from anyview.pose.inference.devices import open_session
+from anyview.pose.inference.weights import LANDMARKS
 
 # Convolutions that become int8, in the order of execution: the backbone has the first 48.
 SPANS = [(0, 99), (3, 48), (15, 48), (24, 48), (36, 48)]

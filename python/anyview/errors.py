@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class NoPersonError(InputError):
     """A video or clip with nobody in it."""
+
+
+class SetupError(InputError):
+    """No video can be handled at all, whichever one is given."""

@@ -21,7 +21,8 @@ with atheris.instrument_imports(include=["anyview"]):
     from anyview.datasets import msr, release, ut
     from anyview.files.json_clip import json_text
     from anyview.layouts.layout import TORSO
-    from anyview.pose import BlazePose, Region, Runtime, backbone, conversion, weights  # noqa: F401
+    from anyview.pose import BlazePose, Region, Runtime
+    from anyview.pose.inference import backbone, conversion, weights  # noqa: F401
     from anyview.video import Frame
 
 sys.path.append(str(Path(__file__).parents[1] / "python"))

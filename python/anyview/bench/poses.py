@@ -7,8 +7,8 @@ from typing import Any
 from anyview import mannequin, stages
 from anyview.bench.timing import per_second
 from anyview.pose import device_in_use, estimate_pose
-from anyview.pose.devices import CPU_PROVIDER, CUDA_PROVIDER
-from anyview.pose.networks import uses_backbone
+from anyview.pose.inference.devices import CPU_PROVIDER, CUDA_PROVIDER
+from anyview.pose.inference.networks import uses_backbone
 
 _SIZE, _FPS = (960, 540), 30
 

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.pose.batching import Tensor
+from anyview.errors import SetupError
 from anyview.pose.estimator import Detection, Estimator, Filters, Pose
+from anyview.pose.inference.batching import Tensor
+from anyview.pose.inference.runtime import Runtime, crop
+from anyview.pose.inference.weights import DETECTOR, LANDMARKS, Weights
 from anyview.pose.regions import Region
-from anyview.pose.runtime import Runtime, crop
 from anyview.pose.smoothing import OneEuro
-from anyview.pose.weights import DETECTOR, LANDMARKS, SetupError, Weights
 from anyview.video import Frame
 
 _DETECTOR_SIZE = 224

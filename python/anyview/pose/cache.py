@@ -14,10 +14,9 @@ from typing import Any
 import numpy as np
 
 from anyview.atomic import atomic_path
-from anyview.errors import InputError
+from anyview.errors import InputError, SetupError
 from anyview.pose.folders import cache_folder
-from anyview.pose.people import Trajectory
-from anyview.pose.weights import SetupError
+from anyview.pose.tracking.people import Trajectory
 from anyview.video.sources import StrPath, files_of
 
 _DEFAULT_MEGABYTES = "2000"

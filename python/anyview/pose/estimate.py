@@ -12,12 +12,12 @@ from anyview.clip import Clip
 from anyview.cores import usable_cores
 from anyview.errors import InputError, NoPersonError
 from anyview.pose import cache as pose_cache
-from anyview.pose import tracker
-from anyview.pose.devices import check_device_name, device_in_use
 from anyview.pose.estimator import Estimator, EstimatorLike, as_estimator
-from anyview.pose.people import Trajectory, assemble
-from anyview.pose.runtime import Runtime
-from anyview.pose.stretches import VideoJob
+from anyview.pose.inference.devices import check_device_name, device_in_use
+from anyview.pose.inference.runtime import Runtime
+from anyview.pose.tracking import tracker
+from anyview.pose.tracking.people import Trajectory, assemble
+from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
 from anyview.video.sources import StrPath
 

@@ -10,11 +10,11 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from anyview.errors import SetupError
 from anyview.layouts import Layout
+from anyview.pose.inference.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.runtime import Runtime
 from anyview.pose.smoothing import OneEuro
-from anyview.pose.weights import SetupError
 from anyview.video import Frame
 
 

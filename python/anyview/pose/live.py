@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from anyview.cores import thread_count
 from anyview.errors import InputError
 from anyview.layouts import get_layout
-from anyview.pose.devices import device_in_use
 from anyview.pose.estimator import EstimatorLike, Filters, as_estimator
-from anyview.pose.identities import Roster
-from anyview.pose.runtime import Runtime
+from anyview.pose.inference.devices import device_in_use
+from anyview.pose.inference.runtime import Runtime
 from anyview.pose.smoothing import RunningFilter
-from anyview.pose.track import Track
-from anyview.pose.tracker import Tracker
+from anyview.pose.tracking.identities import Roster
+from anyview.pose.tracking.track import Track
+from anyview.pose.tracking.tracker import Tracker
 from anyview.video import Frame
 
 

@@ -9,11 +9,10 @@ from threading import Event, Semaphore
 
 from anyview.clip import Clip
 from anyview.cores import thread_count
-from anyview.errors import InputError
-from anyview.pose.devices import device_in_use
+from anyview.errors import InputError, SetupError
 from anyview.pose.estimate import Extraction
 from anyview.pose.estimator import EstimatorLike
-from anyview.pose.weights import SetupError
+from anyview.pose.inference.devices import device_in_use
 from anyview.video.sources import StrPath
 
 Outcome = Clip | InputError
@@ -35,12 +34,10 @@ def estimate_many(
     `joblib.parallel_config` selects. Faults that concern every video, such as missing weights,
     are raised.
     """
+    import joblib  # Slow to import, and one video needs none of it.
+
     extraction = Extraction.of(max_fps, device, cache, estimator)
     videos = list(paths)
-    try:
-        import joblib
-    except ModuleNotFoundError as error:
-        raise SetupError("video support is not installed: add the extra anyview[cpu]") from error
     backend, _ = joblib.parallel.get_active_backend(prefer="threads")
     if n_jobs is None:
         _, n_jobs = joblib.parallel.get_active_backend()  # With `prefer` it would always say 1.
@@ -64,9 +61,8 @@ def _spread(
         for outcome in outcomes:  # noqa: UP028 - `yield from` would close it before the filter.
             yield outcome
     finally:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # joblib objects to a caller who stops early.
+        # joblib objects to a caller who stops early.
+        with warnings.catch_warnings(action="ignore"):
             outcomes.close()
 
 

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from anyview.pose.batching import Tensor
+from anyview.errors import SetupError
 from anyview.pose.estimator import Estimator, Filters, Pose
+from anyview.pose.inference.batching import Tensor
+from anyview.pose.inference.runtime import Runtime, crop
+from anyview.pose.inference.weights import Weights
 from anyview.pose.regions import Region
-from anyview.pose.runtime import Runtime, crop
 from anyview.pose.smoothing import OneEuro
-from anyview.pose.weights import SetupError, Weights
 from anyview.video import Frame
 
 _SIZE = 368

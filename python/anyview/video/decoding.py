@@ -7,7 +7,7 @@ from numbers import Real
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from anyview.errors import InputError
+from anyview.errors import InputError, SetupError
 from anyview.video.frame import Frame
 from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
 
@@ -31,7 +31,7 @@ def import_av() -> ModuleType:
     try:
         import av
     except ModuleNotFoundError as error:
-        raise InputError("video support is not installed: add the extra anyview[cpu]") from error
+        raise SetupError("video support is not installed: add the extra anyview[cpu]") from error
     return av
 
 

@@ -6,10 +6,10 @@ from onnx import TensorProto, helper, numpy_helper
 
 from anyview import InputError, _core
 from anyview.pose import Region, crop
-from anyview.pose.backbone import split
 from anyview.pose.blazepose import LANDMARK_OUTPUTS
-from anyview.pose.networks import BackboneNetwork, SessionNetwork
-from anyview.pose.weights import DETECTOR, LANDMARKS
+from anyview.pose.inference.backbone import split
+from anyview.pose.inference.networks import BackboneNetwork, SessionNetwork
+from anyview.pose.inference.weights import DETECTOR, LANDMARKS
 from anyview.video import read_frames
 
 pytestmark = pytest.mark.skipif(not _core.HAS_BACKBONE, reason="needs GCC or Clang")

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from anyview.pose.batching import Batcher
+from anyview.pose.inference.batching import Batcher
 
 
 def test_waiting_calls_are_merged_up_to_the_limit():

@@ -12,8 +12,8 @@ import anyview
 from anyview import NoPersonError, mannequin
 from anyview.layouts import get_layout
 from anyview.pose import BlazePose, LiveTracker, Region, Runtime, estimate_pose, track_people
-from anyview.pose.flips import limb_joints
-from anyview.pose.weights import LANDMARKS
+from anyview.pose.inference.weights import LANDMARKS
+from anyview.pose.tracking.flips import limb_joints
 from anyview.video import read_frames
 from video.encoding import encode, encode_turned
 

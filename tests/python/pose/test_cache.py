@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from anyview import NoPersonError
-from anyview.pose import estimate_people, estimate_pose, tracker
+from anyview.pose import estimate_people, estimate_pose
+from anyview.pose.tracking import tracker
 from pose.puppets import CALLS, Actor, Puppeteer
 
 

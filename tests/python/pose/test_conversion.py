@@ -5,7 +5,7 @@ import pytest
 
 from anyview import InputError
 from anyview.pose import BlazePose, Region, Runtime
-from anyview.pose.weights import DETECTOR
+from anyview.pose.inference.weights import DETECTOR
 from anyview.video import Frame
 from pose.tflite_files import LandmarkModel, ints
 

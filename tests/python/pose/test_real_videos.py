@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 
 from anyview.layouts import get_layout
 from anyview.pose import estimate_pose, track_people
-from anyview.pose.flips import limb_joints
+from anyview.pose.tracking.flips import limb_joints
 
 LIMBS = limb_joints(get_layout("blazepose33"))
 

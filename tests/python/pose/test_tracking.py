@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from anyview import InputError, NoPersonError
-from anyview.pose import LiveTracker, estimate, estimate_pose, stretches, track_people
+from anyview.pose import LiveTracker, estimate, estimate_pose, track_people
+from anyview.pose.tracking import stretches
 from pose.puppets import BLUE, CALLS, FPS, RED, Actor, Puppeteer
 
 LEFTWARD = ((0, 280), (4, 40))

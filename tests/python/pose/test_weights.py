@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from anyview import InputError
-from anyview.pose import BlazePose, Weights, weights
-from anyview.pose.weights import DETECTOR, LANDMARKS, WHEEL
+from anyview.pose import BlazePose, Weights
+from anyview.pose.inference import weights
+from anyview.pose.inference.weights import DETECTOR, LANDMARKS, WHEEL
 
 OUTPUTS = ("Identity_1",)
 
@@ -84,7 +85,7 @@ def test_offline_folder_with_an_unwritable_cache(index, originals, monkeypatch, 
 
 def test_processes_convert_at_once(index, originals):
     (index / LANDMARKS.name).write_bytes(originals[LANDMARKS.name])
-    code = f"from anyview.pose.weights import LANDMARKS; LANDMARKS.onnx({OUTPUTS})"
+    code = f"from anyview.pose.inference.weights import LANDMARKS; LANDMARKS.onnx({OUTPUTS})"
     settings = os.environ | {"ANYVIEW_MODELS": str(index)}
     processes = [subprocess.Popen([sys.executable, "-c", code], env=settings) for _ in range(2)]
     assert [each.wait() for each in processes] == [0, 0]

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import combinations
 
-from anyview.pose.appearance import difference
-from anyview.pose.doubles import is_shadow, same_body
 from anyview.pose.estimator import Estimator, Pose
+from anyview.pose.inference.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.runtime import Runtime
-from anyview.pose.search import (
+from anyview.pose.tracking.appearance import difference
+from anyview.pose.tracking.doubles import is_shadow, same_body
+from anyview.pose.tracking.search import (
     SMALL_FRAME,
     Search,
     Verdict,
@@ -18,7 +18,7 @@ from anyview.pose.search import (
     direct_views,
     wide_views,
 )
-from anyview.pose.track import Track
+from anyview.pose.tracking.track import Track
 from anyview.video import Frame
 
 VERSION = 3

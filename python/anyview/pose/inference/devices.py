@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from anyview.pose.weights import SetupError
+from anyview.errors import SetupError
 
 CPU_PROVIDER = "CPUExecutionProvider"
 CUDA_PROVIDER = "CUDAExecutionProvider"

@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 
 from anyview import _core
-from anyview.pose.batching import Batcher, Tensor
-from anyview.pose.devices import device_index, open_session
-from anyview.pose.weights import Weights
+from anyview.pose.inference.batching import Batcher, Tensor
+from anyview.pose.inference.devices import device_index, open_session
+from anyview.pose.inference.weights import Weights
 
 _MAX_THREADS = 8  # The layers are too small to share among more.
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from anyview.pose.batching import Tensor
-from anyview.pose.devices import device_in_use
-from anyview.pose.networks import load_network
+from anyview.errors import SetupError
+from anyview.pose.inference.batching import Tensor
+from anyview.pose.inference.devices import device_in_use
+from anyview.pose.inference.networks import load_network
+from anyview.pose.inference.weights import Weights
 from anyview.pose.regions import Region
-from anyview.pose.weights import SetupError, Weights
 from anyview.video import Frame
 
 _loading = threading.Lock()

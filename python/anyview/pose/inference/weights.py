@@ -13,7 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from anyview.atomic import atomic_path
-from anyview.errors import InputError
+from anyview.errors import SetupError
 from anyview.pose.folders import cache_folder, models_folder
 
 WHEEL = "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl"
@@ -25,10 +25,6 @@ _PIP_DOWNLOAD = (
 _MAX_BYTES = 1 << 31  # All that an ONNX file can hold.
 _CONVERTER_VERSION = 1
 _download_lock = threading.Lock()
-
-
-class SetupError(InputError):
-    """The pose stage cannot run at all, whichever video it is given."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +62,7 @@ class Weights:
             return self.read()
 
         def convert() -> bytes:
-            from anyview.pose.conversion import tflite_to_onnx
+            from anyview.pose.inference.conversion import tflite_to_onnx
 
             return tflite_to_onnx(self.read(), outputs)
 
@@ -76,7 +72,7 @@ class Weights:
         """The converted network, split between the C++ core and onnxruntime."""
 
         def convert() -> bytes:
-            from anyview.pose.backbone import split
+            from anyview.pose.inference.backbone import split
 
             return split(self.onnx(outputs))
 

@@ -8,13 +8,13 @@ from itertools import count
 import numpy as np
 
 from anyview.layouts import get_layout
-from anyview.pose.appearance import SAME_LOOK, Snapshot, difference, look_of
 from anyview.pose.estimator import Estimator, Pose
-from anyview.pose.flips import Settler
+from anyview.pose.inference.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.runtime import Runtime
-from anyview.pose.search import in_picture
 from anyview.pose.smoothing import RunningFilter
+from anyview.pose.tracking.appearance import SAME_LOOK, Snapshot, difference, look_of
+from anyview.pose.tracking.flips import Settler
+from anyview.pose.tracking.search import in_picture
 from anyview.video import Frame
 
 # A network that misreads a crop often reads a slightly turned or zoomed one correctly.

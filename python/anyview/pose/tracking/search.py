@@ -9,9 +9,9 @@ import numpy as np
 
 from anyview.layouts import get_layout
 from anyview.pose.estimator import Detection, Estimator, Pose
-from anyview.pose.flips import limb_joints
+from anyview.pose.inference.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.runtime import Runtime
+from anyview.pose.tracking.flips import limb_joints
 from anyview.video import Frame
 
 SMALL_FRAME = 320

@@ -1,7 +1,7 @@
 """Joins tracks that were broken by an occlusion or an absence into people."""
 
-from anyview.pose.appearance import SAME_LOOK, difference
-from anyview.pose.track import Track
+from anyview.pose.tracking.appearance import SAME_LOOK, difference
+from anyview.pose.tracking.track import Track
 
 _REMEMBERED = 32
 _OVERLAP_SECONDS = 0.3

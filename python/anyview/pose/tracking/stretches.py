@@ -14,10 +14,10 @@ from threading import Event
 from anyview.errors import InputError
 from anyview.limits import MAX_FRAMES
 from anyview.pose.estimator import Estimator
+from anyview.pose.inference.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.runtime import Runtime
-from anyview.pose.track import Track
-from anyview.pose.tracker import Tracker
+from anyview.pose.tracking.track import Track
+from anyview.pose.tracking.tracker import Tracker
 from anyview.video import Frame, read_frames
 from anyview.video.ahead import ahead
 from anyview.video.reading import seekable_length

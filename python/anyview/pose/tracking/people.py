@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from anyview.layouts import get_layout
 from anyview.pose.estimator import Estimator
-from anyview.pose.flips import settle
-from anyview.pose.identities import Roster
-from anyview.pose.stretches import Footage
-from anyview.pose.track import Sighting
-from anyview.pose.tracker import CONTENDER
+from anyview.pose.tracking.flips import settle
+from anyview.pose.tracking.identities import Roster
+from anyview.pose.tracking.stretches import Footage
+from anyview.pose.tracking.track import Sighting
+from anyview.pose.tracking.tracker import CONTENDER
 
 _MIN_SIGHTINGS = 3
 _STILLNESS = 0.3  # In metres a second: how much a motionless person counts for.

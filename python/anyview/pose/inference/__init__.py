@@ -1,0 +1,1 @@
+"""Gets networks from weight files, and runs them on the CPU or a GPU."""

@@ -1,0 +1,1 @@
+"""Finds people in frames, follows them, and steadies their skeletons."""
