@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import onnxruntime
@@ -71,3 +72,14 @@ def test_the_real_gpu_wheel_without_a_gpu(video):
 def test_importing_the_pose_stage_loads_nothing_heavy():
     code = "print({'av', 'onnx', 'onnxruntime', 'joblib', 'tflite'} & set(sys.modules))"
     assert run(sys.executable, code).stdout == "set()\n"
+
+
+def test_the_bare_package_names_the_extra_that_video_needs(video):
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
+    extras = [need.partition(">")[0] for need in project["optional-dependencies"]["video"]]
+    code = (
+        f"import sys; sys.modules.update(dict.fromkeys({[*extras, 'onnxruntime']}))\n"
+        f"import anyview; anyview.estimate_pose({str(video)!r}, cache=False)"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert result.stderr.endswith("is not installed: add the extra anyview[cpu]\n")
