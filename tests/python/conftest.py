@@ -10,8 +10,10 @@ from anyview import _core
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# A shell's background jobs ignore Ctrl-C, and would pass that on to the programs under test.
+# Background jobs ignore these, and would pass that on to the programs under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

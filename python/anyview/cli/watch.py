@@ -1,6 +1,6 @@
 import signal
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +16,8 @@ from anyview.video import WRITABLE_SUFFIXES, Frame, LiveSource, VideoWriter, rea
 
 if TYPE_CHECKING:
     from anyview.watch import PersonUpdate, VideoStream
+
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 @click.command()
@@ -82,13 +84,14 @@ def _is_live(source: str) -> bool:
 
 
 def _watch(stream: "VideoStream", frames: Iterable[Frame], output: Path | None) -> tuple[int, str]:
-    """However the source stops, open actions end and the video so far is kept."""
-    count, reason, failure = 0, "ended", None
-    with ExitStack() as stack:
+    """However it stops, the video so far is kept and open actions end."""
+    count, reason = 0, "ended"
+    failure: Exception | None = None
+    with _on_stop(signal.default_int_handler), ExitStack() as stack:
         writer = None
         try:
             for frame in frames:
-                with _interrupt_deferred():
+                with _stop_deferred():
                     updates = stream.push(frame, frame.seconds)
                     count += 1
                     _say_events(updates)
@@ -100,25 +103,32 @@ def _watch(stream: "VideoStream", frames: Iterable[Frame], output: Path | None) 
                         writer.write(picture, frame.seconds)
         except KeyboardInterrupt:
             reason = "interrupted"
-        except InputError as error:
+        except (InputError, BrokenPipeError) as error:
             failure = error
-        _say_events(stream.finish())
+    _say_events(stream.finish())
     if failure:
         raise failure
     return count, reason
 
 
 @contextmanager
-def _interrupt_deferred() -> Iterator[None]:
-    """Ctrl-C waits for the frame in hand, so that no event is lost and no frame half written."""
-    pressed = []
-    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
+def _on_stop(handler: Callable[..., object]) -> Iterator[None]:
+    """Handles Ctrl-C, a service manager's request and a closed terminal, unless one is ignored."""
+    with ExitStack() as stack:
+        for number in _STOP_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:
+                stack.callback(signal.signal, number, signal.signal(number, handler))
         yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _stop_deferred() -> Iterator[None]:
+    """A stop waits for the frame in hand, so that no event is lost and no frame half written."""
+    requests = []
+    with _on_stop(lambda *_: requests.append(True)):
+        yield
+    if requests:
+        raise KeyboardInterrupt
 
 
 def _say_events(updates: "list[PersonUpdate]") -> None:

@@ -16,8 +16,6 @@ from anyview.video import read_frames
 def watching(studio, *words):
     command = [sys.executable, "-m", "anyview", "watch", studio / "moves.anyview", *words]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    # A test run in the background ignores SIGINT, and its children would inherit that.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, **pipes) as process:
         try:
             yield process
@@ -86,14 +84,23 @@ def test_a_pipe_that_falls_silent_is_a_stall(studio, broadcast, tmp_path):
     assert frame_count(tmp_path / "seen.mkv") == stop["frames"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_ctrl_c_ends_open_actions_and_keeps_the_video(studio, tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stop_ends_open_actions_and_keeps_the_video(studio, tmp_path, name):
     with watching(studio, studio / "long.mp4", "-o", tmp_path / "seen.mp4") as process:
         assert json.loads(process.stdout.readline())["event"] == "start"
-        process.send_signal(signal.SIGINT)
+        process.send_signal(signal.Signals[name])
         end, *_, stop = outcome(process)
     assert (end["event"], end["label"], stop["reason"]) == ("end", "wave", "interrupted")
     assert frame_count(tmp_path / "seen.mp4") == stop["frames"] < frame_count(studio / "long.mp4")
+
+
+def test_a_reader_that_leaves_does_not_cost_the_video(studio, tmp_path):
+    with watching(studio, studio / "long.mp4", "-o", tmp_path / "seen.mp4") as process:
+        process.stdout.close()
+        assert process.wait(120) == 1
+        assert b"Traceback" not in process.stderr.read()
+    assert 30 < frame_count(tmp_path / "seen.mp4") < frame_count(studio / "long.mp4")
 
 
 def test_a_missing_file_and_an_output_that_is_the_source_are_errors(studio):
