@@ -10,6 +10,8 @@ from anyview.arrays import Indices, Labels
 from anyview.errors import InputError
 from anyview.limits import MAX_CLASSES
 
+BACKGROUND = "background"
+
 _PARSERS = {"str": str, "int": int, "float": float, "bool": json.loads}
 
 
@@ -39,7 +41,7 @@ def encode(labels: Iterable[Any], count: int) -> tuple[Labels, Indices]:
 def background(classes: Labels) -> int | None:
     """The position of the class that means "no action", if there is one."""
     names = classes.tolist()
-    return names.index("background") if "background" in names else None
+    return names.index(BACKGROUND) if BACKGROUND in names else None
 
 
 def to_record(classes: Labels) -> dict[str, list[str]]:

@@ -27,6 +27,7 @@ from anyview.inputs import (
     require_layout,
 )
 from anyview.layouts import BUILT_IN, Layout
+from anyview.layouts.layout import RECORD_FIELDS
 from anyview.live import Stream
 
 if TYPE_CHECKING:
@@ -132,8 +133,7 @@ class Model:
             self._adopt(_core.Model.from_bytes(state["_native"]))
 
     def _adopt(self, native: _core.Model) -> None:
-        fields = BUILT_IN["kinect20"].to_record()
-        layout = Layout.from_record({field: native.texts(field) for field in fields})
+        layout = Layout.from_record({field: native.texts(field) for field in RECORD_FIELDS})
         (label_type,), (pose_source,) = native.texts("label_type"), native.texts("pose_source")
         shortest, longest = native.floats("durations")
         self.classes_ = labels.from_texts(native.texts("labels"), label_type)

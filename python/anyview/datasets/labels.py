@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from anyview.errors import InputError
-
-_BACKGROUND = "background"
+from anyview.labels import BACKGROUND
 
 
 def tidy_label(text: str) -> str:
     """The same label whichever system spelled it: macOS stores accents apart from letters."""
     label = unicodedata.normalize("NFC", text.strip())
-    return _BACKGROUND if label.casefold() == _BACKGROUND else label
+    return BACKGROUND if label.casefold() == BACKGROUND else label
 
 
 def require_two_actions(labels: Iterable[str], source: Path) -> None:
@@ -21,5 +20,5 @@ def require_two_actions(labels: Iterable[str], source: Path) -> None:
         found = f"only the action '{distinct.pop()}'" if distinct else "no clips"
         raise InputError(
             f"{source} has {found}, and there must be at least two actions to tell apart. Add "
-            f"clips of another action, or clips labelled '{_BACKGROUND}' in which nothing happens."
+            f"clips of another action, or clips labelled '{BACKGROUND}' in which nothing happens."
         )

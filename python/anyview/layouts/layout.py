@@ -10,6 +10,7 @@ from anyview import _core
 from anyview.errors import InputError
 
 TORSO = ("left_hip", "right_hip", "left_shoulder", "right_shoulder")
+RECORD_FIELDS = ("layout", "layout.names", "layout.parents", "layout.pairs", "layout.torso")
 
 
 class Layout:

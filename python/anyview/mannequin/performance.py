@@ -9,6 +9,7 @@ import numpy as np
 
 from anyview.clip import Clip
 from anyview.errors import InputError
+from anyview.labels import BACKGROUND
 from anyview.layouts import Layout, get_layout
 from anyview.mannequin.actions import REPERTOIRE
 from anyview.mannequin.body import SIDES, Points, body_points, camera_rotation
@@ -18,7 +19,6 @@ from anyview.mannequin.render import Image, render
 from anyview.video import VideoWriter
 
 ACTIONS = tuple(REPERTOIRE)
-BACKGROUND = "background"
 
 # Joints of the built-in layouts that the mannequin knows under another name.
 _SYNONYMS = {"torso": "spine", "left_foot_index": "left_toe", "right_foot_index": "right_toe"}

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 import anyview
+from anyview.descriptors import BY_NAME
 
 
 def write_list(here, extra=""):
@@ -102,3 +103,7 @@ def test_evaluate_counts_an_unreadable_clip_as_wrong(run, here):
     report = json.loads(run(*words, status=3).stdout)
     assert (report["protocol"], len(report["unreadable"])) == ("cross-subject-view", 1)
     assert report["pooled_accuracy"] == 18 / 19
+
+
+def test_every_descriptor_is_offered(run):
+    assert f"[{'|'.join(BY_NAME)}]" in run("train", "--help").stdout
