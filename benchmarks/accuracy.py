@@ -4,15 +4,14 @@ python benchmarks/accuracy.py table
 python benchmarks/accuracy.py clips-per-class
 """
 
-import os
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import click
 import numpy as np
 
+import real_data
 from anyview import Clip, Recognizer, datasets
 from anyview.datasets import Dataset
 from anyview.evaluation import evaluate, make_folds
@@ -28,18 +27,14 @@ methods_option = click.option(
 )
 
 
-def folder(name: str) -> Path:
-    return Path(os.environ["ANYVIEW_DATA"]) / name
-
-
 def msr_odd_subjects() -> Dataset:
-    dataset = datasets.msr_action3d(folder("msraction3d"))
+    dataset = datasets.msr_action3d(real_data.folder("msraction3d"))
     return replace(dataset, splits=[frozenset(s for s in dataset.subjects if int(s) % 2)])
 
 
 def ixmas_poses() -> Dataset:
     """Both methods get the same poses. A video without any stays a path, and counts as wrong."""
-    dataset = datasets.ixmas(folder("ixmas"))
+    dataset = datasets.ixmas(real_data.folder("ixmas"))
     samples = [
         sample._replace(clip=clip) if isinstance(clip, Clip) else sample
         for sample, clip in zip(dataset, each_clip(dataset.clips), strict=True)
@@ -90,8 +85,8 @@ def main() -> None:
 def table(seeds: int, methods: tuple[str, ...]) -> None:
     """Each data set's protocol: the mean and standard deviation over the seeds."""
     sets = {
-        "nucla": datasets.nucla(folder("nucla")),
-        "utkinect": datasets.utkinect(folder("utkinect")),
+        "nucla": datasets.nucla(real_data.folder("nucla")),
+        "utkinect": datasets.utkinect(real_data.folder("utkinect")),
         "msr": msr_odd_subjects(),
         "ixmas": ixmas_poses(),
     }
@@ -105,7 +100,7 @@ def table(seeds: int, methods: tuple[str, ...]) -> None:
 @methods_option
 def clips_per_class(seeds: int, methods: tuple[str, ...]) -> None:
     """Accuracy against the number of training clips, on development data."""
-    nucla = datasets.nucla(folder("nucla"))
+    nucla = datasets.nucla(real_data.folder("nucla"))
     two_views = replace(nucla, samples=[sample for sample in nucla if sample.camera != "3"])
     cases = [
         ("N-UCLA, views 1 and 2", two_views, "cross-view", CLIPS_PER_CLASS),

@@ -1,7 +1,5 @@
 """Measures skeletons on real video: coverage, agreement between cameras, and identities."""
 
-import argparse
-import os
 import tempfile
 from itertools import combinations
 from pathlib import Path
@@ -10,6 +8,7 @@ import numpy as np
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
+import real_data
 from anyview import Clip
 from anyview.layouts import get_layout
 from anyview.pose import estimate_many, estimate_pose, track_people
@@ -71,14 +70,7 @@ def coverage(ixmas: Path) -> None:
     print(f"IXMAS: a pose in {100 * seen / frames:.1f}% of {frames} frames, {len(clips)} clips")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=os.environ.get("ANYVIEW_DATA"))
-    data = parser.parse_args().data or parser.error("give --data or set ANYVIEW_DATA")
-    cameras(data / "videos")
-    identities(data / "videos")
-    coverage(data / "ixmas")
-
-
 if __name__ == "__main__":
-    main()
+    cameras(real_data.folder("videos"))
+    identities(real_data.folder("videos"))
+    coverage(real_data.folder("ixmas"))

@@ -1,14 +1,13 @@
 """The latency and memory of a skeleton stream, over a million pushes of UTKinect's frames.
 
-python benchmarks/pushes.py DATA
+ANYVIEW_DATA=data python benchmarks/pushes.py
 """
 
-import sys
 import time
-from pathlib import Path
 
 import numpy as np
 
+import real_data
 from anyview import datasets
 from anyview.bench.machine import resident_megabytes
 from racing import duration, one_core
@@ -16,7 +15,7 @@ from segments import train
 
 PUSHES, FPS = 1_000_000, 30
 
-recordings = datasets.utkinect_recordings(Path(sys.argv[1]) / "utkinect")
+recordings = datasets.utkinect_recordings(real_data.folder("utkinect"))
 stream = train(recordings[:10], background=True).stream()
 # Each frame comes twice, as from a camera of twice the rate, which makes the windows long.
 frames = list(np.concatenate([each.clip.joints for each in recordings[10:]]).repeat(2, axis=0))

@@ -4,14 +4,13 @@ python benchmarks/relational_fit.py                  # views 1 and 2: 1,020 clip
 python benchmarks/relational_fit.py --clips 40000    # perturbed copies, in 60 classes
 """
 
-import os
 import resource
 import time
-from pathlib import Path
 
 import click
 import numpy as np
 
+import real_data
 from anyview import Clip, Recognizer, datasets
 from anyview.datasets import Sample
 
@@ -36,7 +35,7 @@ def perturbed(samples: list[Sample], count: int) -> list[Sample]:
 @click.option("--clips", "count", type=int, help="Train on this many perturbed copies.")
 @click.option("--descriptor", default="relational", show_default=True)
 def main(count: int | None, descriptor: str) -> None:
-    nucla = datasets.nucla(Path(os.environ["ANYVIEW_DATA"]) / "nucla")
+    nucla = datasets.nucla(real_data.folder("nucla"))
     samples = [sample for sample in nucla if sample.camera != "3"]
     train = datasets.Dataset("train", perturbed(samples, count) if count else samples)
     model = Recognizer(descriptor)

@@ -1,16 +1,14 @@
 """Event F1 and live delay on UTKinect's uncut recordings.
 
-    python benchmarks/segments.py DATA
+    ANYVIEW_DATA=data python benchmarks/segments.py
 
 Models train on five subjects and watch the other five, for each of the ten published splits.
 """
 
-import sys
-from pathlib import Path
-
 import numpy as np
 
 import anyview
+import real_data
 from anyview import datasets
 
 MIN_IOU = 0.3
@@ -86,4 +84,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) / "utkinect")
+    main(real_data.folder("utkinect"))

@@ -1,8 +1,9 @@
 """Skeleton to label beside the peers, on N-UCLA, each answer checked before it is timed.
 
-python benchmarks/speed.py DATA
+ANYVIEW_DATA=data python benchmarks/speed.py
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ import numpy as np
 from dtaidistance import dtw_ndim
 
 import anyview
+import real_data
 from anyview import datasets, stages
 from anyview.bench.machine import describe_machine
 from anyview.training import Examples
@@ -59,6 +61,21 @@ def against_minirocket(models, train, labels, test, truth):
             lambda: rocket.predict_prepared(prepared),
             len(test),
             batch,
+        )
+
+
+def training(train, labels, cores):
+    """The whole of `fit`, on as many threads as the process has cores."""
+    rocket = MiniRocket(n_jobs=len(os.sched_getaffinity(0))).fit(train, labels).classifier_
+    prepared, labels = MiniRocket.prepare(train), np.array(labels)
+    for name in ("ksc", "relational"):
+        compare(
+            f"{name}, `fit` on {cores}",
+            "MiniRocket",
+            lambda name=name: anyview.Recognizer(name).fit(train, labels),
+            lambda: rocket.fit(prepared, labels),
+            len(train),
+            2,
         )
 
 
@@ -161,9 +178,11 @@ def main(folder):
     with one_core():
         against_minirocket(models, train, labels, test, truth)
         against_oracles(models, train, labels, test)
+        training(train, labels, "one core")
+    training(train, labels, "all cores")
     on_two_threads(models, test)
     whole_process(models["relational"], test[0])
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) / "nucla")
+    main(real_data.folder("nucla"))

@@ -1,14 +1,12 @@
 """Refusing untrained actions: every third class is left out of training, in all three ways.
 
-python benchmarks/unknown.py DATA
+ANYVIEW_DATA=data python benchmarks/unknown.py
 """
-
-import sys
-from pathlib import Path
 
 import numpy as np
 
 import anyview
+import real_data
 from anyview import datasets
 from racing import header, row
 
@@ -63,10 +61,9 @@ def report(name, samples, is_test, group):
 
 
 if __name__ == "__main__":
-    data = Path(sys.argv[1])
     nucla, msr = (
-        list(datasets.nucla(data / "nucla")),
-        list(datasets.msr_action3d(data / "msraction3d")),
+        list(datasets.nucla(real_data.folder("nucla"))),
+        list(datasets.msr_action3d(real_data.folder("msraction3d"))),
     )
     report("N-UCLA, view 3", nucla, lambda it: it.camera == "3", lambda it: it.subject)
     report(
