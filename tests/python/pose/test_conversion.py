@@ -52,6 +52,10 @@ def vast_maps(model):
     pool["BuiltinOptions"].update(StrideH=2**15, StrideW=2**15)
 
 
+def vast_batch(model):
+    model.set(model.padding, [0, 2**17, 1, 1, 1, 1, 0, 0])
+
+
 def unknown_operator(model):
     model.first("LOGISTIC")["OpcodeIndex"] = "TANH"
 
@@ -72,6 +76,7 @@ def other_picture_size(model):
         (layer_made_from_itself, "recursion"),
         (vast_sparse_weights, "limit"),
         (vast_maps, "limit"),
+        (vast_batch, "limit"),
         (unknown_operator, "TANH is not supported"),
         (fewer_landmarks, "unlike BlazePose"),
         (other_picture_size, "size|dimensions"),

@@ -89,11 +89,13 @@ class _Converter:
             self._constants,
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
+        serialised = bytes(model.SerializeToString())
         # The file's own shapes are only claims; these follow from what its operators do.
+        model.graph.input[0].type.tensor_type.shape.dim[0].dim_value = 1
         inferred = onnx.shape_inference.infer_shapes(model, strict_mode=True).graph
         for each in (*inferred.input, *inferred.value_info):
             self._count([size.dim_value for size in each.type.tensor_type.shape.dim])
-        return bytes(model.SerializeToString())
+        return serialised
 
     def _count(self, shape: Iterable[int]) -> None:
         self._values += math.prod(max(size, 1) for size in shape)
