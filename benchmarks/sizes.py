@@ -5,7 +5,7 @@ python benchmarks/sizes.py build/cpp/benchmarks/latency
 
 import itertools
 import multiprocessing
-import resource
+import re
 import subprocess
 import sys
 import tempfile
@@ -107,25 +107,36 @@ def files(models):
     row("", *map(duration, race(*runs)))
 
 
-def cost_of_fit(name, clips, labels):
-    recognizer = anyview.Recognizer(name)
+def cost(call, *arguments):
+    Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak so far.
     before, start = resident_megabytes(), time.perf_counter()
-    recognizer.fit(clips, labels)
+    call(*arguments)
     seconds = time.perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
-    return f"{duration(seconds)}, {peak - before:.0f} MB"
+    peak = 1.024e-3 * int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+    return f"{duration(seconds)}, {max(peak - before, 0):.0f} MB"
+
+
+def cost_row(name, calls, *arguments):
+    # A process for each call keeps one from reusing the memory that another has freed.
+    with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
+        row(name, *(pool.apply(cost, (call, *arguments)) for call in calls))
 
 
 def training():
     header("`fit`, 10 classes: time and added memory", *BY_NAME)
-    for each_class in (6, 60, 600):
-        data = examples(10, each_class)
-        # A process for each fit keeps one's peak memory from hiding the next one's.
-        with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
-            row(
-                f"{10 * each_class:,} clips",
-                *(pool.apply(cost_of_fit, (name, *data)) for name in BY_NAME),
-            )
+    fits = [anyview.Recognizer(name).fit for name in BY_NAME]
+    for count, frames in ((60, 40), (600, 40), (6000, 40), (600, 400), (600, 4000)):
+        clips, labels = examples(10, count // 10)
+        longer = [stretched(clip, frames) for clip in clips]
+        cost_row(f"{count:,} clips of {frames:,} frames", fits, longer, labels)
+
+
+def recordings(models):
+    header("`segment`: time and added memory", *BY_NAME)
+    joints = np.concatenate([clip.joints for clip in examples()[0]])
+    for frames in (1000, 10_000, 100_000):
+        recording = anyview.Clip(np.resize(joints, (frames, *joints.shape[1:])), "kinect20", 15)
+        cost_row(f"{frames:,} frames", [model.segment for model in models], recording)
 
 
 if __name__ == "__main__":
@@ -133,3 +144,4 @@ if __name__ == "__main__":
     interfaces(trained, sys.argv[1])
     files(trained)
     training()
+    recordings(trained)
