@@ -6,8 +6,11 @@
 #include <numeric>
 #include <vector>
 
+#include "anyview/image.hpp"
 #include "anyview/isa.hpp"
+#include "image/packing.hpp"
 #include "kernels/curves.hpp"
+#include "kernels/layers.hpp"
 #include "kernels/linear.hpp"
 #include "kernels/relational_units.hpp"
 #include "kernels/se3.hpp"
@@ -63,13 +66,43 @@ void report(const char* name, double operations, std::size_t floats, Kernel kern
   const double taken = microseconds([&] { dispatch(kernel); });
   const double arithmetic = operations * per_operation(), moving = reading(floats);
   const double floor = std::max(arithmetic, moving);
-  std::printf("| %s | %.1f | %.2g, %s | %.1f |\n", name, taken, floor,
+  std::printf("| %s | %.1f | %.3g, %s | %.1f |\n", name, taken, floor,
               arithmetic > moving ? "arithmetic" : "bytes", taken / floor);
 }
 
-}  // namespace
+/// A crop from a 540p frame, and two of the landmark network's typical layers.
+void pose_kernels() {
+  constexpr int kCrop = 256 * 256, kPixels = 16 * 16, kWide = 528, kNarrow = 88;
+  float *in = numbers(kPixels * kWide), *out = numbers(3 * kCrop);
+  const ImageChannel luma{in, 540, 960, 540, 1}, chroma{in, 270, 480, 270, 1};
+  report("Crop of 256 x 256", 26 * kCrop, 3 * kCrop, [&]<Isa> {
+    sample_region({{luma, chroma, chroma}}, {256, 256, {2, 0.2, 0, -0.2, 2, 200}},
+                  {out, 3 * kCrop});
+  });
 
-int main() {
+  const IntegerWeights packed = integer_weights({in, kWide * kNarrow}, kNarrow, kWide, false);
+  kernels::LayerTask task{};
+  task.high = task.input_bound = 6;
+  task.bias = task.zeros = numbers(kWide);
+  task.scratch = memory.take<std::int32_t>(kernels::kPixelBatch * kWide);
+  task.input = {in, 16, 16, kWide, 16};
+  const auto run = [&]<Isa I> { kernels::run_layer<I>(task, 0, 16); };
+
+  task.kind = kernels::LayerKind::pointwise;
+  task.weights = packed.steps.data();
+  task.pairs = packed.pairs.data();
+  task.output = {out, 16, 16, kNarrow, 16};
+  // One operation multiplies a pair of 16-bit values.
+  report("Pointwise layer", kPixels * kWide * kNarrow / 2, kPixels * (kWide + kNarrow), run);
+
+  task.kind = kernels::LayerKind::depthwise;
+  task.size = 5, task.stride = 1, task.pad_top = task.pad_left = 2;
+  task.weights = numbers(25 * kWide);
+  task.output = {out, 16, 16, kWide, 16};
+  report("Depthwise layer", kPixels * kWide * 25, 2 * kPixels * kWide, run);
+}
+
+void skeleton_kernels() {
   // The sizes of the default settings, for 40 frames, 20 joints and 10 classes.
   constexpr std::size_t kFrames = 40, kJoints = 20, kSize = kFrames * kJoints * 3;
   constexpr std::size_t kPairs = 19 * 18, kWidth = 5 * kPairs, kSteps = 24, kBins = 6;
@@ -84,8 +117,6 @@ int main() {
   for (std::size_t k = 0; k < kSteps; ++k) rows.push_back(a + k * kWidth);
   const Curve curve{a, times.data(), kFrames, 3 * kJoints};
 
-  std::printf("| Kernel, %s | µs | Floor, µs | Times the floor |\n|---|---|---|---|\n",
-              active_isa().data());
   // Operations count multiplications and multiply-adds, which the additions can run beside.
   report("Relational units, one mirror image", 2048 * 16 * 6, 2048 * 7 + 10240,
          [&]<Isa I> { kernels::pool_units<I>(a, {128, inputs.data(), b}, out); });
@@ -103,4 +134,13 @@ int main() {
          (kSteps + 7 * kBins) * kWidth, [&]<Isa I> {
            kernels::fourier_pyramid<I>(rows.data(), kSteps, kWidth, b, kBins, true, out);
          });
+}
+
+}  // namespace
+
+int main() {
+  std::printf("| Kernel, %s | µs | Floor, µs | Times the floor |\n|---|---|---|---|\n",
+              active_isa().data());
+  pose_kernels();
+  skeleton_kernels();
 }
