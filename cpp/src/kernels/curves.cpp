@@ -71,25 +71,25 @@ void sample_spline<kIsa>(Curve curve, const SplineKnot* knots, const SplinePoint
   // A few columns at a time through all the frames, so that the recurrences stay in registers.
   overlapping(width, [&](auto at) {
     using Values = typename decltype(at)::Values;
+    // Only these columns' moments are kept, side by side, so that their stores are aligned.
+    const auto m = [moments](std::size_t k) {
+      return Values::Map(moments + k * Values::SizeAtCompileTime);
+    };
     const float* y = curve.rows + width;
-    float* m = moments;
     Values moment = Values::Zero(), step = at(y) - at(y - width);
-    at(m) = moment;
+    m(0) = moment;
     for (std::size_t k = 1; k < last; ++k, y += width) {
       const Values next = at(y + width) - at(y);
-      moment = (knots[k].after * next - knots[k].before * step) - knots[k].lower * moment;
-      at(m += width) = moment;
+      m(k) = moment = (knots[k].after * next - knots[k].before * step) - knots[k].lower * moment;
       step = next;
     }
-    at(m + width) = moment = Values::Zero();
-    for (std::size_t k = last - 1; k > 0; --k, m -= width) {
-      at(m) = moment = at(m) - knots[k].upper * moment;
-    }
+    m(last) = moment = Values::Zero();
+    for (std::size_t k = last - 1; k > 0; --k) m(k) = moment = m(k) - knots[k].upper * moment;
     for (std::size_t i = 0; i < count; ++i) {
       const SplinePoint point = points[i];
-      const float *y0 = curve.rows + point.first * width, *m0 = moments + point.first * width;
-      const Values value = point.y0 * at(y0) + point.y1 * at(y0 + width) + point.m0 * at(m0) +
-                           point.m1 * at(m0 + width);
+      const float* y0 = curve.rows + point.first * width;
+      const Values value = point.y0 * at(y0) + point.y1 * at(y0 + width) +
+                           point.m0 * m(point.first) + point.m1 * m(point.first + 1);
       at(out + i * width) = value;
     }
   });
