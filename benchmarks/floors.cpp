@@ -121,7 +121,9 @@ void skeleton_kernels() {
   report("Relational units, one mirror image", 2048 * 16 * 6, 2048 * 7 + 10240,
          [&]<Isa I> { kernels::pool_units<I>(a, {128, inputs.data(), b}, out); });
   report("Linear scores, relational", 10 * 10240, 10 * 10240,
-         [&]<Isa I> { kernels::linear_scores<I>(a, b, 10, b, 10240, out); });
+         [&]<Isa I> { kernels::linear_scores<I>(a, b, 10, b, 1, 10240, out); });
+  report("The same for four clips", 4 * 10 * 10240, 14 * 10240,
+         [&]<Isa I> { kernels::linear_scores<I>(a, b, 10, b, 4, 10240, out); });
   report("Smoothing", 6 * kSize, 2 * kSize, [&]<Isa I> { kernels::smooth<I>(curve, 0.2, out); });
   report("Bone lengths", 3 * kSize, 2 * kSize,
          [&]<Isa I> { kernels::normalise<I>(curve, parents.data(), b, nullptr, out); });

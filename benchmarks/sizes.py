@@ -71,6 +71,15 @@ def latency():
     return models
 
 
+def batches():
+    header("`predict`, per clip of a batch", *BY_NAME)
+    for classes in (10, 120):
+        clips, labels = examples(classes, 6 if classes == 10 else 3)
+        calls = [each(model.predict, [clips[:60]]) for model in fitted(clips, labels)]
+        with one_core():
+            row(f"{classes} classes", *map(duration, race(*calls) / 60))
+
+
 def interfaces(models, program):
     header("One clip of 40 frames, through", *BY_NAME)
     clip = examples()[0][0]
@@ -141,6 +150,7 @@ def recordings(models):
 
 if __name__ == "__main__":
     trained = latency()
+    batches()
     interfaces(trained, sys.argv[1])
     files(trained)
     training()

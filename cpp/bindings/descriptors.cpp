@@ -46,8 +46,8 @@ void bind_descriptors(py::module_& module) {
         const std::size_t clips = features.shape(0), size = features.shape(1), count = bias.size();
         const Machines machines{values(weights), values(bias)};
         return filled({clips, count}, [&](float* out) {
-          parallel_for(clips, threads, [&](std::size_t i) {
-            machines.score(features.data() + i * size, 0, count, out + i * count);
+          in_passes(clips, threads, [&](std::size_t first, std::size_t run) {
+            machines.score(features.data() + first * size, run, out + first * count);
           });
         });
       },

@@ -1,18 +1,25 @@
 #include "descriptors/descriptor.hpp"
 
+#include <algorithm>
+
 #include "kernels/linear.hpp"
 #include "skeleton/clean.hpp"
 #include "support/parallel.hpp"
 
 namespace anyview {
 
-void Machines::score(const float* features, std::size_t first, std::size_t count,
-                     float* scores) const {
-  const std::size_t size = weights.size() / bias.size();
+void Machines::score(const float* features, std::size_t clips, float* scores) const {
   dispatch([&]<Isa I> {
-    kernels::linear_scores<I>(weights.data() + first * size, &bias[first], count, features, size,
-                              scores);
+    kernels::linear_scores<I>(weights.data(), bias.data(), bias.size(), features, clips,
+                              weights.size() / bias.size(), scores);
   });
+}
+
+float Machines::score(const float* features, std::size_t label) const {
+  const std::size_t size = weights.size() / bias.size();
+  float result;
+  Machines{weights.subspan(label * size, size), bias.subspan(label, 1)}.score(features, 1, &result);
+  return result;
 }
 
 Layout read_layout(const Record& record) {
@@ -31,12 +38,31 @@ const float* Descriptor::score(Curve curve, const Machines& machines, float* sco
                                Scratch& scratch) const {
   float* features = scratch.take<float>(size());
   describe(curve, features, scratch);
-  machines.score(features, 0, machines.bias.size(), scores);
+  machines.score(features, 1, scores);
   return features;
+}
+
+void Descriptor::score_together(std::span<const Clip> clips, const Machines& machines,
+                                float* scores) const {
+  Scratch scratch;
+  float* features = scratch.take<float>(clips.size() * size());
+  const Scratch::Mark start = scratch.mark();
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    describe(clean(clips[i], scratch), features + i * size(), scratch);
+    scratch.rewind(start);
+  }
+  machines.score(features, clips.size(), scores);
 }
 
 Curve Descriptor::clean(const Clip& clip, Scratch& scratch) const {
   return anyview::clean(clip, body, {min_confidence_, reference.rest_bones}, scratch);
+}
+
+void in_passes(std::size_t clips, std::size_t threads,
+               const std::function<void(std::size_t, std::size_t)>& task) {
+  constexpr std::size_t kRun = kernels::kClipsPerPass;
+  parallel_for((clips + kRun - 1) / kRun, threads,
+               [&](std::size_t pass) { task(pass * kRun, std::min(kRun, clips - pass * kRun)); });
 }
 
 void describe(const Descriptor& descriptor, std::span<const Clip> clips, float* features,

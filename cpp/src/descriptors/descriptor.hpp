@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -19,8 +20,11 @@ struct Machines {
   std::span<const float> weights;
   std::span<const float> bias;
 
-  /// Writes the scores of `count` machines from `first` on.
-  void score(const float* features, std::size_t first, std::size_t count, float* scores) const;
+  /// Writes clips x classes scores.
+  void score(const float* features, std::size_t clips, float* scores) const;
+
+  /// One class's score for one clip.
+  float score(const float* features, std::size_t label) const;
 };
 
 /// Turns a clip into a fixed number of features. It is built from a record of its settings and
@@ -39,6 +43,10 @@ class Descriptor {
   virtual const float* score(Curve curve, const Machines& machines, float* scores,
                              Scratch& scratch) const;
 
+  /// Writes clips x classes scores, for a few clips at a time.
+  virtual void score_together(std::span<const Clip> clips, const Machines& machines,
+                              float* scores) const;
+
   Curve clean(const Clip& clip, Scratch& scratch) const;
 
   const Layout layout;
@@ -53,6 +61,10 @@ Layout read_layout(const Record& record);
 
 /// The descriptor that the record's "descriptor" entry names.
 std::unique_ptr<Descriptor> make_descriptor(const Record& record);
+
+/// Calls task(first, count) on threads, for runs of `clips` clips that are best scored together.
+void in_passes(std::size_t clips, std::size_t threads,
+               const std::function<void(std::size_t, std::size_t)>& task);
 
 /// Writes clips x size() features.
 void describe(const Descriptor& descriptor, std::span<const Clip> clips, float* features,

@@ -66,10 +66,18 @@ class Larp final : public LarpCurve {
     for (std::size_t label = 0; label < machines.bias.size(); ++label) {
       const Curve nominal = curve.with_rows(&nominal_[label * curve.size()]);
       pyramid_.apply(curve, &nominal, features, scratch);
-      machines.score(features, label, 1, scores + label);
+      scores[label] = machines.score(features, label);
     }
     pyramid_.apply(curve, nullptr, features, scratch);
     return features;
+  }
+
+  void score_together(std::span<const Clip> clips, const Machines& machines,
+                      float* scores) const override {
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+      Scratch scratch;
+      score(clean(clips[i], scratch), machines, scores + i * machines.bias.size(), scratch);
+    }
   }
 
  private:

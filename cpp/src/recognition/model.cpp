@@ -2,7 +2,6 @@
 
 #include "recognition/model_data.hpp"
 #include "storage/model_file.hpp"
-#include "support/parallel.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
@@ -48,10 +47,9 @@ Result Model::recognize(const Clip& clip) const {
 
 void Model::margins(std::span<const Clip> clips, std::span<float> out, std::size_t threads) const {
   require(out.size() == clips.size() * labels().size(), "margins needs room for clips x labels");
-  parallel_for(clips.size(), threads, [&](std::size_t i) {
-    Scratch scratch;
-    data_->descriptor->score(data_->descriptor->clean(clips[i], scratch), data_->machines,
-                             &out[i * labels().size()], scratch);
+  in_passes(clips.size(), threads, [&](std::size_t first, std::size_t count) {
+    data_->descriptor->score_together(clips.subspan(first, count), data_->machines,
+                                      &out[first * labels().size()]);
   });
 }
 

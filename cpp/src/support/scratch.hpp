@@ -21,6 +21,17 @@ class Scratch {
     return static_cast<T*>(take_bytes(count * sizeof(T)));
   }
 
+  struct Mark {
+    std::size_t used, overflows;
+  };
+  Mark mark() const { return {used_, overflow_.size()}; }
+
+  /// Gives back all that was taken since the mark, to be used again while it is in the cache.
+  void rewind(Mark mark) {
+    used_ = mark.used;
+    overflow_.resize(mark.overflows);
+  }
+
  private:
   struct Free {
     void operator()(std::byte* memory) const;

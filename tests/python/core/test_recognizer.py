@@ -57,6 +57,13 @@ def test_the_clock_may_start_anywhere(descriptor):
 
 
 @every_descriptor
+def test_a_clip_scores_the_same_alone_and_anywhere_in_a_batch(descriptor, isa):
+    model, clips = trained(descriptor), training_set()[0][:7]
+    alone = [model.decision_function([clip])[0] for clip in clips]
+    assert_allclose(model.decision_function(clips), alone, atol=1e-4)
+
+
+@every_descriptor
 def test_same_data_gives_the_same_file_on_any_number_of_threads(descriptor, tmp_path):
     for threads in (1, 3):
         Recognizer(descriptor, n_jobs=threads).fit(*training_set()).save(tmp_path / str(threads))
