@@ -35,7 +35,10 @@ def demo(
     Trains on two camera angles, and recognises other people from a third. The videos and the
     model stay in FOLDER, by default anyview-demo.
     """
+    from anyview.pose import device_in_use
+
     started = time.perf_counter()
+    device_in_use(device)  # A missing extra or GPU is reported before anything is written.
     folder = _empty_folder(folder)
     note(f"Drawing videos in {folder}")
     training = _film(folder / "train", _TRAINING_PEOPLE, _TRAINING_HEADINGS)

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from importlib import import_module
 
 from anyview import datasets
@@ -25,3 +27,10 @@ def test_a_shortened_demo_leaves_what_the_other_commands_need(run, here, monkeyp
 
 def test_the_demo_writes_over_nothing(run):
     assert "moves is not empty" in run("demo", "moves", status=1).stderr
+
+
+def test_a_demo_without_the_extra_leaves_no_folder(here):
+    code = "import sys; sys.modules['onnxruntime'] = None; import anyview.cli; anyview.cli.main()"
+    done = subprocess.run([sys.executable, "-c", code, "demo", "first"], capture_output=True)
+    assert b"add the extra anyview[cpu]" in done.stderr
+    assert not (here / "first").exists()
