@@ -1,6 +1,5 @@
 #include "arrays.hpp"
 #include "descriptors/descriptor.hpp"
-#include "support/parallel.hpp"
 
 namespace anyview::bindings {
 

@@ -15,7 +15,7 @@ void Machines::score(const float* features, std::size_t clips, float* scores) co
   });
 }
 
-float Machines::score(const float* features, std::size_t label) const {
+float Machines::score_of(std::size_t label, const float* features) const {
   const std::size_t size = weights.size() / bias.size();
   float result;
   Machines{weights.subspan(label * size, size), bias.subspan(label, 1)}.score(features, 1, &result);
@@ -42,16 +42,18 @@ const float* Descriptor::score(Curve curve, const Machines& machines, float* sco
   return features;
 }
 
-void Descriptor::score_together(std::span<const Clip> clips, const Machines& machines,
-                                float* scores) const {
-  Scratch scratch;
-  float* features = scratch.take<float>(clips.size() * size());
-  const Scratch::Mark start = scratch.mark();
-  for (std::size_t i = 0; i < clips.size(); ++i) {
-    describe(clean(clips[i], scratch), features + i * size(), scratch);
-    scratch.rewind(start);
-  }
-  machines.score(features, clips.size(), scores);
+void Descriptor::score_batch(std::span<const Clip> clips, const Machines& machines, float* scores,
+                             std::size_t threads) const {
+  in_passes(clips.size(), threads, [&](std::size_t first, std::size_t count) {
+    Scratch scratch;
+    float* features = scratch.take<float>(count * size());
+    const Scratch::Mark start = scratch.mark();
+    for (std::size_t i = 0; i < count; ++i) {
+      describe(clean(clips[first + i], scratch), features + i * size(), scratch);
+      scratch.rewind(start);
+    }
+    machines.score(features, count, scores + first * machines.bias.size());
+  });
 }
 
 Curve Descriptor::clean(const Clip& clip, Scratch& scratch) const {

@@ -24,7 +24,7 @@ struct Machines {
   void score(const float* features, std::size_t clips, float* scores) const;
 
   /// One class's score for one clip.
-  float score(const float* features, std::size_t label) const;
+  float score_of(std::size_t label, const float* features) const;
 };
 
 /// Turns a clip into a fixed number of features. It is built from a record of its settings and
@@ -43,9 +43,9 @@ class Descriptor {
   virtual const float* score(Curve curve, const Machines& machines, float* scores,
                              Scratch& scratch) const;
 
-  /// Writes clips x classes scores, for a few clips at a time.
-  virtual void score_together(std::span<const Clip> clips, const Machines& machines,
-                              float* scores) const;
+  /// Writes clips x classes scores.
+  virtual void score_batch(std::span<const Clip> clips, const Machines& machines, float* scores,
+                           std::size_t threads) const;
 
   Curve clean(const Clip& clip, Scratch& scratch) const;
 

@@ -6,6 +6,7 @@
 #include "descriptors/descriptor.hpp"
 #include "skeleton/bone_pairs.hpp"
 #include "skeleton/pose.hpp"
+#include "support/parallel.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
@@ -66,18 +67,19 @@ class Larp final : public LarpCurve {
     for (std::size_t label = 0; label < machines.bias.size(); ++label) {
       const Curve nominal = curve.with_rows(&nominal_[label * curve.size()]);
       pyramid_.apply(curve, &nominal, features, scratch);
-      scores[label] = machines.score(features, label);
+      scores[label] = machines.score_of(label, features);
     }
     pyramid_.apply(curve, nullptr, features, scratch);
     return features;
   }
 
-  void score_together(std::span<const Clip> clips, const Machines& machines,
-                      float* scores) const override {
-    for (std::size_t i = 0; i < clips.size(); ++i) {
+  /// Clip by clip, since each class has features of its own.
+  void score_batch(std::span<const Clip> clips, const Machines& machines, float* scores,
+                   std::size_t threads) const override {
+    parallel_for(clips.size(), threads, [&](std::size_t i) {
       Scratch scratch;
       score(clean(clips[i], scratch), machines, scores + i * machines.bias.size(), scratch);
-    }
+    });
   }
 
  private:

@@ -47,10 +47,7 @@ Result Model::recognize(const Clip& clip) const {
 
 void Model::margins(std::span<const Clip> clips, std::span<float> out, std::size_t threads) const {
   require(out.size() == clips.size() * labels().size(), "margins needs room for clips x labels");
-  in_passes(clips.size(), threads, [&](std::size_t first, std::size_t count) {
-    data_->descriptor->score_together(clips.subspan(first, count), data_->machines,
-                                      &out[first * labels().size()]);
-  });
+  data_->descriptor->score_batch(clips, data_->machines, out.data(), threads);
 }
 
 std::string Model::to_bytes() const {

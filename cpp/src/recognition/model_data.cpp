@@ -31,7 +31,7 @@ ModelData::Verdict ModelData::judge(Curve curve, Scratch& scratch) const {
   const float* features = descriptor->score(curve, machines, scores, scratch);
   const std::size_t best = std::max_element(scores, scores + labels.size()) - scores;
   const std::size_t size = descriptor->size();
-  const float verified = verifiers.score(features, best);
+  const float verified = verifiers.score_of(best, features);
   const float distance = dispatch(
       [&]<Isa I> { return kernels::squared_distance<I>(features, &centroids[best * size], size); });
   const float log_odds = verified - distance_weight * std::log(distance_floor + distance);
