@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -56,9 +57,15 @@ def recognize_row(name, models, clips):
     row(name, *map(duration, seconds))
 
 
+@cache
+def of_classes(classes):
+    """The models, and some of their clips."""
+    clips, labels = examples(classes, 6 if classes <= 10 else 3)
+    return fitted(clips, labels), clips[:60]
+
+
 def latency():
-    clips, labels = examples()
-    models = fitted(clips, labels)
+    models, clips = of_classes(10)
     header("`recognize`: 40 frames, 20 joints, 10 classes, except", *BY_NAME)
     for frames in (10, 40, 100, 1000, 10_000):
         recognize_row(f"{frames:,} frames", models, [stretched(clip, frames) for clip in clips])
@@ -66,18 +73,17 @@ def latency():
         data = examples(layout=layout)
         recognize_row(f"{len(BUILT_IN[layout].names)} joints", fitted(*data), data[0])
     for classes in (2, 120):
-        data = examples(classes, 6 if classes == 2 else 3)
-        recognize_row(f"{classes} classes", fitted(*data), data[0][:60])
+        recognize_row(f"{classes} classes", *of_classes(classes))
     return models
 
 
 def batches():
     header("`predict`, per clip of a batch", *BY_NAME)
     for classes in (10, 120):
-        clips, labels = examples(classes, 6 if classes == 10 else 3)
-        calls = [each(model.predict, [clips[:60]]) for model in fitted(clips, labels)]
+        models, clips = of_classes(classes)
         with one_core():
-            row(f"{classes} classes", *map(duration, race(*calls) / 60))
+            seconds = race(*(each(model.predict, [clips]) for model in models)) / len(clips)
+        row(f"{classes} classes", *map(duration, seconds))
 
 
 def interfaces(models, program):

@@ -3,7 +3,6 @@
 ANYVIEW_DATA=data python benchmarks/speed.py
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -16,6 +15,7 @@ import anyview
 import real_data
 from anyview import datasets, stages
 from anyview.bench.machine import describe_machine
+from anyview.cores import usable_cores
 from anyview.training import Examples
 from peers import MiniRocket
 from racing import duration, each, header, one_core, race, row
@@ -66,7 +66,7 @@ def against_minirocket(models, train, labels, test, truth):
 
 def training(train, labels, cores):
     """The whole of `fit`, on as many threads as the process has cores."""
-    rocket = MiniRocket(n_jobs=len(os.sched_getaffinity(0))).fit(train, labels).classifier_
+    rocket = MiniRocket(n_jobs=usable_cores()).fit(train, labels).classifier_
     prepared, labels = MiniRocket.prepare(train), np.array(labels)
     for name in ("ksc", "relational"):
         compare(

@@ -21,12 +21,13 @@ from anyview.errors import InputError
 from anyview.files.reading import reading, require_size
 from anyview.files.stored import stored_clip
 from anyview.layouts import BUILT_IN, Layout, get_layout
+from anyview.layouts.layout import RECORD_FIELDS
 from anyview.limits import MAX_JOINTS
 
 VERSION = 1
 
 _NUMBERS = ("anyview_version", "joints", "times", "fps", "confidence")
-_TEXTS = ("layout", "layout.names", "layout.parents", "layout.pairs", "layout.torso", "pose_source")
+_TEXTS = (*RECORD_FIELDS, "pose_source")
 _MAX_TEXT_BYTES = 1 << 20
 # What zipfile, zlib and NumPy's header parser raise on a damaged file.
 _DAMAGE = (

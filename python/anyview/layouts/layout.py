@@ -89,7 +89,7 @@ class Layout:
         return hash(self.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (tuple(self.to_record()), self._key)
+        return _restore, (RECORD_FIELDS, self._key)
 
     def __str__(self) -> str:
         return self.name

@@ -40,15 +40,16 @@ def fit_discriminants(features: Floats, examples: Examples, shrinkage: float) ->
     """`shrinkage` is a share of the features' total variance. `features` is centred in place."""
     mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
     features -= mean
-    dual = len(features) <= features.shape[1]
-    gram = gram_matrix(features, examples.threads) if dual else None
-    with blas_threads(1 if len(features) <= _MAX_SERIAL_CLIPS else examples.threads):
-        if gram is None:
-            weights, bias, held_out = _solve_primal(features, examples, shrinkage)
-        else:
+    factorising = blas_threads(1 if len(features) <= _MAX_SERIAL_CLIPS else examples.threads)
+    if len(features) <= features.shape[1]:
+        gram = gram_matrix(features, examples.threads)
+        with factorising:
             held_out = held_out_scores(gram, examples, shrinkage)
             coefficients, bias = _solve_dual(gram, examples, np.arange(len(gram)), shrinkage)
             weights = coefficients.T @ features
+    else:
+        with factorising:
+            weights, bias, held_out = _solve_primal(features, examples, shrinkage)
     fitted = products(features, weights, examples.threads) + bias
     return Discriminants(weights, bias - weights @ mean, fitted, held_out)
 
