@@ -15,7 +15,7 @@ import real_data
 from anyview import Clip, Recognizer, datasets
 from anyview.datasets import Dataset
 from anyview.evaluation import evaluate, make_folds
-from anyview.inputs import each_clip
+from anyview.pose.inputs import each_clip
 from peers import MiniRocket
 
 METHODS = {"relational": Recognizer, "MiniRocket": MiniRocket}

@@ -8,7 +8,6 @@
 
 #include "anyview/image.hpp"
 #include "anyview/isa.hpp"
-#include "image/packing.hpp"
 #include "kernels/curves.hpp"
 #include "kernels/layers.hpp"
 #include "kernels/linear.hpp"
@@ -16,6 +15,7 @@
 #include "kernels/se3.hpp"
 #include "kernels/skeleton.hpp"
 #include "kernels/warping.hpp"
+#include "network/packing.hpp"
 #include "support/scratch.hpp"
 #include "timer.hpp"
 

@@ -17,7 +17,6 @@ import numpy as np
 
 from anyview import Model, Recognizer, mannequin
 from anyview.video import read_frames
-from anyview.watch import VideoStream
 
 FPS = 30
 SIZE = (1280, 720)
@@ -34,7 +33,7 @@ def train(folder: Path) -> Model:
 
 def measure(model: Model, video: Path, max_people: int) -> tuple[np.ndarray, float, list[str]]:
     """Latencies in milliseconds, the share of the core in use, and the actions that were found."""
-    stream, frames = VideoStream(model, max_people=max_people), read_frames(video)
+    stream, frames = model.video_stream(max_people=max_people), read_frames(video)
     stream.push(next(frames), 0.0)  # Opens the file, loads the networks and finds the person.
     latencies, updates = [], []
     started, used = time.perf_counter(), time.process_time()

@@ -9,7 +9,7 @@ import numpy as np
 
 import real_data
 from anyview import datasets
-from anyview.bench.machine import resident_megabytes
+from anyview.cli.measuring.machine import resident_megabytes
 from racing import duration, one_core
 from segments import train
 

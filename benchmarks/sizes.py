@@ -17,9 +17,9 @@ import numpy as np
 
 import anyview
 from anyview import mannequin
-from anyview.bench.machine import resident_megabytes
-from anyview.descriptors import BY_NAME
+from anyview.cli.measuring.machine import resident_megabytes
 from anyview.layouts import BUILT_IN
+from anyview.training.descriptors import BY_NAME
 from racing import duration, each, header, one_core, race, row
 
 

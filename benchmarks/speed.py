@@ -14,8 +14,8 @@ from dtaidistance import dtw_ndim
 import anyview
 import real_data
 from anyview import datasets, stages
-from anyview.bench.machine import describe_machine
-from anyview.cores import usable_cores
+from anyview._support.cores import usable_cores
+from anyview.cli.measuring.machine import describe_machine
 from anyview.training import Examples
 from peers import MiniRocket
 from racing import duration, each, header, one_core, race, row

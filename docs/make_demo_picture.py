@@ -13,9 +13,9 @@ from PIL import Image
 
 import anyview
 from anyview import mannequin
+from anyview.cli.drawing import Figure, draw
 from anyview.pose import track_people
 from anyview.video import read_frames
-from anyview.watch.drawing import Figure, draw
 
 # Action, person, camera heading and elevation, and how far into the action the picture is taken.
 SHOTS = [

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "anyview/clip.hpp"
-#include "storage/record.hpp"
+#include "support/record.hpp"
 #include "support/require.hpp"
 #include "without_gil.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "anyview/limits.hpp"
 #include "arrays.hpp"
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 #include "skeleton/validate.hpp"
 
 namespace anyview::bindings {

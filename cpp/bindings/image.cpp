@@ -9,7 +9,7 @@
 #include <limits>
 
 #include "arrays.hpp"
-#include "image/backbone.hpp"
+#include "network/backbone.hpp"
 #include "without_gil.hpp"
 
 namespace anyview::bindings {

@@ -20,7 +20,7 @@ void translate(std::exception_ptr thrown) {
   const auto raise = [](const char* type, const std::string_view message) {
     // A message may quote text from a damaged file.
     const auto text = py::bytes(message.data(), message.size()).attr("decode")("utf-8", "replace");
-    py::set_error(py::module_::import("anyview.errors").attr(type), text);
+    py::set_error(py::module_::import("anyview._support.errors").attr(type), text);
   };
   try {
     if (thrown) std::rethrow_exception(thrown);
@@ -42,7 +42,7 @@ void check_signals() {
 
 }  // namespace
 
-PYBIND11_MODULE(_core, module) {
+PYBIND11_MODULE(native, module) {
   py::register_local_exception_translator(translate);
   main_thread =
       py::module_::import("threading").attr("main_thread")().attr("ident").cast<unsigned long>();

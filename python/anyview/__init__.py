@@ -1,18 +1,18 @@
 """Learn actions from a few labelled videos, and recognise them from new camera angles."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from anyview.clip import Clip
-from anyview.errors import InputError, NoPersonError
+from anyview._support.errors import InputError, NoPersonError
+from anyview._support.lazy import on_first_use
+from anyview.clips.clip import Clip
 from anyview.layouts import Layout
-from anyview.model import Model, load
+from anyview.recognition.model import Model, load
 
 if TYPE_CHECKING:
-    from anyview.descriptors import KSC, LARP, Relational
-    from anyview.files import read_clip, write_clip
+    from anyview.clips.files import read_clip, write_clip
     from anyview.pose import estimate_pose
-    from anyview.recognizer import Recognizer
+    from anyview.training.descriptors import KSC, LARP, Relational
+    from anyview.training.recognizer import Recognizer
 
 __all__ = [
     "KSC",
@@ -32,24 +32,13 @@ __all__ = [
 
 # These load on first use: scikit-learn alone takes longer to import than all the rest to run.
 _HOMES = {
-    "KSC": "descriptors",
-    "LARP": "descriptors",
-    "Recognizer": "recognizer",
-    "Relational": "descriptors",
+    "KSC": "training.descriptors",
+    "LARP": "training.descriptors",
+    "Recognizer": "training.recognizer",
+    "Relational": "training.descriptors",
     "estimate_pose": "pose",
-    "read_clip": "files",
-    "write_clip": "files",
+    "read_clip": "clips.files",
+    "write_clip": "clips.files",
 }
-_MODULES = ("datasets", "evaluation", "mannequin", "pose", "stages", "watch")
-
-
-def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return import_module(f"anyview.{name}")
-    if name in _HOMES:
-        return getattr(import_module(f"anyview.{_HOMES[name]}"), name)
-    raise AttributeError(f"module 'anyview' has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES, *_MODULES})
+_PACKAGES = ("datasets", "evaluation", "mannequin", "pose", "stages", "video")
+__getattr__, __dir__ = on_first_use(__name__, _HOMES | {name: name for name in _PACKAGES})

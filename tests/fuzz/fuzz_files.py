@@ -18,15 +18,15 @@ import numpy as np
 
 with atheris.instrument_imports(include=["anyview"]):
     from anyview import Clip, InputError, Layout, datasets, mannequin, read_clip, write_clip
+    from anyview.clips.files.json_clip import json_text
     from anyview.datasets import msr, release, ut
-    from anyview.files.json_clip import json_text
     from anyview.layouts.layout import TORSO
     from anyview.pose import BlazePose, Region, Runtime
-    from anyview.pose.inference import backbone, conversion, weights  # noqa: F401
+    from anyview.pose.networks import backbone, conversion, weights  # noqa: F401
     from anyview.video import Frame
 
 sys.path.append(str(Path(__file__).parents[1] / "python"))
-from pose.tflite_files import LandmarkModel
+from pose.networks.tflite_files import LandmarkModel
 
 SEPARATOR = b"\n--\n"
 KINECT = mannequin.perform("wave").clip()[:2]

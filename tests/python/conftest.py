@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from anyview import _core
+from anyview import Recognizer, _core, mannequin
 
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,3 +33,21 @@ def isa(request):
     _core.use_isa(request.param)
     yield request.param
     _core.use_isa(before)
+
+
+@pytest.fixture(scope="session")
+def studio(tmp_path_factory):
+    """A model trained on videos, and a recording of another person from another camera."""
+    folder = tmp_path_factory.mktemp("studio")
+    takes = [
+        (action, person) for action in ("jumping_jack", "squat", "wave") for person in range(4)
+    ]
+    paths = [folder / f"{action}{person}.mp4" for action, person in takes]
+    for (action, person), path in zip(takes, paths, strict=True):
+        mannequin.perform(action, person).write_video(path, heading=25 * person - 40)
+    labels, people = zip(*takes, strict=True)
+    Recognizer().fit(paths, labels, people).save(folder / "moves.anyview")
+    mannequin.perform(["wave", "jumping_jack"], 7, pause=1.5).write_video(
+        folder / "long.mp4", heading=20
+    )
+    return folder

@@ -6,7 +6,7 @@ import numpy as np
 
 import anyview
 from anyview import mannequin
-from anyview.descriptors import BY_NAME
+from anyview.training.descriptors import BY_NAME
 
 DESCRIPTORS = list(BY_NAME)
 ACTIONS = list(mannequin.ACTIONS)[:4]

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 #include "support/scratch.hpp"
 
 // Dynamic time warping with squared Euclidean cost and no band. The curves' times are not used.

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 #include "support/scratch.hpp"
 
 namespace anyview {

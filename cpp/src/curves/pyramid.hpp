@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 #include "support/scratch.hpp"
 
 namespace anyview {

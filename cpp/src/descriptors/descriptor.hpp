@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "anyview/clip.hpp"
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 #include "skeleton/body.hpp"
 #include "skeleton/reference.hpp"
-#include "storage/record.hpp"
+#include "support/record.hpp"
 #include "support/scratch.hpp"
 
 namespace anyview {

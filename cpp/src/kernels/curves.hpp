@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "curves/curve.hpp"
-#include "kernels/dispatch.hpp"
+#include "kernels/curve.hpp"
+#include "support/dispatch.hpp"
 
 namespace anyview::kernels {
 

@@ -5,7 +5,7 @@
 #include <Eigen/Core>
 #include <cstddef>
 
-#include "kernels/dispatch.hpp"
+#include "support/dispatch.hpp"
 
 namespace anyview::kernels {
 namespace {

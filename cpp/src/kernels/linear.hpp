@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "kernels/dispatch.hpp"
+#include "support/dispatch.hpp"
 
 namespace anyview::kernels {
 

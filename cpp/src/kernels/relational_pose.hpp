@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "curves/curve.hpp"
-#include "kernels/dispatch.hpp"
+#include "kernels/curve.hpp"
+#include "support/dispatch.hpp"
 
 namespace anyview::kernels {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/dispatch.hpp"
+#include "support/dispatch.hpp"
 
 namespace anyview::kernels {
 

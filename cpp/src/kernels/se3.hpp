@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "kernels/dispatch.hpp"
+#include "support/dispatch.hpp"
 
 // A matrix is 4 x 4, row by row. A twist is a rotation vector, then the translation's part.
 namespace anyview::kernels {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "descriptors/descriptor.hpp"
-#include "storage/record.hpp"
+#include "support/record.hpp"
 
 namespace anyview {
 

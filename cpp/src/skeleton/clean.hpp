@@ -3,7 +3,7 @@
 #include <span>
 
 #include "anyview/clip.hpp"
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 #include "skeleton/body.hpp"
 #include "support/scratch.hpp"
 

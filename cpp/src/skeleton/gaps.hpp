@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 
 namespace anyview {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "curves/curve.hpp"
+#include "kernels/curve.hpp"
 #include "skeleton/body.hpp"
 
 namespace anyview {

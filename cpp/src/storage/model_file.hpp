@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "storage/record.hpp"
+#include "support/record.hpp"
 
 // The format is set out in docs/model-file.md.
 namespace anyview {

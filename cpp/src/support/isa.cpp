@@ -7,7 +7,7 @@
 #include <string>
 
 #include "anyview/error.hpp"
-#include "kernels/dispatch.hpp"
+#include "support/dispatch.hpp"
 
 #if defined(_M_X64) && defined(_MSC_VER)
 #include <intrin.h>

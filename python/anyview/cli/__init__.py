@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from anyview._support.errors import InputError
 from anyview.cli.console import INTERRUPTED, note, printable
-from anyview.errors import InputError
 
 _COMMANDS = ("demo", "train", "predict", "evaluate", "pose", "watch", "bench")
 

@@ -20,8 +20,8 @@ from anyview.cli.console import note, say, say_json, say_table
 @options.as_json
 def bench(seconds: float, pose: bool, device: str, as_json: bool) -> None:
     """Measure latency, throughput and memory on this machine. It needs no data."""
-    from anyview.bench import machine, skeletons
-    from anyview.descriptors import BY_NAME
+    from anyview.cli.measuring import machine, skeletons
+    from anyview.training.descriptors import BY_NAME
 
     clips, labels = skeletons.new_clips()
     note("Timing stages and descriptors")
@@ -37,7 +37,7 @@ def bench(seconds: float, pose: bool, device: str, as_json: bool) -> None:
     if pose and find_spec("onnxruntime") is None and device != "cuda":
         note("Pose estimation is not timed: it needs anyview[cpu] or anyview[gpu].")
     elif pose:
-        from anyview.bench.poses import measure_pose
+        from anyview.cli.measuring.poses import measure_pose
 
         note("Timing pose estimation")
         report["pose"] = measure_pose(device, seconds)

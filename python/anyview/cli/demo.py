@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 from anyview import mannequin
+from anyview._support.errors import InputError
 from anyview.cli import options
 from anyview.cli.console import note, progress, say, say_json, say_table
 from anyview.cli.training import new_recognizer, read_samples
+from anyview.clips.files.table import write_table
 from anyview.datasets import Dataset, Sample
-from anyview.errors import InputError
 from anyview.evaluation import Confusion
-from anyview.files.table import write_table
-from anyview.inputs import each_clip
+from anyview.pose.inputs import each_clip
 
 _ACTIONS = ("bow", "clap", "jumping_jack", "kick", "squat", "wave")
 _TRAINING_PEOPLE, _TRAINING_HEADINGS = (1, 2, 3, 4), (-30, 10)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from anyview.errors import InputError
+from anyview._support.errors import InputError
 
 
 def check_output(path: Path, inputs: Iterable[object], suffixes: Collection[str] = ()) -> None:

@@ -9,12 +9,12 @@ from anyview import video
 from anyview.cli import options
 from anyview.cli.console import counted, note, progress, say, say_json
 from anyview.cli.outputs import check_output
-from anyview.clip import Clip
-from anyview.files import WRITABLE_SUFFIXES, read_clip, write_clip
-from anyview.files.csv_clip import print_csv
-from anyview.files.json_clip import json_text
-from anyview.inputs import is_video
+from anyview.clips.clip import Clip
+from anyview.clips.files import WRITABLE_SUFFIXES, read_clip, write_clip
+from anyview.clips.files.csv_clip import print_csv
+from anyview.clips.files.json_clip import json_text
 from anyview.layouts import BUILT_IN
+from anyview.pose.inputs import is_video
 
 if TYPE_CHECKING:
     from anyview.pose import TrackedPerson
@@ -101,7 +101,7 @@ def pose(
 def _draw_people(
     source: Path, max_fps: float | None, people: "list[TrackedPerson]", output: Path
 ) -> None:
-    from anyview.watch.drawing import Figure, draw
+    from anyview.cli.drawing import Figure, draw
 
     def figures(seconds: float) -> list[Figure]:
         present = []

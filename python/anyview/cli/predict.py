@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
+from anyview._support.errors import InputError, NoPersonError
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, note, progress, say, say_json, say_table
-from anyview.clip import Clip
-from anyview.errors import InputError, NoPersonError
-from anyview.files.table import write_table
-from anyview.inputs import each_clip
-from anyview.model import Model, Result, load
+from anyview.clips.clip import Clip
+from anyview.clips.files.table import write_table
+from anyview.pose.inputs import each_clip
+from anyview.recognition.model import Model, Result, load
 
 _FAR_LONGER = 3
 _CLIP_COLUMNS = ("file", "status", "label", "score", "closest")

@@ -5,20 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from anyview._support.errors import InputError
 from anyview.cli.console import counted, note, progress
-from anyview.clip import Clip
+from anyview.clips.clip import Clip
 from anyview.datasets import Dataset, load
-from anyview.errors import InputError
-from anyview.inputs import each_clip
+from anyview.pose.inputs import each_clip
 
 if TYPE_CHECKING:
-    from anyview.recognizer import Recognizer
+    from anyview.training.recognizer import Recognizer
 
 _IGNORED_NAMES_SHOWN = 5
 
 
 def new_recognizer(descriptor: str | None, jobs: int | None) -> "Recognizer":
-    from anyview.recognizer import Recognizer
+    from anyview.training.recognizer import Recognizer
 
     return Recognizer(descriptor, n_jobs=jobs) if descriptor else Recognizer(n_jobs=jobs)
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from anyview._support.errors import InputError
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, counted, note, say_json
 from anyview.cli.outputs import check_output
-from anyview.errors import InputError
-from anyview.model import load
+from anyview.recognition.model import load
 from anyview.video import WRITABLE_SUFFIXES, Frame, LiveSource, VideoWriter, read_frames
 
 if TYPE_CHECKING:
-    from anyview.watch import PersonUpdate, VideoStream
+    from anyview.recognition.video_stream import PersonUpdate, VideoStream
 
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -53,15 +53,14 @@ def watch(
     SOURCE is a video file, a camera (0 is the first), a stream URL, a named pipe, or - for
     standard input. Of a live source only the newest frame is used; of a file, every frame.
     """
-    from anyview.watch import VideoStream
-
     model = load(model_path)
     if threshold is not None:
         model.threshold_ = threshold
     live = LiveSource(source, timeout) if _is_live(source) else None
     if output:
         check_output(output, [model_path, live or Path(source)], WRITABLE_SUFFIXES)
-    stream = VideoStream(model, max_people=max_people, device=device, n_jobs=jobs)
+    model.n_jobs = jobs
+    stream = model.video_stream(max_people=max_people, device=device)
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     started = time.perf_counter()
@@ -96,7 +95,7 @@ def _watch(stream: "VideoStream", frames: Iterable[Frame], output: Path | None) 
                     count += 1
                     _say_events(updates)
                     if output:
-                        from anyview.watch.drawing import draw, figures_of
+                        from anyview.cli.drawing import draw, figures_of
 
                         writer = writer or stack.enter_context(VideoWriter(output))
                         picture = draw(frame.rgb(), figures_of(updates), stream.layout)

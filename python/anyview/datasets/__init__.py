@@ -5,6 +5,7 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
+from anyview._support.errors import InputError
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.folders import folder
 from anyview.datasets.ixmas_clips import CLIP_NAME as _IXMAS
@@ -19,7 +20,6 @@ from anyview.datasets.ntu_rgbd import VIDEO_NAME as _NTU_RGB
 from anyview.datasets.ntu_rgbd import ntu, ntu_rgb
 from anyview.datasets.ut import RECORDING_NAME as _UTKINECT
 from anyview.datasets.ut import Recording, utkinect, utkinect_recordings
-from anyview.errors import InputError
 from anyview.video import VIDEO_SUFFIXES
 
 __all__ = [

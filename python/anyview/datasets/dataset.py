@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from anyview.clip import Clip
+from anyview.clips.clip import Clip
 
 
 class Sample(NamedTuple):

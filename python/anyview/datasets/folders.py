@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
+from anyview._support.errors import InputError
+from anyview.clips.files import SKELETON_SUFFIXES
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.labels import require_two_actions, tidy_label
-from anyview.errors import InputError
-from anyview.files import SKELETON_SUFFIXES
 from anyview.video import VIDEO_SUFFIXES, is_frame_folder
 
 _SYSTEM_NAMES = {

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from anyview.errors import InputError
-from anyview.labels import BACKGROUND
+from anyview._support.errors import InputError
+from anyview.recognition.labels import BACKGROUND
 
 
 def tidy_label(text: str) -> str:

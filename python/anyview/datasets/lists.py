@@ -6,10 +6,10 @@ import unicodedata
 from os import PathLike
 from pathlib import Path
 
+from anyview._support.errors import InputError
+from anyview.clips.files.table import Table, column_key, open_table
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.labels import require_two_actions, tidy_label
-from anyview.errors import InputError
-from anyview.files.table import Table, column_key, open_table
 
 _COLUMN_NAMES = {
     "path": ("path", "filepath", "file", "filename", "video", "clip"),

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from anyview.clip import Clip
+from anyview._support.errors import InputError
+from anyview.clips.clip import Clip
+from anyview.clips.files.reading import read_text
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.release import matching_files, plain_number, read_rows, subject_splits
-from anyview.errors import InputError
-from anyview.files.reading import read_text
 
 SKELETON_NAME = r"(a(0[1-9]|1\d|20)_s(\d\d)_e\d\d)_skeleton3D\.txt"
 _FPS = 15

@@ -4,10 +4,10 @@ import re
 from os import PathLike
 from pathlib import Path
 
+from anyview._support.errors import InputError
+from anyview.clips.files import read_clip
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.release import matching_files, plain_number
-from anyview.errors import InputError
-from anyview.files import read_clip
 
 SKELETON_NAME = r"(?P<action>a\d\d)_s(?P<subject>\d\d)_e\d\d_v(?P<view>\d\d)\.json"
 _VIDEO_NAME = r"v(?P<view>\d\d)_s(?P<subject>\d\d)_e\d\d\.avi"

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.errors import InputError
-from anyview.files.reading import read_text
+from anyview._support.errors import InputError
+from anyview.clips.files.reading import read_text
 
 
 def matching_files(folder: Path, pattern: str, example: str) -> list[tuple[Path, re.Match[str]]]:

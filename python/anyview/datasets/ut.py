@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.clip import Clip
+from anyview._support.errors import InputError
+from anyview.clips.clip import Clip
+from anyview.clips.files.reading import read_text
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.release import matching_files, plain_number, read_rows, subject_splits
-from anyview.errors import InputError
-from anyview.files.reading import read_text
 
 RECORDING_NAME = r"joints_(s(\d\d)_e\d\d)\.txt"
 _NUMBERS_PER_SECOND = 60

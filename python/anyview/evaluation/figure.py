@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from anyview.atomic import atomic_path
-from anyview.errors import InputError
+from anyview._support.atomic import atomic_path
+from anyview._support.errors import InputError
 from anyview.evaluation.confusion import Confusion
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from anyview._support.errors import InputError
 from anyview.datasets import Dataset
-from anyview.errors import InputError
 
 _MAX_SUBJECT_FOLDS = 10
 _CLIP_FOLDS = 5

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from anyview.clip import Clip
+from anyview._support.errors import InputError, NoPersonError
+from anyview.clips.clip import Clip
 from anyview.datasets import Dataset, load
-from anyview.errors import InputError, NoPersonError
 from anyview.evaluation.protocols import Fold, default_protocol, make_folds
 from anyview.evaluation.report import Prediction, Report
-from anyview.inputs import each_clip
+from anyview.pose.inputs import each_clip
 
 if TYPE_CHECKING:
-    from anyview.recognizer import Recognizer
+    from anyview.training.recognizer import Recognizer
 
 Item = TypeVar("Item")
 Progress = Callable[[Iterable[Any], str, int], Iterable[Any]]
@@ -41,7 +41,7 @@ def evaluate(
     the two slow loops, over clips and over folds.
     """
     started = time.perf_counter()
-    from anyview.recognizer import Recognizer
+    from anyview.training.recognizer import Recognizer
 
     dataset = dataset if isinstance(dataset, Dataset) else load(dataset)
     recognizer = Recognizer() if recognizer is None else recognizer

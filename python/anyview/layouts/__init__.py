@@ -1,6 +1,6 @@
 """Joint layouts."""
 
-from anyview.errors import InputError
+from anyview._support.errors import InputError
 from anyview.layouts.built_in import BUILT_IN
 from anyview.layouts.layout import Layout
 

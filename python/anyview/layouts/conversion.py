@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from anyview.arrays import Floats
+from anyview._support.arrays import Floats
 from anyview.layouts.layout import TORSO, Layout
 
 # A joint as a weighted sum of others. The weights add up to one, so it moves with the body.

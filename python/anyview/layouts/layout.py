@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from anyview import _core
-from anyview.errors import InputError
+from anyview._support.errors import InputError
 
 TORSO = ("left_hip", "right_hip", "left_shoulder", "right_shoulder")
 RECORD_FIELDS = ("layout", "layout.names", "layout.parents", "layout.pairs", "layout.torso")

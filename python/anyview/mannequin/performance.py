@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anyview.clip import Clip
-from anyview.errors import InputError
-from anyview.labels import BACKGROUND
+from anyview._support.errors import InputError
+from anyview.clips.clip import Clip
 from anyview.layouts import Layout, get_layout
 from anyview.mannequin.actions import REPERTOIRE
 from anyview.mannequin.body import SIDES, Points, body_points, camera_rotation
 from anyview.mannequin.motion import act, fidget, joint_angles
 from anyview.mannequin.person import Person, draw_person
 from anyview.mannequin.render import Image, render
+from anyview.recognition.labels import BACKGROUND
 from anyview.video import VideoWriter
 
 ACTIONS = tuple(REPERTOIRE)

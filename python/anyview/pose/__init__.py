@@ -1,15 +1,20 @@
 """3D skeletons from video. onnxruntime and PyAV are imported only when they are needed."""
 
-from anyview.pose.blazepose import BlazePose
-from anyview.pose.estimate import TrackedPerson, estimate_people, estimate_pose, track_people
-from anyview.pose.estimator import Detection, Estimator, Pose
-from anyview.pose.inference.devices import device_in_use
-from anyview.pose.inference.runtime import Runtime, crop
-from anyview.pose.inference.weights import Weights
-from anyview.pose.live import LiveTracker, Person
-from anyview.pose.many import estimate_many
-from anyview.pose.regions import Region
-from anyview.pose.vnect import VNect
+from typing import TYPE_CHECKING
+
+from anyview._support.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from anyview.pose.estimate import TrackedPerson, estimate_people, estimate_pose, track_people
+    from anyview.pose.estimators.blazepose import BlazePose
+    from anyview.pose.estimators.estimator import Detection, Estimator, Pose
+    from anyview.pose.estimators.vnect import VNect
+    from anyview.pose.live_tracker import LiveTracker, Person
+    from anyview.pose.many import estimate_many
+    from anyview.pose.networks.devices import device_in_use
+    from anyview.pose.networks.runtime import Runtime, crop
+    from anyview.pose.networks.weights import Weights
+    from anyview.pose.regions import Region
 
 __all__ = [
     "BlazePose",
@@ -30,3 +35,25 @@ __all__ = [
     "estimate_pose",
     "track_people",
 ]
+
+# Reading a skeleton file passes through this package, and should not wait for the trackers.
+_HOMES = {
+    "BlazePose": "estimators.blazepose",
+    "Detection": "estimators.estimator",
+    "Estimator": "estimators.estimator",
+    "LiveTracker": "live_tracker",
+    "Person": "live_tracker",
+    "Pose": "estimators.estimator",
+    "Region": "regions",
+    "Runtime": "networks.runtime",
+    "TrackedPerson": "estimate",
+    "VNect": "estimators.vnect",
+    "Weights": "networks.weights",
+    "crop": "networks.runtime",
+    "device_in_use": "networks.devices",
+    "estimate_many": "many",
+    "estimate_people": "estimate",
+    "estimate_pose": "estimate",
+    "track_people": "estimate",
+}
+__getattr__, __dir__ = on_first_use(__name__, _HOMES)

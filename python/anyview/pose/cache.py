@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from anyview.atomic import atomic_path
-from anyview.errors import InputError, SetupError
+from anyview._support.atomic import atomic_path
+from anyview._support.errors import InputError, SetupError
 from anyview.pose.folders import cache_folder
 from anyview.pose.tracking.people import Trajectory
 from anyview.video.sources import StrPath, files_of

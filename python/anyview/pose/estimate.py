@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.clip import Clip
-from anyview.cores import usable_cores
-from anyview.errors import InputError, NoPersonError
+from anyview._support.cores import usable_cores
+from anyview._support.errors import InputError, NoPersonError
+from anyview.clips.clip import Clip
 from anyview.pose import cache as pose_cache
-from anyview.pose.estimator import Estimator, EstimatorLike, as_estimator
-from anyview.pose.inference.devices import check_device_name, device_in_use
-from anyview.pose.inference.runtime import Runtime
+from anyview.pose.estimators.estimator import Estimator, EstimatorLike, as_estimator
+from anyview.pose.networks.devices import check_device_name, device_in_use
+from anyview.pose.networks.runtime import Runtime
 from anyview.pose.tracking import tracker
 from anyview.pose.tracking.people import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob

@@ -7,12 +7,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from threading import Event, Semaphore
 
-from anyview.clip import Clip
-from anyview.cores import thread_count
-from anyview.errors import InputError, SetupError
+from anyview._support.cores import thread_count
+from anyview._support.errors import InputError, SetupError
+from anyview.clips.clip import Clip
 from anyview.pose.estimate import Extraction
-from anyview.pose.estimator import EstimatorLike
-from anyview.pose.inference.devices import device_in_use
+from anyview.pose.estimators.estimator import EstimatorLike
+from anyview.pose.networks.devices import device_in_use
 from anyview.video.sources import StrPath
 
 Outcome = Clip | InputError

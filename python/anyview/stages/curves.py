@@ -3,8 +3,8 @@
 from numpy.typing import ArrayLike
 
 from anyview import _core
-from anyview.arrays import Doubles, Floats, doubles, floats
-from anyview.cores import thread_count
+from anyview._support.arrays import Doubles, Floats, doubles, floats
+from anyview._support.cores import thread_count
 
 
 def smooth(values: ArrayLike, times: ArrayLike, seconds: float = 1 / 15) -> Floats:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from anyview import _core
-from anyview.arrays import Floats, doubles, floats
-from anyview.cores import thread_count
-from anyview.errors import InputError
+from anyview._support.arrays import Floats, doubles, floats
+from anyview._support.cores import thread_count
+from anyview._support.errors import InputError
 from anyview.layouts import Layout, get_layout
 
 

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from anyview import _core
-from anyview.arrays import Doubles, Floats, doubles, floats
-from anyview.clip import Clip
-from anyview.cores import thread_count
-from anyview.errors import InputError
-from anyview.inputs import native_clips
+from anyview._support.arrays import Doubles, Floats, doubles, floats
+from anyview._support.cores import thread_count
+from anyview._support.errors import InputError
+from anyview.clips.batches import native_clips
+from anyview.clips.clip import Clip
 from anyview.layouts import Layout, get_layout
 
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from anyview.arrays import Doubles, Floats, Indices
-from anyview.clip import Clip
+from anyview._support.arrays import Doubles, Floats, Indices
+from anyview.clips.clip import Clip
 from anyview.training.discriminants import fit_discriminants
 from anyview.training.examples import Examples
 from anyview.training.folds import Fold

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from anyview import stages
-from anyview.arrays import Indices
-from anyview.clip import Clip
+from anyview._support.arrays import Indices
+from anyview.clips.clip import Clip
 
 _Cut = Callable[[Indices, np.random.Generator], list[Indices]]
 

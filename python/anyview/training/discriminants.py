@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.linalg.blas import sger, ssyrk
 
-from anyview.arrays import Floats, Indices
+from anyview._support.arrays import Floats, Indices
 from anyview.training.examples import Examples
 from anyview.training.threads import blas_threads, gram_matrix, products
 

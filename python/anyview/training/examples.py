@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from anyview.arrays import Indices
-from anyview.clip import Clip
+from anyview._support.arrays import Indices
+from anyview.clips.clip import Clip
 from anyview.training.folds import Fold
 
 

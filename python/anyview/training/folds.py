@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from anyview.arrays import Indices
-from anyview.errors import InputError
+from anyview._support.arrays import Indices
+from anyview._support.errors import InputError
 
 FOLDS = 5
 

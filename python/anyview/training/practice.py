@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from anyview.arrays import Indices
-from anyview.clip import Clip
+from anyview._support.arrays import Indices
+from anyview.clips.clip import Clip
 from anyview.training import decoys
 from anyview.training.examples import Examples
 from anyview.training.folds import Fold

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
-from anyview.arrays import Doubles, Floats, Indices
+from anyview._support.arrays import Doubles, Floats, Indices
 from anyview.training.threads import gram_matrix, in_threads, products
 
 # The exact solver's cost grows with the square of the clips that it works on.

@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from anyview.arrays import Doubles, Floats, Indices
-from anyview.errors import InputError
+from anyview._support.arrays import Doubles, Floats, Indices
+from anyview._support.errors import InputError
 from anyview.training.discriminants import Discriminants
 from anyview.training.examples import Examples
 from anyview.training.solvers import Problem, Side, solve_exactly, solve_stochastically

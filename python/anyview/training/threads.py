@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from anyview.arrays import Floats
+from anyview._support.arrays import Floats
 
 _BAND_ROWS = 256
 

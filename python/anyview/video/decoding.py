@@ -7,7 +7,7 @@ from numbers import Real
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from anyview.errors import InputError, SetupError
+from anyview._support.errors import InputError, SetupError
 from anyview.video.frame import Frame
 from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from anyview import _core
-from anyview.errors import InputError
+from anyview._support.errors import InputError
 from anyview.video.geometry import Placement, check_size
 
 if TYPE_CHECKING:

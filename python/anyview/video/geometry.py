@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.errors import InputError
+from anyview._support.errors import InputError
 
 if TYPE_CHECKING:
     from av import VideoFrame

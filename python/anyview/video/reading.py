@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from anyview.errors import InputError
+from anyview._support.errors import InputError
 from anyview.video.decoding import (
     SELF_CONTAINED_FORMATS,
     SIZE_LIMIT,

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from anyview.errors import InputError
+from anyview._support.errors import InputError
 
 StrPath = str | os.PathLike[str]
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.atomic import atomic_path
-from anyview.errors import InputError
+from anyview._support.atomic import atomic_path
+from anyview._support.errors import InputError
 from anyview.video.decoding import import_av
 from anyview.video.sources import StrPath
 

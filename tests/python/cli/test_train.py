@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import anyview
-from anyview.descriptors import BY_NAME
+from anyview.training.descriptors import BY_NAME
 
 
 def write_list(here, extra=""):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anyview.pose.estimator import Pose
+from anyview.pose.estimators.estimator import Pose
 
 
 def same_body(a: Pose, b: Pose) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anyview.layouts import Layout
-from anyview.pose.estimator import Pose
+from anyview.pose.estimators.estimator import Pose
 
 _SECOND_OPINION_PRICE = 1.0
 _RELABEL_PRICE = 2.5

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anyview.layouts import get_layout
-from anyview.pose.estimator import Estimator
+from anyview.pose.estimators.estimator import Estimator
 from anyview.pose.tracking.flips import settle
 from anyview.pose.tracking.identities import Roster
 from anyview.pose.tracking.stretches import Footage

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from anyview.layouts import get_layout
-from anyview.pose.estimator import Detection, Estimator, Pose
-from anyview.pose.inference.runtime import Runtime
+from anyview.pose.estimators.estimator import Detection, Estimator, Pose
+from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
 from anyview.pose.tracking.flips import limb_joints
 from anyview.video import Frame

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
 from threading import Event
 
-from anyview.errors import InputError
-from anyview.limits import MAX_FRAMES
-from anyview.pose.estimator import Estimator
-from anyview.pose.inference.runtime import Runtime
+from anyview._support.errors import InputError
+from anyview._support.limits import MAX_FRAMES
+from anyview.pose.estimators.estimator import Estimator
+from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
 from anyview.pose.tracking.track import Track
 from anyview.pose.tracking.tracker import Tracker

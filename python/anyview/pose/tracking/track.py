@@ -8,8 +8,8 @@ from itertools import count
 import numpy as np
 
 from anyview.layouts import get_layout
-from anyview.pose.estimator import Estimator, Pose
-from anyview.pose.inference.runtime import Runtime
+from anyview.pose.estimators.estimator import Estimator, Pose
+from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
 from anyview.pose.smoothing import RunningFilter
 from anyview.pose.tracking.appearance import SAME_LOOK, Snapshot, difference, look_of

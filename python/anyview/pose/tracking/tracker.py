@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import combinations
 
-from anyview.pose.estimator import Estimator, Pose
-from anyview.pose.inference.runtime import Runtime
+from anyview.pose.estimators.estimator import Estimator, Pose
+from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
 from anyview.pose.tracking.appearance import difference
 from anyview.pose.tracking.doubles import is_shadow, same_body

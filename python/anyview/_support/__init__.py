@@ -1,0 +1,1 @@
+"""Errors, limits, cores, safe writing and array types. Nothing here knows about bodies."""

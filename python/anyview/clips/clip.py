@@ -1,0 +1,171 @@
+"""One person's skeletons over time."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from anyview import _core
+from anyview._support.arrays import Doubles, Floats, doubles, floats, real_array
+from anyview._support.errors import InputError
+from anyview._support.limits import MAX_FRAMES
+from anyview.layouts import Layout, conversion, get_layout
+
+
+class Clip:
+    """One person's skeletons over time.
+
+    Args:
+        joints: Shape (frames, joints, 3), right-handed, in any unit. NaN marks a missing joint;
+            a frame of all zeros is missing too. Contiguous float32 is shared, not copied.
+        layout: A `Layout`, or the name of a built-in one.
+        fps: The frame rate. Give either this or `times`.
+        times: Seconds, one per frame, in order. Of frames that share a time, the first counts.
+        confidence: Shape (frames, joints), from 0 to 1.
+        name: What messages call the clip.
+        pose_source: The `estimate_pose` options that made the skeletons, which a model remembers.
+
+    >>> clip = Clip(np.ones((30, 20, 3)), layout="kinect20", fps=15)
+    >>> len(clip[:10]), float(clip.times[15])
+    (10, 1.0)
+    """
+
+    __slots__ = ("_confidence", "_joints", "_layout", "_native", "_times", "name", "pose_source")
+
+    def __init__(
+        self,
+        joints: ArrayLike,
+        layout: Layout | str,
+        fps: float | None = None,
+        *,
+        times: ArrayLike | None = None,
+        confidence: ArrayLike | None = None,
+        name: str | None = None,
+        pose_source: dict[str, Any] | None = None,
+    ) -> None:
+        self.name = name
+        self.pose_source = pose_source
+        try:
+            self._layout = get_layout(layout)
+            self._joints = _joints(joints, self._layout)
+            self._times = _times(fps, times, len(self._joints))
+            self._confidence = as_confidence(confidence, self._joints.shape[:2])
+            self._native = _core.Clip(
+                self._joints, self._times, self._confidence, len(self._layout.names)
+            )
+        except InputError as error:
+            raise InputError(f"{name or 'clip'}: {error}") from None
+
+    @property
+    def joints(self) -> Floats:
+        return self._joints
+
+    @property
+    def times(self) -> Doubles:
+        return self._times
+
+    @property
+    def confidence(self) -> Floats | None:
+        return self._confidence
+
+    @property
+    def layout(self) -> Layout:
+        return self._layout
+
+    @property
+    def duration(self) -> float:
+        """Seconds from the first frame to the last."""
+        return float(self._times[-1] - self._times[0])
+
+    def to_layout(self, layout: Layout | str) -> Clip:
+        """The same movement in another layout.
+
+        Joints are matched by name. Those that this layout lacks are placed from their
+        neighbours, or are missing where it has none.
+        """
+        target = get_layout(layout)
+        if target == self._layout:
+            return self
+        joints, confidence = conversion.convert(self._joints, self._confidence, self.layout, target)
+        return self._with(joints, target, self._times, confidence)
+
+    def __len__(self) -> int:
+        return len(self._joints)
+
+    def __getitem__(self, frames: slice) -> Clip:
+        if not isinstance(frames, slice):
+            raise TypeError("take part of a clip with a slice; one frame is clip.joints[k]")
+        confidence = None if self._confidence is None else self._confidence[frames]
+        return self._with(self._joints[frames], self._layout, self._times[frames], confidence)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray[Any, Any]:
+        # To NumPy a clip is one object, so that scikit-learn can index a list of them.
+        holder = np.empty((), dtype=object)
+        holder[()] = self
+        return holder
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        extras = (self._confidence, self.name, self.pose_source)
+        return _restore, (self._joints, self._layout, self._times, *extras)
+
+    def __repr__(self) -> str:
+        name = f"{self.name!r}, " if self.name else ""
+        return f"Clip({name}{len(self)} frames, {self.duration:.2f} s, {self._layout.name})"
+
+    def _with(
+        self, joints: Floats, layout: Layout, times: Doubles, confidence: Floats | None
+    ) -> Clip:
+        return _restore(joints, layout, times, confidence, self.name, self.pose_source)
+
+
+def as_confidence(values: ArrayLike | None, shape: tuple[int, ...]) -> Floats | None:
+    if values is None:
+        return None
+    confidence = real_array(values, "confidence")
+    if confidence.shape != shape:
+        raise InputError(f"confidence must have shape {shape}, not {confidence.shape}")
+    if (confidence < 0).any() or (confidence > 1).any():
+        raise InputError("confidence must be from 0 to 1")
+    return floats(confidence, "confidence")
+
+
+def _restore(
+    joints: Floats,
+    layout: Layout,
+    times: Doubles,
+    confidence: Floats | None,
+    name: str | None,
+    source: dict[str, Any] | None,
+) -> Clip:
+    return Clip(joints, layout, times=times, confidence=confidence, name=name, pose_source=source)
+
+
+def _joints(values: ArrayLike, layout: Layout) -> Floats:
+    joints = real_array(values, "joints")
+    if joints.ndim == 3 and joints.shape[2] == 2:
+        raise InputError("these are 2D keypoints; anyview needs x, y and z for each joint")
+    if joints.shape[1:] != (len(layout.names), 3):
+        expected = f"(frames, {len(layout.names)}, 3)"
+        raise InputError(f"{layout.name} joints must have shape {expected}, not {joints.shape}")
+    if len(joints) > MAX_FRAMES:
+        raise InputError(f"a clip may have at most {MAX_FRAMES:,} frames, not {len(joints):,}")
+    return floats(joints, "joints")
+
+
+def _times(fps: float | None, times: ArrayLike | None, frames: int) -> Doubles:
+    if times is not None and fps is None:
+        seconds = real_array(times, "times")
+        if seconds.shape != (frames,):
+            raise InputError(f"times must have shape ({frames},), not {seconds.shape}")
+        if frames > 1 and seconds[0] == seconds.min() == seconds.max():
+            raise InputError("its times are all the same")
+        return doubles(seconds, "times")
+    if times is not None or fps is None:
+        raise InputError("give either fps or times")
+    rate = real_array(fps, "fps")
+    if rate.ndim or not 0 < rate < math.inf:
+        raise InputError(f"fps must be a positive number, not {fps!r}")
+    return np.arange(frames, dtype=np.float64) / float(rate)

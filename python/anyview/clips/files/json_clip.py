@@ -1,0 +1,58 @@
+"""The JSON of skeleton data sets: ``{"skeletons": frames x joints x 3}``."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from anyview._support.errors import InputError
+from anyview.clips.clip import Clip
+from anyview.clips.files.reading import read_text
+from anyview.clips.files.stored import stored_clip
+from anyview.layouts import Layout
+
+# Parsed JSON takes over ten times the memory of its text.
+MAX_JSON_BYTES = 1 << 27
+# N-UCLA's files, which others copy, name neither layout nor frame rate.
+_USUAL_LAYOUT, _USUAL_JOINTS, _USUAL_FPS = "kinect20", 20, 15.0
+
+
+def read_json(path: Path, layout: Layout | None, fps: float | None) -> Clip:
+    try:
+        # Python writes a missing value as NaN, which JSON does not allow.
+        content = orjson.loads(read_text(path, MAX_JSON_BYTES).replace("NaN", "null"))
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"{path} is not valid JSON: {error}.") from error
+    if not isinstance(content, dict) or "skeletons" not in content:
+        raise InputError(f'{path} has no "skeletons" entry with frames x joints x 3 numbers.')
+    arrays = {
+        key: _as_numbers(content[key], key, path)
+        for key in ("skeletons", "times", "confidence", "fps")
+        if content.get(key) is not None
+    }
+    joints = arrays.pop("skeletons", np.empty(0))
+    named = content.get("layout")
+    if named is not None and not isinstance(named, str):
+        raise InputError(f'{path}: "layout" must be the name of a built-in layout.')
+    if joints.shape[1:2] == (_USUAL_JOINTS,):
+        return stored_clip(
+            path, joints, named or layout or _USUAL_LAYOUT, arrays, fps or _USUAL_FPS
+        )
+    return stored_clip(path, joints, named or layout, arrays, fps)
+
+
+def json_text(clip: Clip) -> str:
+    """The clip in the form that ``read_json`` takes; missing values are null."""
+    arrays = {"times": clip.times, "skeletons": clip.joints, "confidence": clip.confidence}
+    content = {"layout": clip.layout.name, "joint_names": clip.layout.names} | {
+        key: np.ascontiguousarray(array) for key, array in arrays.items() if array is not None
+    }
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+def _as_numbers(value: Any, key: str, path: Path) -> np.ndarray:
+    try:
+        return np.array(value, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f'{path}: "{key}" is not a regular array of numbers.') from error

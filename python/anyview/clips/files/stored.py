@@ -1,0 +1,41 @@
+"""The step that NPZ and JSON share: named arrays to a clip."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from anyview._support.errors import InputError
+from anyview.clips.clip import Clip
+from anyview.layouts import BUILT_IN, Layout
+
+
+def stored_clip(
+    path: Path,
+    joints: np.ndarray,
+    layout: str | Layout | None,
+    arrays: Mapping[str, np.ndarray],
+    fps: float | None,
+    pose_source: dict[str, Any] | None = None,
+) -> Clip:
+    """``arrays`` may hold "times", "fps" and "confidence"; its timing goes before ``fps``."""
+    if layout is None:
+        raise InputError(f"{path} does not name its layout. Give one of {', '.join(BUILT_IN)}.")
+    if "times" in arrays:
+        fps = None
+    elif "fps" in arrays:
+        if arrays["fps"].size != 1:
+            raise InputError(f"{path}: fps must be a single number.")
+        fps = float(arrays["fps"].item())
+    elif fps is None:
+        raise InputError(f"{path} holds neither times nor fps. Give the fps.")
+    return Clip(
+        joints,
+        layout,
+        fps,
+        times=arrays.get("times"),
+        confidence=arrays.get("confidence"),
+        name=str(path),
+        pose_source=pose_source,
+    )

@@ -1,0 +1,110 @@
+"""CSV as spreadsheets save it, and as they may safely open it."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from anyview._support.errors import InputError
+from anyview.clips.files.reading import TEXT_ENCODING, reading
+
+MAX_LINES_ABOVE_HEADER = 100
+MAX_LINE_CHARACTERS = 1 << 20
+
+_DELIMITERS = ",;\t|"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+def column_key(heading: str) -> str:
+    """The same for "Left Shoulder.X", "LeftShoulderX" and "left_shoulder_x"."""
+    return _PUNCTUATION.sub("", heading).casefold()
+
+
+class Table:
+    """The rows below a header. ``header`` holds its cells as they were typed."""
+
+    def __init__(
+        self, path: Path, lines: Iterator[str], header: list[str], delimiter: str, line: int
+    ) -> None:
+        self.path = path
+        self.header = header
+        self.delimiter = delimiter
+        self._reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        self._header_line = line
+        self._keys = [column_key(heading) for heading in header]
+
+    def error(self, line: int, cause: str) -> InputError:
+        return InputError(f"{self.path}, line {line}: {cause}")
+
+    def find(self, keys: Iterable[str]) -> int | None:
+        """The place of the column under the first of ``keys`` that the header has."""
+        for key in keys:
+            if self._keys.count(key) > 1:
+                raise self.error(self._header_line, f"two columns are named '{key}'.")
+            if key in self._keys:
+                return self._keys.index(key)
+        return None
+
+    def rows(self, *, pad: bool = False) -> Iterator[tuple[int, list[str]]]:
+        """Line numbers and cells, without blank rows and repeats of the header.
+
+        A row that stops short is an error, unless ``pad`` fills it up with empty cells.
+        """
+        width = max(place for place, heading in enumerate(self.header, 1) if heading.strip())
+        try:
+            for cells in self._reader:
+                if cells == self.header or not any(map(str.strip, cells)):
+                    continue
+                line = self._header_line + self._reader.line_num
+                if len(cells) < width and pad:
+                    cells += [""] * (width - len(cells))
+                elif len(cells) < width or any(map(str.strip, cells[len(self.header) :])):
+                    raise self.error(
+                        line, f"the row has {len(cells)} cells, but the header has {width}."
+                    )
+                yield line, cells
+        except csv.Error as error:
+            line = self._header_line + self._reader.line_num
+            raise self.error(line, f"this is not valid CSV ({error}).") from error
+
+
+@contextmanager
+def open_table(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> Iterator[Table]:
+    """The header is the first line whose cells, with any delimiter, pass ``is_header``."""
+    with reading(path), path.open(encoding=TEXT_ENCODING, newline="") as file:
+        lines = _bounded_lines(file, path)
+        for number, line in zip(range(1, MAX_LINES_ABOVE_HEADER + 2), lines, strict=False):
+            for delimiter in _DELIMITERS:
+                cells = _split(line, delimiter)
+                if is_header(cells):
+                    yield Table(path, lines, cells, delimiter, number)
+                    return
+        raise InputError(f"{path} has no header row with {wanted}.")
+
+
+def write_table(file: TextIO, rows: Iterable[Sequence[str | float | None]]) -> None:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        writer.writerow([f"'{cell}" if _is_formula(cell) else cell for cell in row])
+
+
+def _is_formula(cell: object) -> bool:
+    return isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+
+
+def _bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
+    while line := file.readline(MAX_LINE_CHARACTERS):
+        if len(line) == MAX_LINE_CHARACTERS:
+            raise InputError(f"{path} has a line of {MAX_LINE_CHARACTERS:,} characters or more.")
+        yield line
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return []

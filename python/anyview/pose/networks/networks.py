@@ -1,0 +1,102 @@
+"""Loaded networks, which stay in memory between calls."""
+
+import io
+import json
+import os
+from abc import ABC, abstractmethod
+from functools import lru_cache
+
+import numpy as np
+
+from anyview import _core
+from anyview.pose.networks.batching import Batcher, Tensor
+from anyview.pose.networks.devices import device_index, open_session
+from anyview.pose.networks.weights import Weights
+
+_MAX_THREADS = 8  # The layers are too small to share among more.
+
+
+class Network(ABC):
+    def __init__(self) -> None:
+        self.batcher = Batcher(self.run)
+
+    @abstractmethod
+    def run(self, images: Tensor) -> list[Tensor]: ...
+
+
+class SessionNetwork(Network):
+    """The whole graph in onnxruntime."""
+
+    def __init__(self, model: bytes, outputs: tuple[str, ...], device: str, threads: int) -> None:
+        super().__init__()
+        self._session = open_session(model, device, threads)
+        self._input = self._session.get_inputs()[0]
+        self._outputs = outputs or [output.name for output in self._session.get_outputs()]
+        self._device = (device.partition(":")[0], device_index(device))
+
+    def run(self, images: Tensor) -> list[Tensor]:
+        if self._input.shape[0] == 1 and len(images) > 1:  # Exported with a fixed batch.
+            singles = [self.run(image[None]) for image in images]
+            return [np.concatenate(parts) for parts in zip(*singles, strict=True)]
+        if self._input.shape[3] == 3:  # Exported with channels last.
+            images = images.transpose(0, 2, 3, 1)
+        images = np.ascontiguousarray(images)
+        binding = self._session.io_binding()
+        binding.bind_cpu_input(self._input.name, images)
+        for name in self._outputs:
+            binding.bind_output(name, *self._device)
+        self._session.run_with_iobinding(binding)
+        return list(binding.copy_outputs_to_cpu())
+
+
+class BackboneNetwork(Network):
+    """The convolutions in the C++ core, and the heads in onnxruntime."""
+
+    def __init__(self, archive: bytes, outputs: tuple[str, ...]) -> None:
+        super().__init__()
+        parts = np.load(io.BytesIO(archive))
+        plan = json.loads(str(parts["plan"]))
+        layers = [
+            _core.LayerSpec(
+                _core.LayerKind[layer.pop("kind")],
+                weights=parts[f"weights {index}"],
+                bias=parts[f"bias {index}"],
+                **layer,
+            )
+            for index, layer in enumerate(plan["layers"])
+        ]
+        self._maps = plan["maps"]
+        channels, height, width = plan["image"]
+        self._backbone = _core.Backbone(channels, height, width, layers, [*self._maps.values()])
+        self._outputs = outputs
+        self._head = open_session(parts["head"].tobytes(), "cpu", 1)
+        self._head_inputs = [each.name for each in self._head.get_inputs()]
+        self._head_outputs = [each.name for each in self._head.get_outputs()]
+
+    def run(self, images: Tensor) -> list[Tensor]:
+        maps = (each.transpose(0, 3, 1, 2) for each in self._backbone.run(images))
+        values = dict(zip(self._maps, maps, strict=True))
+        feeds = {name: np.ascontiguousarray(values[name]) for name in self._head_inputs}
+        values.update(zip(self._head_outputs, self._head.run(None, feeds), strict=True))
+        return [values[name] for name in self._outputs]
+
+
+def uses_backbone(device: str) -> bool:
+    """Whether BlazePose's convolutions run in the C++ core, which needs AVX2 to be the faster."""
+    wanted = _core.HAS_BACKBONE and os.environ.get("ANYVIEW_BACKBONE") != "onnxruntime"
+    return wanted and device == "cpu" and _core.active_isa() != "baseline"
+
+
+def load_network(weights: Weights, outputs: tuple[str, ...], device: str, threads: int) -> Network:
+    backbone = weights.is_tflite and uses_backbone(device)
+    threads = 1 if backbone or device != "cpu" else min(threads, _MAX_THREADS)
+    return _load(weights, outputs, device, threads, backbone)
+
+
+@lru_cache(maxsize=16)
+def _load(
+    weights: Weights, outputs: tuple[str, ...], device: str, threads: int, backbone: bool
+) -> Network:
+    if backbone:
+        return BackboneNetwork(weights.backbone(outputs), outputs)
+    return SessionNetwork(weights.onnx(outputs), outputs, device, threads)

@@ -1,0 +1,57 @@
+"""Runs networks on regions of frames."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from anyview._support.errors import SetupError
+from anyview.pose.networks.batching import Tensor
+from anyview.pose.networks.devices import device_in_use
+from anyview.pose.networks.networks import load_network
+from anyview.pose.networks.weights import Weights
+from anyview.pose.regions import Region
+from anyview.video import Frame
+
+_loading = threading.Lock()
+_buffers = threading.local()
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """Where and how networks run. `batched` merges the calls of all threads; CUDA always does."""
+
+    device: str = "auto"
+    threads: int = 1
+    batched: bool = False
+
+    def run(self, weights: Weights, images: Tensor, outputs: tuple[str, ...] = ()) -> list[Tensor]:
+        """The named outputs, or all, for images of shape (batch, 3, rows, columns)."""
+        try:
+            with _loading:
+                device = device_in_use(self.device)
+                network = load_network(weights, outputs, device, self.threads)
+            return (network.batcher if self.batched or device != "cpu" else network.run)(images)
+        except SetupError:
+            raise
+        except Exception as error:  # Neither onnxruntime nor flatbuffers has a narrower base.
+            raise SetupError(f"{weights.path or weights.name} cannot be used: {error}") from error
+
+
+def crop(
+    frame: Frame,
+    regions: Sequence[Region],
+    size: int,
+    low: float = 0.0,
+    high: float = 1.0,
+    black_border: bool = False,
+) -> Tensor:
+    """RGB crops of shape (regions, 3, size, size), valid until this thread's next call."""
+    needed = len(regions) * 3 * size * size
+    if len(getattr(_buffers, "values", ())) < needed:
+        _buffers.values = np.empty(needed, np.float32)
+    images: Tensor = _buffers.values[:needed].reshape(-1, 3, size, size)
+    for region, image in zip(regions, images, strict=True):
+        frame.sample(region.to_frame(size), image, low=low, high=high, black_border=black_border)
+    return images

@@ -1,0 +1,178 @@
+"""Finds, downloads, checks and converts network weights."""
+
+import hashlib
+import subprocess
+import sys
+import tempfile
+import threading
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from anyview._support.atomic import atomic_path
+from anyview._support.errors import SetupError
+from anyview.pose.folders import cache_folder, models_folder
+
+WHEEL = "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl"
+_WHEEL_SHA256 = "05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3"
+_PIP_DOWNLOAD = (
+    "download --no-deps --only-binary :all: --platform manylinux_2_28_x86_64 "
+    "--python-version 3.11 --implementation cp --abi cp311"
+)
+_MAX_BYTES = 1 << 31  # All that an ONNX file can hold.
+_CONVERTER_VERSION = 1
+_download_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A model file, known by its content; `path` is None for those in Google's wheel."""
+
+    name: str
+    sha256: str
+    path: Path | None = None
+
+    @classmethod
+    def at(cls, path: Path, sha256: str | None = None) -> "Weights":
+        """A user's file. One that has moved is looked for in ANYVIEW_MODELS."""
+        folder = models_folder()
+        found = folder / path.name if folder and not path.is_file() else path
+        if not found.is_file():
+            raise SetupError(f"the pose model {path} is missing; put it there or in ANYVIEW_MODELS")
+        status = found.stat()
+        if status.st_size > _MAX_BYTES:
+            raise SetupError(f"the pose model {found} passes the limit of {_MAX_BYTES:,} bytes")
+        actual = _file_sha256(found.resolve(), status.st_mtime_ns, status.st_size)
+        if sha256 not in (None, actual):
+            raise SetupError(
+                f"{found} is not the pose model that was used before (SHA-256 differs)"
+            )
+        return cls(path.name, actual, found.resolve())
+
+    @property
+    def is_tflite(self) -> bool:
+        return self.name.lower().endswith(".tflite")
+
+    def onnx(self, outputs: tuple[str, ...] = ()) -> bytes:
+        """The network as ONNX; a TensorFlow Lite file is cut down to `outputs` and converted."""
+        if not self.is_tflite:
+            return self.read()
+
+        def convert() -> bytes:
+            from anyview.pose.networks.conversion import tflite_to_onnx
+
+            return tflite_to_onnx(self.read(), outputs)
+
+        return self._derived(outputs, ".onnx", convert)
+
+    def backbone(self, outputs: tuple[str, ...]) -> bytes:
+        """The converted network, split between the C++ core and onnxruntime."""
+
+        def convert() -> bytes:
+            from anyview.pose.networks.backbone import split
+
+            return split(self.onnx(outputs))
+
+        return self._derived(outputs, ".npz", convert)
+
+    def _derived(self, outputs: tuple[str, ...], suffix: str, make: Callable[[], bytes]) -> bytes:
+        """Cached on disk, because importing onnx alone takes most of a second."""
+        stem = _sha256(repr((self.sha256, outputs, _CONVERTER_VERSION)).encode())[:16]
+        # The name carries the checksum, so that a damaged file is noticed and rebuilt.
+        for path in cache_folder("models").glob(f"{stem}-*{suffix}"):
+            if content := _read_if(path, path.stem.partition("-")[2]):
+                return content
+        content = make()
+        _keep(f"{stem}-{_sha256(content)}{suffix}", content)
+        return content
+
+    def read(self) -> bytes:
+        if self.path is not None:
+            return self.path.read_bytes()
+        if folder := models_folder():
+            if (folder / WHEEL).is_file():
+                return _unpack(folder / WHEEL)[self.name]
+            if content := _read_if(folder / self.name, self.sha256):
+                return content
+            raise SetupError(
+                f"ANYVIEW_MODELS is {folder}, which holds neither {WHEEL} "
+                f"nor an intact {self.name} from it"
+            )
+        with _download_lock:
+            cached = _read_if(cache_folder("models") / self.name, self.sha256)
+            return cached or _download()[self.name]
+
+
+DETECTOR = Weights(
+    "pose_detection.tflite", "9ba9dd3d42efaaba86b4ff0122b06f29c4122e756b329d89dca1e297fd8f866c"
+)
+LANDMARKS = Weights(
+    "pose_landmark_full.tflite", "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f"
+)
+_FOLDERS_IN_WHEEL = {DETECTOR: "pose_detection", LANDMARKS: "pose_landmark"}
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+@lru_cache(maxsize=16)
+def _file_sha256(path: Path, modified: int, size: int) -> str:
+    return _sha256(path.read_bytes())
+
+
+def _read_if(path: Path, sha256: str) -> bytes | None:
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    return content if _sha256(content) == sha256 else None
+
+
+def _keep(name: str, content: bytes) -> None:
+    with suppress(OSError):  # On a full or read-only disk the weights serve from memory.
+        folder = cache_folder("models")
+        folder.mkdir(parents=True, exist_ok=True)
+        with atomic_path(folder / name) as temporary:
+            temporary.write_bytes(content)
+
+
+def _unpack(wheel: Path) -> dict[str, bytes]:
+    if _sha256(wheel.read_bytes()) != _WHEEL_SHA256:
+        raise SetupError(
+            f"{wheel} does not have the expected SHA-256; put an intact copy in a folder "
+            "and name that folder in ANYVIEW_MODELS"
+        )
+    with zipfile.ZipFile(wheel) as archive:
+        return {
+            weights.name: archive.read(f"mediapipe/modules/{folder}/{weights.name}")
+            for weights, folder in _FOLDERS_IN_WHEEL.items()
+        }
+
+
+def _download() -> dict[str, bytes]:
+    print("Downloading the BlazePose weights (36 MB, once only)", file=sys.stderr, flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", *_PIP_DOWNLOAD.split()]
+        # On a terminal, pip draws its own progress bar.
+        result = subprocess.run(
+            [*pip, "--dest", folder, "mediapipe==0.10.21"],
+            stdin=subprocess.DEVNULL,
+            stdout=sys.__stderr__ if sys.stderr.isatty() else subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            errors="replace",
+            check=False,
+        )
+        if not (Path(folder) / WHEEL).is_file():
+            cause = result.stderr.strip().rpartition("\n")[2]
+            raise SetupError(
+                f"the download of the pose weights failed ({cause}). To work offline, put {WHEEL} "
+                "in a folder and name that folder in ANYVIEW_MODELS"
+            )
+        files = _unpack(Path(folder) / WHEEL)
+    for name, content in files.items():
+        _keep(name, content)
+    return files

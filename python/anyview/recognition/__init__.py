@@ -1,0 +1,1 @@
+"""Trained models, their answers, and streams of skeletons and of frames."""

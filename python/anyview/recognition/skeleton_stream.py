@@ -1,0 +1,49 @@
+"""Actions in skeletons that arrive one at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from anyview import _core
+from anyview._support.arrays import floats
+from anyview._support.errors import InputError
+from anyview.clips.clip import as_confidence
+from anyview.recognition.answers import STATUSES, Event, Update
+
+
+class Stream:
+    """Finds one person's actions as their skeletons arrive. `model.stream()` makes one."""
+
+    def __init__(self, native: _core.Model, labels: Sequence[Any], joints: int) -> None:
+        self._native = _core.Stream(native)
+        self._labels = labels
+        self._shape = (joints, 3)
+
+    def push(
+        self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None
+    ) -> Update:
+        """Takes a skeleton of shape (joints, 3), or None if nobody is there.
+
+        A time that repeats is ignored. One that goes back raises `InputError` and changes nothing.
+        """
+        if joints is None:
+            return self._update(*self._native.push(None, seconds, None))
+        skeleton = floats(joints, "joints")
+        if skeleton.shape != self._shape:
+            raise InputError(f"a skeleton must have shape {self._shape}, not {skeleton.shape}")
+        trust = as_confidence(confidence, self._shape[:1])
+        return self._update(*self._native.push(skeleton, seconds, trust))
+
+    def finish(self) -> Update:
+        """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
+        return self._update(*self._native.finish())
+
+    def _update(self, status: int, index: int, score: float, events: list[Any]) -> Update:
+        decided = [
+            Event("end" if kind else "start", self._labels[label], start, end, peak)
+            for kind, (start, end, label, peak) in events
+        ]
+        return Update(
+            None if status else self._labels[index], score, STATUSES[status], tuple(decided)
+        )

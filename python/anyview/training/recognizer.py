@@ -1,0 +1,119 @@
+"""The scikit-learn classifier."""
+
+import json
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import check_random_state
+
+from anyview import _core
+from anyview._support.cores import thread_count
+from anyview._support.errors import InputError
+from anyview.clips.batches import ClipLike, listed
+from anyview.clips.clip import Clip
+from anyview.pose.inputs import as_clips
+from anyview.recognition import labels as label_coding
+from anyview.recognition.model import Model
+from anyview.training import Examples, inner_folds
+from anyview.training.calibration import calibrate
+from anyview.training.descriptors import DEFAULT, Descriptor, get_descriptor
+from anyview.training.descriptors.base import describe
+from anyview.training.descriptors.state import to_entries
+from anyview.training.threads import blas_threads
+
+
+class Recognizer(Model, ClassifierMixin, BaseEstimator):
+    """Learns actions from labelled clips, videos or skeleton files.
+
+    Args:
+        descriptor: "relational", "ksc" or "larp", or a descriptor object with its own settings.
+        n_jobs: Threads; None is every usable core.
+        random_state: The seed. The same data and seed give the same model.
+
+    Attributes:
+        held_out_predictions_: Each training clip's label according to the inner fold that did
+            not train on it, or None if a class has a single clip. `Model` lists the others.
+    """
+
+    def __init__(
+        self,
+        descriptor: str | Descriptor = DEFAULT,
+        n_jobs: int | None = None,
+        random_state: int | np.random.RandomState | None = 0,
+    ) -> None:
+        self.descriptor = descriptor
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def fit(
+        self, clips: Iterable[ClipLike], labels: Iterable[Any], groups: ArrayLike | None = None
+    ) -> Self:
+        """Trains on the clips. `groups`, such as person or camera, keeps the inner folds honest."""
+        descriptor = get_descriptor(self.descriptor)
+        threads = thread_count(self.n_jobs)
+        seed = int(check_random_state(self.random_state).randint(2**31 - 1))
+        items = listed(clips)
+        classes, targets = label_coding.encode(labels, len(items))
+        label_entries = label_coding.to_record(classes)
+        folds = inner_folds(targets, groups, seed)
+        if singles := classes[np.bincount(targets) == 1].tolist():
+            warnings.warn(
+                f"only one clip of {singles}: without held-out folds, accuracy cannot be "
+                "estimated and fixed settings are used; add clips for a better model",
+                stacklevel=2,
+            )
+        known_source = _pose_source([item for item in items if isinstance(item, Clip)])
+        read = as_clips(items, pose_source=known_source, n_jobs=self.n_jobs)
+        pose_source = json.dumps(_pose_source(read), sort_keys=True)
+        background = label_coding.background(classes)
+
+        examples = Examples(read, targets, folds, threads, seed)
+        with blas_threads(1):
+            state, machines = descriptor.learn(examples)
+            state |= label_entries
+            scoring = calibrate(
+                lambda batch: describe(state, batch, threads),
+                examples,
+                machines.held_out,
+                background,
+                grouped=groups is not None,
+            )
+        record = state | scoring | _durations(examples, background)
+        record |= {"weights": machines.weights, "bias": machines.bias, "pose_source": pose_source}
+        self._adopt(_core.Model(to_entries(record)))
+        held_out = machines.held_out
+        self.held_out_predictions_ = None if held_out is None else classes[held_out.argmax(axis=1)]
+        return self
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name == "_native":
+                raise NotFittedError("this Recognizer is not trained yet; call fit first")
+            raise AttributeError(f"'Recognizer' object has no attribute {name!r}")
+
+
+def _durations(examples: Examples, background: int | None) -> dict[str, Any]:
+    """The range of each class's usual durations, and of all the actions'."""
+    seconds = np.array([clip.duration for clip in examples.clips])
+    members = (examples.targets == target for target in range(examples.class_count))
+    ranges = np.array([np.quantile(seconds[own], [0.1, 0.9]) for own in members])
+    actions = ranges[np.arange(len(ranges)) != background]
+    return {"class_durations": ranges, "durations": np.array([actions.min(), actions.max()])}
+
+
+def _pose_source(clips: Sequence[Clip]) -> dict[str, Any]:
+    """The pose options that the clips share. Their frame rates may differ."""
+    sources = [clip.pose_source for clip in clips if clip.pose_source]
+    for source in sources:
+        if source.get("estimator") != sources[0].get("estimator"):
+            raise InputError(
+                f"the clips come from different pose estimators ({sources[0]} and {source}), and "
+                "a model can remember only one; set clip.pose_source = None on the others"
+            )
+    return sources[0] if sources else {}

@@ -1,0 +1,138 @@
+"""The real network on drawn people."""
+
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from PIL import Image
+from sklearn.datasets import load_sample_images
+
+import anyview
+from anyview import NoPersonError, mannequin
+from anyview.layouts import get_layout
+from anyview.pose import BlazePose, LiveTracker, Region, Runtime, estimate_pose, track_people
+from anyview.pose.networks.weights import LANDMARKS
+from anyview.pose.tracking.flips import limb_joints
+from anyview.video import read_frames
+from video.encoding import encode, encode_turned
+
+LIMBS = limb_joints(get_layout("blazepose33"))
+
+
+def apart(a, b):
+    """Mean metres between the limb joints of two sequences, each centred."""
+    a, b = (x[:, LIMBS] - x[:, LIMBS].mean(axis=1, keepdims=True) for x in (a, b))
+    return np.linalg.norm(a - b, axis=2).mean()
+
+
+@pytest.fixture(scope="module")
+def clean(video):
+    return estimate_pose(video, cache=False)
+
+
+def test_skeletons_are_metric_and_right_handed(clean, take):
+    truth = take.clip("blazepose33", heading=30)
+    assert clean.layout == "blazepose33"
+    np.testing.assert_allclose(clean.times, truth.times, atol=1e-6)
+    assert apart(clean.joints, truth.joints) < 0.13
+    assert apart(clean.joints * [1, 1, -1], truth.joints) > apart(clean.joints, truth.joints)
+
+
+def test_a_turned_back(tmp_path, take):
+    take.write_video(tmp_path / "a.mp4", heading=170)
+    truth = take.clip("blazepose33", heading=170).joints
+    assert apart(estimate_pose(tmp_path / "a.mp4").joints, truth) < 0.15
+
+
+@pytest.mark.parametrize("kind", ["turned and mirrored", "narrow pixels", "10-bit", "folder"])
+def test_kinds_of_file_give_the_same_skeletons(tmp_path, video, clean, kind):
+    images = [frame.rgb() for frame in read_frames(video)]
+    path = tmp_path / "a.mp4"
+    if kind == "turned and mirrored":
+        encode_turned(path, images, 1, True)
+    elif kind == "narrow pixels":
+        wide = [image.repeat(2, axis=1) for image in images]
+        half = Fraction(1, 2)
+        encode(path, wide, prepare=lambda s: setattr(s.codec_context, "sample_aspect_ratio", half))
+    elif kind == "10-bit":
+        encode(path, images, pix_fmt="yuv420p10le", colours=(1, 2))
+    else:
+        path = tmp_path
+        for index, image in enumerate(images):
+            Image.fromarray(image).save(tmp_path / f"{index}.bmp")
+    assert apart(estimate_pose(path, max_fps=None).joints, clean.joints) < 0.02
+
+
+def test_a_camera_on_its_side(tmp_path, video, clean):
+    path = encode(tmp_path / "a.mp4", [np.rot90(f.rgb()) for f in read_frames(video)], fps=15)
+    x, y, z = np.moveaxis(estimate_pose(path).joints, 2, 0)
+    assert apart(np.stack([y, -x, z], axis=2), clean.joints) < 0.03
+
+
+@pytest.mark.parametrize("scene", ["wall", "noise", "temple", "flower"])
+def test_an_empty_scene_yields_nobody(tmp_path, scene):
+    rng = np.random.default_rng(0)
+    temple, flower = load_sample_images().images
+    image = {"temple": temple, "flower": flower}.get(scene, np.full((240, 320, 3), 128))[:426]
+    noise = rng.normal(0, 40 if scene == "noise" else 2, (20, *image.shape[:2], 1))
+    path = encode(tmp_path / "a.mp4", (image + noise).clip(0, 255).astype("u1"), fps=15)
+    with pytest.raises(NoPersonError):
+        estimate_pose(path)
+
+
+def test_two_people_side_by_side(tmp_path, take):
+    still = mannequin.perform("background", seed=5)
+    views = zip(take.frames(size=(240, 320)), still.frames(size=(240, 320)), strict=False)
+    path = encode(tmp_path / "a.mp4", [np.hstack(pair[::-1]) for pair in views], fps=15)
+    waver, idler = track_people(path)
+    assert (waver.pixels[:, 23:25, 0] > 300).all() and (idler.pixels[:, 23:25, 0] < 180).all()
+    assert apart(estimate_pose(path).joints, waver.clip.joints) < 0.01
+
+
+def test_live_frames_give_the_files_skeletons(video):
+    estimator = BlazePose(smooth=False)
+    tracker = LiveTracker("cpu", estimator)
+    people = [person for frame in read_frames(video) for person in tracker.push(frame)]
+    assert {person.identity for person in people} == {0}
+    from_file = estimate_pose(video, device="cpu", estimator=estimator)
+    np.testing.assert_array_equal([person.joints for person in people], from_file.joints)
+
+
+@pytest.mark.parametrize("backbone", ["core", "onnxruntime"])
+def test_batched_equals_unbatched(video, monkeypatch, backbone):
+    monkeypatch.setenv("ANYVIEW_BACKBONE", backbone)
+    frames = list(read_frames(video))[:8]
+    regions = [Region(160, 170, 300), Region(160, 170, 330, 0.2)]
+
+    def together(frame):
+        return BlazePose().estimate(frame, regions, Runtime("cpu", batched=True))
+
+    with ThreadPoolExecutor(8) as pool:
+        for frame, poses in zip(frames, pool.map(together, frames), strict=True):
+            for region, pose in zip(regions, poses, strict=True):
+                (alone,) = BlazePose().estimate(frame, [region], Runtime("cpu"))
+                np.testing.assert_allclose(pose.joints, alone.joints, atol=2e-4)
+
+
+def test_onnxruntime_alone_gives_the_same_skeletons(video, clean, monkeypatch):
+    monkeypatch.setenv("ANYVIEW_BACKBONE", "onnxruntime")
+    assert apart(estimate_pose(video).joints, clean.joints) < 0.004
+
+
+def test_a_model_remembers_its_estimator(tmp_path, video):
+    (tmp_path / "pose_landmark_mine.tflite").write_bytes(LANDMARKS.read())
+    clip = estimate_pose(video, max_fps=8, estimator=tmp_path)
+    other = clip.joints[::-1]
+    clips = [
+        clip,
+        clip,
+        *[anyview.Clip(other * [1, -1, 1], clip.layout, 8, pose_source=clip.pose_source)] * 2,
+    ]
+    anyview.Recognizer().fit(clips, list("aabb")).save(tmp_path / "m.anyview")
+    model = anyview.load(tmp_path / "m.anyview")
+    assert model.pose_source_["max_fps"] == 8
+    assert model.recognize(video).closest == "a"
+    (tmp_path / "pose_landmark_mine.tflite").write_bytes(b"other weights")
+    with pytest.raises(anyview.InputError, match="not the pose model that was used before"):
+        model.recognize(video)
