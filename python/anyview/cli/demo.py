@@ -14,6 +14,7 @@ from anyview.clips.files.table import write_table
 from anyview.datasets import Dataset, Sample
 from anyview.evaluation import Confusion
 from anyview.pose.inputs import each_clip
+from anyview.pose.settings import PoseSettings
 
 _ACTIONS = ("bow", "clap", "jumping_jack", "kick", "squat", "wave")
 _TRAINING_PEOPLE, _TRAINING_HEADINGS = (1, 2, 3, 4), (-30, 10)
@@ -48,13 +49,14 @@ def demo(
     recording.write_video(folder / "recording.mp4", heading=_TEST_HEADING)
 
     note(f"Estimating poses in {len(training)} videos, and training")
-    usable, _ = read_samples(training, jobs, device, cache=True)
+    pose = PoseSettings(device=device)
+    usable, _ = read_samples(training, jobs, pose)
     # Holding out cameras in the inner folds sets the scores for angles that are new.
     model = new_recognizer(descriptor, jobs).fit(usable.clips, usable.labels, usable.cameras)
     model.save(folder / "moves.anyview")
 
     note(f"Recognising {len(test)} videos from the third camera")
-    clips = progress(each_clip(test.clips, n_jobs=jobs, device=device), "Recognising", len(test))
+    clips = progress(each_clip(test.clips, pose, n_jobs=jobs), "Recognising", len(test))
     results = [None if isinstance(clip, InputError) else model.recognize(clip) for clip in clips]
     confusion = Confusion.of(test.labels, [it.closest if it else None for it in results])
     unknown = sum(it is not None and it.label is None for it in results)

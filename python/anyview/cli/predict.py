@@ -11,6 +11,7 @@ from anyview.cli.console import INCOMPLETE, note, progress, say, say_json, say_t
 from anyview.clips.clip import Clip
 from anyview.clips.files.table import write_table
 from anyview.pose.inputs import each_clip
+from anyview.pose.settings import PoseSettings
 from anyview.recognition.model import Model, Result, load
 
 _FAR_LONGER = 3
@@ -45,7 +46,7 @@ def predict(
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
     model = load(model_path)
-    model.n_jobs = jobs
+    model.n_jobs, model.pose = jobs, PoseSettings(device=device, cache=cache)
     if threshold is not None:
         model.threshold_ = threshold
     left_out = []
@@ -55,7 +56,7 @@ def predict(
         left_out.append(error)
 
     find = _segments if segments else _answers
-    rows = list(find(model, files, device, cache, leave_out))
+    rows = list(find(model, files, leave_out))
     if as_json:
         say_json(rows)
     elif as_csv:
@@ -70,20 +71,9 @@ def predict(
 
 
 def _answers(
-    model: Model,
-    files: Sequence[Path],
-    device: str,
-    cache: bool,
-    leave_out: Callable[[InputError], None],
+    model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[_Row]:
-    clips = each_clip(
-        files,
-        pose_source=model.pose_source_,
-        layout=model.layout_,
-        n_jobs=model.n_jobs,
-        device=device,
-        cache=cache,
-    )
+    clips = each_clip(files, model._pose(), n_jobs=model.n_jobs, layout=model.layout_)
     for clip, path in zip(progress(clips, "Recognising", len(files)), files, strict=True):
         try:
             result = _recognize(model, clip)
@@ -109,15 +99,11 @@ def _recognize(model: Model, clip: Clip | InputError) -> Result:
 
 
 def _segments(
-    model: Model,
-    files: Sequence[Path],
-    device: str,
-    cache: bool,
-    leave_out: Callable[[InputError], None],
+    model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[_Row]:
     for path in progress(files, "Segmenting", len(files)):
         try:
-            found = model.segment(path, device=device, cache=cache)
+            found = model.segment(path)
         except NoPersonError as error:
             note(str(error))
         except InputError as error:

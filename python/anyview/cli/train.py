@@ -10,6 +10,7 @@ from anyview.cli.outputs import check_output
 from anyview.cli.training import files_behind, load_dataset, new_recognizer, read_samples
 from anyview.datasets import Dataset
 from anyview.evaluation import Confusion
+from anyview.pose.settings import PoseSettings
 
 _GOOD_ACCURACY = 0.9
 
@@ -40,7 +41,7 @@ def train(
     """
     listed = load_dataset(data, kind)
     check_output(output, files_behind(listed, data))
-    dataset, left_out = read_samples(listed, jobs, device, cache)
+    dataset, left_out = read_samples(listed, jobs, PoseSettings(device=device, cache=cache))
     note(f"Training on {counted(len(dataset), 'clip')}")
     model = new_recognizer(descriptor, jobs).fit(dataset.clips, dataset.labels, dataset.groups)
     model.save(output)

@@ -10,6 +10,7 @@ from anyview.cli.console import counted, note, progress
 from anyview.clips.clip import Clip
 from anyview.datasets import Dataset, load
 from anyview.pose.inputs import each_clip
+from anyview.pose.settings import PoseSettings
 
 if TYPE_CHECKING:
     from anyview.training.recognizer import Recognizer
@@ -38,11 +39,11 @@ def files_behind(dataset: Dataset, path: Path) -> Sequence[Path]:
 
 
 def read_samples(
-    dataset: Dataset, jobs: int | None, device: str, cache: bool
+    dataset: Dataset, jobs: int | None, pose: PoseSettings
 ) -> tuple[Dataset, list[dict[str, str]]]:
     """The samples that could be read, now holding skeletons, and why the others could not."""
     usable, left_out = [], []
-    reading = each_clip(dataset.clips, n_jobs=jobs, device=device, cache=cache)
+    reading = each_clip(dataset.clips, pose, n_jobs=jobs)
     for clip, sample in zip(progress(reading, "Reading clips", len(dataset)), dataset, strict=True):
         if isinstance(clip, Clip):
             usable.append(sample._replace(clip=clip))

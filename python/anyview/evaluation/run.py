@@ -13,6 +13,7 @@ from anyview.datasets import Dataset, load
 from anyview.evaluation.protocols import Fold, default_protocol, make_folds
 from anyview.evaluation.report import Prediction, Report
 from anyview.pose.inputs import each_clip
+from anyview.pose.settings import checked_settings
 
 if TYPE_CHECKING:
     from anyview.training.recognizer import Recognizer
@@ -31,8 +32,8 @@ def evaluate(
     protocol: str | None = None,
     *,
     test_camera: str | None = None,
-    device: str = "auto",
-    cache: bool = True,
+    device: str | None = None,
+    cache: bool | None = None,
     progress: Progress = _quietly,
 ) -> Report:
     """Train and test copies of ``recognizer`` on each fold of one of ``PROTOCOLS``.
@@ -48,7 +49,8 @@ def evaluate(
     protocol = protocol or default_protocol(dataset)
     folds = _testing_only(test_camera, make_folds(dataset, protocol), dataset)
 
-    reading = each_clip(dataset.clips, n_jobs=recognizer.n_jobs, device=device, cache=cache)
+    pose = checked_settings(recognizer.pose).but(device=device, cache=cache)
+    reading = each_clip(dataset.clips, pose, n_jobs=recognizer.n_jobs)
     clips = list(progress(reading, "Reading clips", len(dataset)))
     predictions = [
         prediction

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from anyview.pose.networks.runtime import Runtime, crop
     from anyview.pose.networks.weights import Weights
     from anyview.pose.regions import Region
+    from anyview.pose.settings import PoseSettings
 
 __all__ = [
     "BlazePose",
@@ -23,6 +24,7 @@ __all__ = [
     "LiveTracker",
     "Person",
     "Pose",
+    "PoseSettings",
     "Region",
     "Runtime",
     "TrackedPerson",
@@ -44,6 +46,7 @@ _HOMES = {
     "LiveTracker": "live_tracker",
     "Person": "live_tracker",
     "Pose": "estimators.estimator",
+    "PoseSettings": "settings",
     "Region": "regions",
     "Runtime": "networks.runtime",
     "TrackedPerson": "estimate",

@@ -1,36 +1,32 @@
 """Clips from whatever stands for one: a Clip, a video or a skeleton file."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeAlias
 
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, fault_in, listed
 from anyview.clips.clip import Clip
 from anyview.layouts import BUILT_IN, Layout
-
-PoseSource: TypeAlias = Mapping[str, Any] | None
+from anyview.pose.settings import PoseSettings, checked_settings
 
 
 def each_clip(
     items: Iterable[ClipLike],
+    pose: PoseSettings | None = None,
     *,
-    pose_source: PoseSource = None,
     n_jobs: int | None = None,
-    device: str = "auto",
-    cache: bool = True,
     layout: Layout | None = None,
 ) -> Iterator[Clip | InputError]:
     """Yields each item's clip in order, or the error that makes it unusable."""
-    for index, clip in enumerate(_read(listed(items), pose_source, n_jobs, device, cache, layout)):
+    for index, clip in enumerate(_read(listed(items), pose, n_jobs, layout)):
         yield clip if isinstance(clip, InputError) else fault_in(clip, index) or clip
 
 
 def as_clips(
     items: Iterable[ClipLike],
+    pose: PoseSettings | None = None,
     *,
-    pose_source: PoseSource = None,
     n_jobs: int | None = None,
     layout: Layout | None = None,
 ) -> list[Clip]:
@@ -40,19 +36,11 @@ def as_clips(
     if len(clips) == len(items):
         return clips
     clips.clear()
-    for clip in _read(items, pose_source, n_jobs, device="auto", cache=True, layout=layout):
+    for clip in _read(items, pose, n_jobs, layout):
         if isinstance(clip, InputError):
             raise clip
         clips.append(clip)
     return clips
-
-
-def pose_options(source: PoseSource) -> dict[str, Any]:
-    """The `estimate_pose` options in a pose source, which may have come from a file."""
-    options = dict(source or {})
-    if strangers := options.keys() - {"max_fps", "estimator"}:
-        raise InputError(f"the pose source has unknown options: {sorted(strangers)}")
-    return options
 
 
 def is_video(path: str | os.PathLike[str]) -> bool:
@@ -63,20 +51,14 @@ def is_video(path: str | os.PathLike[str]) -> bool:
 
 
 def _read(
-    items: list[ClipLike],
-    pose_source: PoseSource,
-    n_jobs: int | None,
-    device: str,
-    cache: bool,
-    layout: Layout | None,
+    items: list[ClipLike], pose: PoseSettings | None, n_jobs: int | None, layout: Layout | None
 ) -> Iterator[Clip | InputError]:
     videos = [item for item in items if not isinstance(item, Clip) and is_video(item)]
     poses: Iterator[Clip | InputError] = iter(())
     if videos:
-        from anyview.pose import estimate_many
+        from anyview.pose.many import estimate_many
 
-        options = pose_options(pose_source)
-        poses = estimate_many(videos, device=device, cache=cache, n_jobs=n_jobs, **options)
+        poses = estimate_many(videos, n_jobs=n_jobs, **vars(checked_settings(pose)))
     for item in items:
         if isinstance(item, Clip):
             yield item

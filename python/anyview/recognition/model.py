@@ -19,7 +19,8 @@ from anyview.clips.batches import ClipLike, native_clips, require_layout
 from anyview.clips.clip import Clip
 from anyview.layouts import BUILT_IN, Layout
 from anyview.layouts.layout import RECORD_FIELDS
-from anyview.pose.inputs import as_clips, each_clip, is_video, pose_options
+from anyview.pose.inputs import as_clips, each_clip, is_video
+from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels
 from anyview.recognition.answers import STATUSES, Result, Segment
 from anyview.recognition.skeleton_stream import Stream
@@ -39,9 +40,11 @@ class Model:
         pose_source_: The `estimate_pose` options that it applies to videos, or None.
         durations_: The shortest and the longest typical training clip, in seconds.
         n_jobs: Threads for batches; None is every usable core.
+        pose: `PoseSettings` whose device and cache serve videos, or None for the defaults.
     """
 
     n_jobs: int | None = None
+    pose: PoseSettings | None = None
     _native: _core.Model
 
     def recognize(self, clip: ClipLike) -> Result:
@@ -78,11 +81,13 @@ class Model:
         return float(np.average(predicted == expected, weights=weights))
 
     def segment(
-        self, recording: ClipLike, *, device: str = "auto", cache: bool = True
+        self, recording: ClipLike, *, device: str | None = None, cache: bool | None = None
     ) -> list[Segment]:
         """Every action in a long recording, in order of time. In a video, everyone is followed."""
         native, found = self._native, []
-        for person, clip in enumerate(self._people(recording, device, cache)):
+        for person, clip in enumerate(
+            self._people(recording, self._pose().but(device=device, cache=cache))
+        ):
             require_layout(clip, self.layout_)
             found += [
                 Segment(start, end, self._labels[index], score, person)
@@ -94,13 +99,13 @@ class Model:
         """A recogniser for one person's skeletons, as they arrive."""
         return Stream(self._native, self._labels, len(self.layout_.names))
 
-    def video_stream(self, *, max_people: int = 4, device: str = "auto") -> VideoStream:
+    def video_stream(self, *, max_people: int = 4, device: str | None = None) -> VideoStream:
         """A recogniser for RGB frames, which follows each person by themselves."""
         from anyview.pose import LiveTracker
         from anyview.recognition.video_stream import VideoStream
 
-        estimator = pose_options(self.pose_source_).get("estimator")
-        tracker = LiveTracker(device, estimator, max_people, self.n_jobs)
+        pose = self._pose().but(device=device)
+        tracker = LiveTracker(pose.device, pose.estimator, max_people, self.n_jobs)
         return VideoStream(tracker, self.layout_, self.stream)
 
     @property
@@ -141,17 +146,18 @@ class Model:
         self._labels = self.classes_.tolist()
         self._native = native
 
+    def _pose(self) -> PoseSettings:
+        return checked_settings(self.pose).matching(self.pose_source_)
+
     def _read(self, clips: Iterable[ClipLike]) -> list[Clip]:
-        return as_clips(
-            clips, pose_source=self.pose_source_, n_jobs=self.n_jobs, layout=self.layout_
-        )
+        return as_clips(clips, self._pose(), n_jobs=self.n_jobs, layout=self.layout_)
 
-    def _people(self, recording: ClipLike, device: str, cache: bool) -> list[Clip]:
+    def _people(self, recording: ClipLike, pose: PoseSettings) -> list[Clip]:
         if isinstance(recording, str | os.PathLike) and is_video(recording):
-            from anyview.pose import estimate_people
+            from anyview.pose.estimate import Extraction
 
-            options = pose_options(self.pose_source_)
-            return estimate_people(recording, device=device, cache=cache, **options)
+            extraction = Extraction.of(**vars(pose)).on_threads(thread_count(self.n_jobs))
+            return [person.clip for person in extraction.people(recording, main_only=False)]
         (clip,) = each_clip([recording], layout=self.layout_)
         if isinstance(clip, InputError):
             raise clip

@@ -17,6 +17,7 @@ from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, listed
 from anyview.clips.clip import Clip
 from anyview.pose.inputs import as_clips
+from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels as label_coding
 from anyview.recognition.model import Model
 from anyview.training import Examples, inner_folds
@@ -34,6 +35,8 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         descriptor: "relational", "ksc" or "larp", or a descriptor object with its own settings.
         n_jobs: Threads; None is every usable core.
         random_state: The seed. The same data and seed give the same model.
+        pose: `anyview.pose.PoseSettings` for videos. The model remembers their frame rate and
+            estimator; clips whose poses are estimated already decide those two.
 
     Attributes:
         held_out_predictions_: Each training clip's label according to the inner fold that did
@@ -45,10 +48,12 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         descriptor: str | Descriptor = DEFAULT,
         n_jobs: int | None = None,
         random_state: int | np.random.RandomState | None = 0,
+        pose: PoseSettings | None = None,
     ) -> None:
         self.descriptor = descriptor
         self.n_jobs = n_jobs
         self.random_state = random_state
+        self.pose = pose
 
     def fit(
         self, clips: Iterable[ClipLike], labels: Iterable[Any], groups: ArrayLike | None = None
@@ -68,7 +73,9 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
                 stacklevel=2,
             )
         known_source = _pose_source([item for item in items if isinstance(item, Clip)])
-        read = as_clips(items, pose_source=known_source, n_jobs=self.n_jobs)
+        read = as_clips(
+            items, checked_settings(self.pose).matching(known_source), n_jobs=self.n_jobs
+        )
         pose_source = json.dumps(_pose_source(read), sort_keys=True)
         background = label_coding.background(classes)
 

@@ -15,6 +15,7 @@ from anyview.clips.batches import ClipLike, native_clips
 from anyview.clips.clip import Clip
 from anyview.layouts import Layout
 from anyview.pose.inputs import as_clips
+from anyview.pose.settings import PoseSettings
 from anyview.training import Examples, Machines
 from anyview.training.descriptors.state import State, to_entries
 
@@ -60,7 +61,7 @@ class Transformer(TransformerMixin, Descriptor):
     def transform(self, clips: Iterable[ClipLike]) -> Floats:
         """Features, clips x n."""
         check_is_fitted(self)
-        examples = as_clips(clips, pose_source=self.pose_source_)
+        examples = as_clips(clips, PoseSettings().matching(self.pose_source_))
         return describe(self.state_, examples, thread_count(None))
 
 

@@ -1,0 +1,40 @@
+"""How videos become skeletons."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from anyview._support.errors import InputError
+
+if TYPE_CHECKING:
+    from anyview.pose.estimators.estimator import EstimatorLike
+
+
+@dataclass(frozen=True)
+class PoseSettings:
+    """The options of `estimate_pose` as one value, for everything that takes a video's path.
+
+    >>> PoseSettings(cache=False).matching({"max_fps": 10}).max_fps
+    10
+    """
+
+    max_fps: float | None = 15
+    device: str = "auto"
+    cache: bool = True
+    estimator: "EstimatorLike" = None
+
+    def matching(self, source: Mapping[str, Any] | None) -> Self:
+        """These settings, with the frame rate and estimator that made a model's or clip's poses."""
+        if strangers := set(source or ()) - {"max_fps", "estimator"}:
+            raise InputError(f"the pose source has unknown options: {sorted(strangers)}")
+        return replace(self, **source or {})
+
+    def but(self, **changes: Any) -> Self:
+        """These settings, with each change that is not None."""
+        return replace(self, **{key: value for key, value in changes.items() if value is not None})
+
+
+def checked_settings(settings: PoseSettings | None) -> PoseSettings:
+    if not isinstance(settings, PoseSettings | None):
+        raise InputError(f"pose must be an anyview.pose.PoseSettings, not {settings!r}")
+    return settings or PoseSettings()
