@@ -24,7 +24,9 @@ def train(recordings, background):
             starts = [*(start for start, _, _ in ranges), recording.clip.times[-1]]
             gaps = zip(ends, starts, strict=True)
             ranges += [(a, b, "background") for a, b in gaps if b - a >= MIN_GAP_SECONDS]
-        examples += [(recording.cut(a, b), label, recording.subject) for a, b, label in ranges]
+        examples += [
+            (recording.clip.between(a, b), label, recording.subject) for a, b, label in ranges
+        ]
     return anyview.Recognizer().fit(*zip(*examples, strict=True))
 
 

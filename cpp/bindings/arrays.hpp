@@ -50,8 +50,9 @@ struct HeldClip {
   Array<float> joints;
   Array<double> times;
   std::optional<Array<float>> confidence;
+  Up up;
 
-  Clip view() const { return {values(joints), values(times), values(confidence)}; }
+  Clip view() const { return {values(joints), values(times), values(confidence), up}; }
 };
 
 /// The tuple keeps its clips alive while the GIL is released, which a list would not.

@@ -1,3 +1,5 @@
+#include <pybind11/native_enum.h>
+
 #include "curve_arrays.hpp"
 #include "descriptors/descriptor.hpp"
 #include "skeleton/clean.hpp"
@@ -16,14 +18,24 @@ Array<float> turn(const Body& body, const Array<float>& joints) {
 }  // namespace
 
 void bind_skeleton(py::module_& module) {
+  py::native_enum<Up>(module, "Up", "enum.Enum")
+      .value("unknown", Up::unknown)
+      .value("x", Up::x)
+      .value("y", Up::y)
+      .value("z", Up::z)
+      .value("minus_x", Up::minus_x)
+      .value("minus_y", Up::minus_y)
+      .value("minus_z", Up::minus_z)
+      .finalize();
+
   py::class_<HeldClip>(module, "Clip")
       .def(py::init([](Array<float> joints, Array<double> times,
-                       std::optional<Array<float>> confidence, std::size_t count) {
-             HeldClip clip{joints, times, confidence};
+                       std::optional<Array<float>> confidence, Up up, std::size_t count) {
+             HeldClip clip{joints, times, confidence, up};
              validate(clip.view(), count);
              return clip;
            }),
-           "joints"_a, "times"_a, "confidence"_a, "joint_count"_a);
+           "joints"_a, "times"_a, "confidence"_a, "up"_a, "joint_count"_a);
 
   py::class_<Body>(module, "Body")
       .def(py::init([](const py::dict& layout) { return Body(read_layout(to_record(layout))); }),

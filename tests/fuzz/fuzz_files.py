@@ -111,7 +111,7 @@ def read_data_set_text(path):
         path.write_bytes(rows)
         recording = ut.read_recording(path, "1", ranges.get("s01_e01", []))
         for start, end, _ in recording.ranges:
-            assert len(recording.cut(start, end))
+            assert len(recording.clip.between(start, end))
     elif len(labels) > 60:
         msr.read_skeletons(path)
     else:

@@ -4,6 +4,9 @@
 
 namespace anyview {
 
+/// The axis that points against gravity. It need only be roughly right.
+enum class Up { unknown, x, y, z, minus_x, minus_y, minus_z };
+
 /// One person's skeletons over time. It borrows its arrays.
 struct Clip {
   /// frames x joints x 3, right-handed, in any unit. NaN marks a missing joint; a frame of all
@@ -13,6 +16,7 @@ struct Clip {
   std::span<const double> times;
   /// Empty, or frames x joints in [0, 1].
   std::span<const float> confidence = {};
+  Up up = Up::unknown;
 };
 
 }  // namespace anyview

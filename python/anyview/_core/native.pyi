@@ -21,6 +21,7 @@ __all__: list[str] = [
     "LayerSpec",
     "Model",
     "Stream",
+    "Up",
     "active_isa",
     "bone_pair_curve",
     "bridge_gaps",
@@ -41,12 +42,24 @@ __all__: list[str] = [
     "use_isa",
 ]
 
+class Up(enum.Enum):
+    minus_x: typing.ClassVar[Up]
+    minus_y: typing.ClassVar[Up]
+    minus_z: typing.ClassVar[Up]
+    unknown: typing.ClassVar[Up]
+    x: typing.ClassVar[Up]
+    y: typing.ClassVar[Up]
+    z: typing.ClassVar[Up]
+    @classmethod
+    def __new__(cls, value): ...
+
 class Clip:
     def __init__(
         self,
         joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
         times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        up: Up,
         joint_count: typing.SupportsInt | typing.SupportsIndex,
     ) -> None: ...
 

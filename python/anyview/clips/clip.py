@@ -12,7 +12,10 @@ from anyview import _core
 from anyview._support.arrays import Doubles, Floats, doubles, floats, real_array
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
+from anyview.clips.up import native_up
 from anyview.layouts import Layout, conversion, get_layout
+
+_ROUNDING = 1e-6  # seconds
 
 
 class Clip:
@@ -25,6 +28,8 @@ class Clip:
         fps: The frame rate. Give either this or `times`.
         times: Seconds, one per frame, in order. Of frames that share a time, the first counts.
         confidence: Shape (frames, joints), from 0 to 1.
+        up: The axis that points against gravity, if only roughly: "x", "y", "z", "-x", "-y" or
+            "-z". None if it is not known.
         name: What messages call the clip.
         pose_source: The `estimate_pose` options that made the skeletons, which a model remembers.
 
@@ -33,7 +38,16 @@ class Clip:
     (10, 1.0)
     """
 
-    __slots__ = ("_confidence", "_joints", "_layout", "_native", "_times", "name", "pose_source")
+    __slots__ = (
+        "_confidence",
+        "_joints",
+        "_layout",
+        "_native",
+        "_times",
+        "_up",
+        "name",
+        "pose_source",
+    )
 
     def __init__(
         self,
@@ -43,9 +57,11 @@ class Clip:
         *,
         times: ArrayLike | None = None,
         confidence: ArrayLike | None = None,
+        up: str | None = None,
         name: str | None = None,
         pose_source: dict[str, Any] | None = None,
     ) -> None:
+        self._up = up
         self.name = name
         self.pose_source = pose_source
         try:
@@ -54,7 +70,7 @@ class Clip:
             self._times = _times(fps, times, len(self._joints))
             self._confidence = as_confidence(confidence, self._joints.shape[:2])
             self._native = _core.Clip(
-                self._joints, self._times, self._confidence, len(self._layout.names)
+                self._joints, self._times, self._confidence, native_up(up), len(self._layout.names)
             )
         except InputError as error:
             raise InputError(f"{name or 'clip'}: {error}") from None
@@ -76,9 +92,24 @@ class Clip:
         return self._layout
 
     @property
+    def up(self) -> str | None:
+        return self._up
+
+    @property
     def duration(self) -> float:
         """Seconds from the first frame to the last."""
         return float(self._times[-1] - self._times[0])
+
+    def between(self, start: float, end: float) -> Clip:
+        """The frames from `start` to `end` seconds, both included, on the clock of `times`."""
+        first = np.searchsorted(self._times, start - _ROUNDING)
+        stop = np.searchsorted(self._times, end + _ROUNDING, "right")
+        if not start <= end or first == stop:
+            raise InputError(
+                f"{self.name or 'clip'}: no frame lies from {start:.13g} to {end:.13g} s; its "
+                f"times run from {self._times[0]:.13g} to {self._times[-1]:.13g} s"
+            )
+        return self[first:stop]
 
     def to_layout(self, layout: Layout | str) -> Clip:
         """The same movement in another layout.
@@ -108,7 +139,7 @@ class Clip:
         return holder
 
     def __reduce__(self) -> tuple[Any, ...]:
-        extras = (self._confidence, self.name, self.pose_source)
+        extras = (self._confidence, self._up, self.name, self.pose_source)
         return _restore, (self._joints, self._layout, self._times, *extras)
 
     def __repr__(self) -> str:
@@ -118,7 +149,7 @@ class Clip:
     def _with(
         self, joints: Floats, layout: Layout, times: Doubles, confidence: Floats | None
     ) -> Clip:
-        return _restore(joints, layout, times, confidence, self.name, self.pose_source)
+        return _restore(joints, layout, times, confidence, self._up, self.name, self.pose_source)
 
 
 def as_confidence(values: ArrayLike | None, shape: tuple[int, ...]) -> Floats | None:
@@ -137,10 +168,13 @@ def _restore(
     layout: Layout,
     times: Doubles,
     confidence: Floats | None,
+    up: str | None,
     name: str | None,
     source: dict[str, Any] | None,
 ) -> Clip:
-    return Clip(joints, layout, times=times, confidence=confidence, name=name, pose_source=source)
+    return Clip(
+        joints, layout, times=times, confidence=confidence, up=up, name=name, pose_source=source
+    )
 
 
 def _joints(values: ArrayLike, layout: Layout) -> Floats:

@@ -59,4 +59,4 @@ def read_skeletons(path: Path) -> Clip:
     if len(rows) % joint_count:
         raise InputError(f"{path} has {len(rows)} lines, but a frame takes {joint_count}.")
     joints = rows.reshape(-1, joint_count, 3)[:, np.argsort(_KINECT_JOINT_OF_ROW)]
-    return Clip(joints, "kinect20", fps=_FPS, name=str(path))
+    return Clip(joints, "kinect20", fps=_FPS, up="y", name=str(path))

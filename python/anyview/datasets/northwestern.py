@@ -29,7 +29,8 @@ def nucla(folder: str | PathLike[str]) -> Dataset:
     """The Kinect skeletons, one JSON file per clip. Cameras are "1", "2" and "3"."""
     files = matching_files(Path(folder), SKELETON_NAME, "a01_s01_e00_v01.json")
     samples = [
-        _sample(path, name["action"], name)._replace(clip=read_clip(path)) for path, name in files
+        _sample(path, name["action"], name)._replace(clip=read_clip(path, up="y"))
+        for path, name in files
     ]
     return Dataset("N-UCLA", samples, protocol="cross-view")
 

@@ -26,15 +26,11 @@ class Recording(NamedTuple):
     subject: str
     ranges: list[tuple[float, float, str]]
 
-    def cut(self, start: float, end: float) -> Clip:
-        times = self.clip.times
-        return self.clip[np.searchsorted(times, start) : np.searchsorted(times, end, "right")]
-
 
 def utkinect(folder: str | PathLike[str]) -> Dataset:
     """One clip per labelled range."""
     samples = [
-        Sample(recording.cut(start, end), label, recording.subject)
+        Sample(recording.clip.between(start, end), label, recording.subject)
         for recording in utkinect_recordings(folder)
         for start, end, label in recording.ranges
     ]
@@ -79,7 +75,7 @@ def read_recording(path: Path, subject: str, ranges: list[tuple[int, int, str]])
     if not np.isfinite(numbers).all() or (numbers[1:] < numbers[:-1]).any():
         raise InputError(f"{path}: the frame numbers in the first column are out of order.")
     times = _spread_repeats(numbers) / _NUMBERS_PER_SECOND
-    clip = Clip(rows[:, 1:].reshape(-1, 20, 3), "kinect20", times=times, name=str(path))
+    clip = Clip(rows[:, 1:].reshape(-1, 20, 3), "kinect20", times=times, up="y", name=str(path))
     timed = []
     for first, last, label in sorted(ranges):
         inside = times[(numbers >= first) & (numbers <= last)]

@@ -22,6 +22,8 @@ ACTIONS = tuple(REPERTOIRE)
 
 # Joints of the built-in layouts that the mannequin knows under another name.
 _SYNONYMS = {"torso": "spine", "left_foot_index": "left_toe", "right_foot_index": "right_toe"}
+# Degrees. From higher up, gravity lies nearer the line of sight than the y axis.
+_STEEPEST_UPRIGHT_VIEW = 45
 
 
 class Range(NamedTuple):
@@ -64,7 +66,8 @@ class Performance:
             joints += np.random.default_rng(joints[0, -1].view(np.uint64)).normal(
                 0, noise, joints.shape
             )
-        return Clip(joints, layout, fps=self.fps, name=self.name)
+        up = "y" if abs(elevation) <= _STEEPEST_UPRIGHT_VIEW else None
+        return Clip(joints, layout, fps=self.fps, up=up, name=self.name)
 
     def frames(
         self, *, heading: float = 0, elevation: float = 0, size: tuple[int, int] = (320, 320)

@@ -118,7 +118,15 @@ class Extraction:
         layout, name = self.estimator.layout, fspath(path)
         return [
             TrackedPerson(
-                Clip(joints, layout, times=times, confidence=sure, name=name, pose_source=source),
+                Clip(
+                    joints,
+                    layout,
+                    times=times,
+                    confidence=sure,
+                    up="y",
+                    name=name,
+                    pose_source=source,
+                ),
                 pixels,
             )
             for times, joints, sure, pixels in people

@@ -68,7 +68,7 @@ def _joined(clip: Clip, pieces: list[Indices]) -> Clip:
     order = np.concatenate(pieces)
     confidence = None if clip.confidence is None else clip.confidence[order]
     fps = (len(clip) - 1) / clip.duration if clip.duration else 1
-    return Clip(np.concatenate(parts), clip.layout, fps, confidence=confidence)
+    return Clip(np.concatenate(parts), clip.layout, fps, confidence=confidence, up=clip.up)
 
 
 def excerpt(clip: Clip, seconds: float, random: np.random.Generator) -> Clip:

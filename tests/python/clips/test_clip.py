@@ -57,6 +57,8 @@ def test_none_and_masked_values_are_missing():
         ({"layout": "kinect21"}, "unknown layout 'kinect21'.*kinect20"),
         ({"fps": None}, "either fps or times"),
         ({"times": [0, 1, 2, 3]}, "either fps or times"),
+        ({"up": "down"}, "up must be one of"),
+        ({"up": [0, 1, 0]}, "up must be one of"),
         ({"fps": 0}, "positive"),
         ({"fps": np.nan}, "positive"),
         ({"fps": "30"}, "real numbers"),
@@ -80,6 +82,21 @@ def test_slices_and_pickles_keep_everything():
     assert_array_equal(part.joints, JOINTS[1:3])
     assert (part.times.tolist(), part.layout, part.pose_source) == ([0.5, 1], "kinect20", {"a": 1})
     assert part.confidence.shape == (2, 20)
+
+
+@pytest.mark.parametrize("up", [None, "x", "y", "z", "-x", "-y", "-z"])
+def test_up_is_kept(up):
+    clip = Clip(JOINTS, "kinect20", 2, up=up)[1:].between(0, 1).to_layout("coco17")
+    assert pickle.loads(pickle.dumps(clip)).up == up
+
+
+def test_between_takes_seconds_and_includes_both_ends():
+    clip = Clip(JOINTS, "kinect20", times=60 + np.cumsum([0.1] * 4))
+    assert_array_equal(clip.between(60.2, 60.3).joints, JOINTS[1:3])
+    assert len(clip.between(0, np.inf)) == 4
+    for start, end in [(0, 1), (60.3, 60.2), (60.11, 60.12), (60, np.nan)]:
+        with pytest.raises(InputError, match=r"no frame lies from .* run from 60\.1 to 60\.4 s"):
+            clip.between(start, end)
 
 
 def test_cleaning_drops_empty_frames_and_repeated_times():

@@ -97,3 +97,8 @@ def test_what_it_cannot_do_is_named():
     tailed = Layout("tailed", [*TORSO, "tail"], dict.fromkeys(TORSO, "hip_centre"))
     with pytest.raises(InputError, match="no joint named tail"):
         mannequin.perform("wave").clip(tailed)
+
+
+def test_y_is_up_unless_the_camera_looks_down_steeply():
+    take = mannequin.perform("wave")
+    assert [take.clip(elevation=angle).up for angle in (0, 30, 60)] == ["y", "y", None]

@@ -11,11 +11,12 @@ from anyview.clips.files.csv_clip import read_csv, write_csv
 from anyview.clips.files.json_clip import read_json
 from anyview.clips.files.npz_clip import read_npz, write_npz
 from anyview.clips.files.ntu_clip import read_ntu
+from anyview.clips.up import native_up
 from anyview.layouts import Layout, get_layout
 
 __all__ = ["SKELETON_SUFFIXES", "WRITABLE_SUFFIXES", "read_clip", "write_clip"]
 
-_READERS: dict[str, Callable[[Path, Layout | None, float | None], Clip]] = {
+_READERS: dict[str, Callable[[Path, Layout | None, float | None, str | None], Clip]] = {
     ".npz": read_npz,
     ".csv": read_csv,
     ".tsv": read_csv,
@@ -28,15 +29,19 @@ WRITABLE_SUFFIXES = frozenset(_WRITERS)
 
 
 def read_clip(
-    path: str | PathLike[str], layout: str | Layout | None = None, fps: float | None = None
+    path: str | PathLike[str],
+    layout: str | Layout | None = None,
+    fps: float | None = None,
+    up: str | None = None,
 ) -> Clip:
-    """Read a skeleton file. ``layout`` and ``fps`` stand in for what the file does not say."""
+    """Read a skeleton file. ``layout``, ``fps`` and ``up`` stand in for what it does not say."""
     path = Path(path)
     reader = _READERS.get(path.suffix.lower())
     if reader is None:
         raise InputError(f"{path} is not a skeleton file. Those end in {', '.join(_READERS)}.")
     expected = None if layout is None else get_layout(layout)
-    clip = reader(path, expected, fps)
+    native_up(up)
+    clip = reader(path, expected, fps, up)
     if expected is not None and clip.layout != expected:
         raise InputError(
             f"{path} holds {clip.layout.name} skeletons, not {expected.name}. Read it without a "

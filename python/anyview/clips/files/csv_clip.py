@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.clips.clip import Clip
-from anyview.clips.files.numbers import read_numbers
-from anyview.clips.files.table import Table, column_key, open_table, write_table
+from anyview.clips.files.numbers import MINUS_SIGN, is_missing, read_numbers
+from anyview.clips.files.table import Row, Table, as_text, column_key, open_table, write_table
+from anyview.clips.up import UP_AXES
 from anyview.layouts import BUILT_IN, Layout
 
 _AXES = ("x", "y", "z")
@@ -36,7 +37,7 @@ _ROWS_PER_BLOCK = 1024
 _Columns = dict[str, dict[str, int]]  # joint, then "x", "y", "z" or "confidence", to its place
 
 
-def read_csv(path: Path, layout: Layout | None, fps: float | None) -> Clip:
+def read_csv(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     wanted = "joint columns such as left_shoulder_x, left_shoulder_y, left_shoulder_z"
     with open_table(path, _is_header, wanted) as table:
         columns = _joint_columns(table)
@@ -49,7 +50,9 @@ def read_csv(path: Path, layout: Layout | None, fps: float | None) -> Clip:
         places = [joint[axis] for joint in joints for axis in _AXES]
         places += [joints[index]["confidence"] for index in rated]
         places += [] if time_place is None else [time_place]
-        numbers = read_numbers(table, places, MAX_FRAMES, required=time_place)
+        stated_up: list[str] = []
+        rows = _noting_up(table, stated_up)
+        numbers = read_numbers(table, rows, places, MAX_FRAMES, required=time_place)
 
     if not len(numbers):
         raise InputError(f"{path} has a header but no rows.")
@@ -61,7 +64,8 @@ def read_csv(path: Path, layout: Layout | None, fps: float | None) -> Clip:
         confidence = np.where(np.isnan(confidence), ~np.isnan(positions).any(axis=2), confidence)
     times = None if time_place is None else _seconds(numbers[:, -1], unit, path)
     fps = fps if times is None else None
-    return Clip(positions, layout, fps, times=times, confidence=confidence, name=str(path))
+    up = stated_up[0] if stated_up else up
+    return Clip(positions, layout, fps, times=times, confidence=confidence, up=up, name=str(path))
 
 
 def write_csv(clip: Clip, path: Path) -> None:
@@ -72,20 +76,35 @@ def write_csv(clip: Clip, path: Path) -> None:
 def print_csv(clip: Clip, file: TextIO) -> None:
     parts = _AXES if clip.confidence is None else (*_AXES, "confidence")
     time = "time (s)" if _doubt_about(clip.times) else "time"
-    write_table(file, [[time, *(f"{name}_{part}" for name in clip.layout.names for part in parts)]])
+    header = [time, *(f"{name}_{part}" for name in clip.layout.names for part in parts)]
+    write_table(file, [header if clip.up is None else [*header, "up_axis"]])
     file.writelines(_lines(clip))
 
 
 def _lines(clip: Clip) -> Iterator[str]:
+    ending = "\n" if clip.up is None else f",{as_text(clip.up)}\n"
     for start in range(0, len(clip), _ROWS_PER_BLOCK):
         block = slice(start, start + _ROWS_PER_BLOCK)
         values = clip.joints[block]
         if clip.confidence is not None:
             values = np.dstack([values, clip.confidence[block]])
         rows = values.reshape(len(values), -1).tolist()
-        template = "%r" + ",%.9g" * len(rows[0]) + "\n"  # nine digits give any float32 back
+        template = "%r" + ",%.9g" * len(rows[0]) + ending  # nine digits give any float32 back
         for seconds, row in zip(clip.times[block].tolist(), rows, strict=True):
             yield (template % (seconds, *row)).replace("nan", "")
+
+
+def _noting_up(table: Table, stated: list[str]) -> Iterator[Row]:
+    """The table's rows. The axis that any of them names goes into ``stated``."""
+    place = table.find(["upaxis"])
+    for line, cells in table.rows():
+        if place is not None and not is_missing(cells[place]):
+            axis = cells[place].strip().lstrip("'=+").replace(MINUS_SIGN, "-").lower()
+            if axis not in (allowed := stated or UP_AXES):
+                cause = f"the up axis is '{cells[place][:40]}', but must be {' or '.join(allowed)}"
+                raise table.error(line, f"{cause}, and the same in every row.")
+            stated[:] = [axis]
+        yield line, cells
 
 
 def _joint_key(name: str) -> str:

@@ -18,7 +18,7 @@ MAX_JSON_BYTES = 1 << 27
 _USUAL_LAYOUT, _USUAL_JOINTS, _USUAL_FPS = "kinect20", 20, 15.0
 
 
-def read_json(path: Path, layout: Layout | None, fps: float | None) -> Clip:
+def read_json(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     try:
         # Python writes a missing value as NaN, which JSON does not allow.
         content = orjson.loads(read_text(path, MAX_JSON_BYTES).replace("NaN", "null"))
@@ -35,17 +35,18 @@ def read_json(path: Path, layout: Layout | None, fps: float | None) -> Clip:
     named = content.get("layout")
     if named is not None and not isinstance(named, str):
         raise InputError(f'{path}: "layout" must be the name of a built-in layout.')
+    up = content.get("up") or up
     if joints.shape[1:2] == (_USUAL_JOINTS,):
         return stored_clip(
-            path, joints, named or layout or _USUAL_LAYOUT, arrays, fps or _USUAL_FPS
+            path, joints, named or layout or _USUAL_LAYOUT, arrays, fps or _USUAL_FPS, up
         )
-    return stored_clip(path, joints, named or layout, arrays, fps)
+    return stored_clip(path, joints, named or layout, arrays, fps, up)
 
 
 def json_text(clip: Clip) -> str:
     """The clip in the form that ``read_json`` takes; missing values are null."""
     arrays = {"times": clip.times, "skeletons": clip.joints, "confidence": clip.confidence}
-    content = {"layout": clip.layout.name, "joint_names": clip.layout.names} | {
+    content = {"layout": clip.layout.name, "joint_names": clip.layout.names, "up": clip.up} | {
         key: np.ascontiguousarray(array) for key, array in arrays.items() if array is not None
     }
     return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY).decode()

@@ -24,10 +24,10 @@ from anyview.clips.files.stored import stored_clip
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 
-VERSION = 1
+VERSION = 2
 
 _NUMBERS = ("anyview_version", "joints", "times", "fps", "confidence")
-_TEXTS = (*RECORD_FIELDS, "pose_source")
+_TEXTS = (*RECORD_FIELDS, "up", "pose_source")
 _MAX_TEXT_BYTES = 1 << 20
 # What zipfile, zlib and NumPy's header parser raise on a damaged file.
 _DAMAGE = (
@@ -53,6 +53,8 @@ def write_npz(clip: Clip, path: Path) -> None:
     entries |= {"anyview_version": VERSION, "layout": clip.layout.name}
     if clip.confidence is not None:
         entries["confidence"] = clip.confidence
+    if clip.up is not None:
+        entries["up"] = clip.up
     if clip.pose_source is not None:
         entries["pose_source"] = json.dumps(clip.pose_source)
     with path.open("wb") as file:
@@ -60,7 +62,7 @@ def write_npz(clip: Clip, path: Path) -> None:
         np.savez(file, **entries, times=clip.times, joints=clip.joints)
 
 
-def read_npz(path: Path, layout: Layout | None, fps: float | None) -> Clip:
+def read_npz(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     with reading(path), path.open("rb") as file:
         try:
             arrays = _read_arrays(file, path)
@@ -78,7 +80,11 @@ def read_npz(path: Path, layout: Layout | None, fps: float | None) -> Clip:
         raise InputError(f"{path} has an unusable layout or pose source: {error}.") from error
     if not isinstance(pose_source, dict | None):
         raise InputError(f"{path}: 'pose_source' must be a JSON object.")
-    return stored_clip(path, arrays["joints"], layout, arrays, fps, pose_source)
+    if "up" in texts:
+        up = " ".join(texts["up"])
+    elif pose_source and arrays.get("anyview_version") == 1:
+        up = "y"  # Version 1 has no such entry, but its pose estimation always gave this.
+    return stored_clip(path, arrays["joints"], layout, arrays, fps, up, pose_source)
 
 
 def _read_arrays(file: IO[bytes], path: Path) -> dict[str, np.ndarray]:

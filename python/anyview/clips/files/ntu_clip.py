@@ -24,7 +24,7 @@ _NUMBERS_PER_JOINT = 12
 _Track = dict[int, np.ndarray]  # joints by frame number
 
 
-def read_ntu(path: Path, _layout: Layout | None, fps: float | None) -> Clip:
+def read_ntu(path: Path, _layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     """The main body: of those seen at least half as long as any, the one that moves most."""
     with reading(path), path.open(encoding=TEXT_ENCODING) as file:
         lines = _Lines(file)
@@ -40,7 +40,7 @@ def read_ntu(path: Path, _layout: Layout | None, fps: float | None) -> Clip:
     main = max((track for track in tracks if 2 * len(track) >= longest), key=_movement)
     joints = np.full((frame_count, _JOINTS, 3), np.nan)
     joints[list(main)] = list(main.values())
-    return Clip(joints, "kinect25", fps or _FPS, name=str(path))
+    return Clip(joints, "kinect25", fps or _FPS, up=up or "y", name=str(path))
 
 
 class _Lines:

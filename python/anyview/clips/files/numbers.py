@@ -2,17 +2,17 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from anyview._support.errors import InputError
-from anyview.clips.files.table import Table
+from anyview.clips.files.table import Row, Table
 
 _MISSING = {"", "-", "\N{EN DASH}", "\N{EM DASH}", "#n/a", "n/a", "na", "none", "null"}
 _UNITS = {"", "s", "sec", "seconds", "ms", "us", "m", "cm", "mm"}
-_MINUS_SIGN = "\N{MINUS SIGN}"
+MINUS_SIGN = "\N{MINUS SIGN}"
 # Separators that cannot be decimal marks, as in "1,234.5", "1.234,5", "1 234" and "1'234".
 _CERTAIN_SEPARATOR = re.compile(
     r"(?<=\d)(?:,(?=(?:\d{3},){0,4}\d{3}\.)|\.(?=(?:\d{3}\.){0,4}\d{3},)|[ '\xa0\u202f](?=\d{3}\b))"
@@ -21,22 +21,22 @@ _MAYBE_THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")
 
 
 def read_numbers(
-    table: Table, places: Sequence[int], max_rows: int, *, required: int | None
+    table: Table, rows: Iterable[Row], places: Sequence[int], max_rows: int, *, required: int | None
 ) -> NDArray[np.float64]:
-    """The columns at ``places``, as (rows, columns).
+    """The cells at ``places`` of the table's ``rows``, as (rows, columns).
 
     An empty cell is NaN, or an error in the ``required`` column.
     """
     values = array("d")
     marks = _DecimalMarks(table)
-    for count, (line, row) in enumerate(table.rows(), start=1):
+    for count, (line, row) in enumerate(rows, start=1):
         if count > max_rows:
             raise InputError(f"{table.path} has more than {max_rows:,} rows, which is the limit.")
         cells = [row[place] for place in places]
         if count == 1 and _are_units(cells):
             continue
-        if required is not None and _is_missing(row[required]):
-            if all(map(_is_missing, cells)):
+        if required is not None and is_missing(row[required]):
+            if all(map(is_missing, cells)):
                 continue
             raise table.error(line, f"the cell under '{table.header[required].strip()}' is empty.")
         text = "\0".join(cells)
@@ -57,15 +57,15 @@ def _are_units(cells: list[str]) -> bool:
     return words <= _UNITS and any(words)
 
 
-def _is_missing(cell: str) -> bool:
+def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in _MISSING
 
 
 def _number(table: Table, line: int, place: int, cell: str) -> float:
-    if _is_missing(cell):
+    if is_missing(cell):
         return np.nan
     try:
-        return float(cell.replace(",", ".").replace(_MINUS_SIGN, "-"))
+        return float(cell.replace(",", ".").replace(MINUS_SIGN, "-"))
     except ValueError:
         heading = table.header[place].strip()
         raise table.error(line, f"'{cell[:40]}' under '{heading}' is not a plain number.") from None

@@ -17,6 +17,7 @@ def stored_clip(
     layout: str | Layout | None,
     arrays: Mapping[str, np.ndarray],
     fps: float | None,
+    up: str | None,
     pose_source: dict[str, Any] | None = None,
 ) -> Clip:
     """``arrays`` may hold "times", "fps" and "confidence"; its timing goes before ``fps``."""
@@ -36,6 +37,7 @@ def stored_clip(
         fps,
         times=arrays.get("times"),
         confidence=arrays.get("confidence"),
+        up=up,
         name=str(path),
         pose_source=pose_source,
     )

@@ -17,6 +17,8 @@ _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _PUNCTUATION = re.compile(r"[\W_]+")
 
+Row = tuple[int, list[str]]  # The line number and the cells
+
 
 def column_key(heading: str) -> str:
     """The same for "Left Shoulder.X", "LeftShoulderX" and "left_shoulder_x"."""
@@ -48,7 +50,7 @@ class Table:
                 return self._keys.index(key)
         return None
 
-    def rows(self, *, pad: bool = False) -> Iterator[tuple[int, list[str]]]:
+    def rows(self, *, pad: bool = False) -> Iterator[Row]:
         """Line numbers and cells, without blank rows and repeats of the header.
 
         A row that stops short is an error, unless ``pad`` fills it up with empty cells.
@@ -86,14 +88,14 @@ def open_table(path: Path, is_header: Callable[[list[str]], bool], wanted: str) 
 
 
 def write_table(file: TextIO, rows: Iterable[Sequence[str | float | None]]) -> None:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
     writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
-        writer.writerow([f"'{cell}" if _is_formula(cell) else cell for cell in row])
+        writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in row])
 
 
-def _is_formula(cell: object) -> bool:
-    return isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+def as_text(cell: str) -> str:
+    """What a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
 
 
 def _bounded_lines(file: TextIO, path: Path) -> Iterator[str]:

@@ -66,7 +66,9 @@ SAME = {
     "upper case": str.upper,
     "title case": lambda text: rename(text, lambda name: name.replace("_", " ").title()),
     "camel case": lambda text: rename(text, lambda name: name.title().replace("_", "")),
-    "units": lambda text: rename(text, lambda name: name + (" (s)" if name == "time" else " [m]")),
+    "units": lambda text: rename(
+        text, lambda name: name + {"time": " (s)", "up_axis": ""}.get(name, " [m]")
+    ),
     "title rows": lambda text: 'Take 3, "left" hand\n\nsep=,\n' + text,
     "blank rows": lambda text: text.replace("\n", "\n\n,,,\n"),
     "repeated header": lambda text: edit_rows(text, lambda rows: rows[:3] + rows[:1] + rows[3:]),
@@ -75,8 +77,8 @@ SAME = {
         text, lambda rows: [["index", *row, "a, note", ""] for row in rows]
     ),
     "typographic minus": lambda text: text.replace(",-", ",\N{MINUS SIGN}"),
-    "units row": lambda text: text.replace("\n", "\ns" + ",(m)" * 45 + "\n", 1),
-    "row of dashes": lambda text: text.replace("\n", "\n-" + ",-" * 45 + "\n", 1),
+    "units row": lambda text: text.replace("\n", "\ns" + ",(m)" * 45 + ",\n", 1),
+    "row of dashes": lambda text: text.replace("\n", "\n-" + ",-" * 46 + "\n", 1),
     "milliseconds": lambda text: set_times(text, "Time (ms)", CLIP.times * 1000),
 }
 
@@ -84,7 +86,7 @@ SAME = {
 @pytest.mark.parametrize("form", SAME)
 def test_a_file_as_spreadsheets_save_it_gives_the_same_clip(form, text, read):
     clip = read(SAME[form](text))
-    assert clip.layout == "openni15"
+    assert (clip.layout, clip.up) == ("openni15", "y")
     np.testing.assert_array_equal(clip.joints, CLIP.joints)
     np.testing.assert_allclose(clip.times, CLIP.times, rtol=1e-12)
 
@@ -123,9 +125,11 @@ REFUSED = {
     "frame numbers": lambda text: set_times(text, "time", range(5)),
     "rounded": lambda text: set_times(text, "time", ["1.7E+09"] * 5),
     "order": lambda text: set_times(text, "time", [0, 0.1, 0.3, 0.2, 0.4]),
+    "line 2: the up axis is 'north'": lambda text: set_cell(text, 1, -1, "north"),
+    "line 4: the up axis is 'z', but must be y": lambda text: set_cell(text, 3, -1, "z"),
     "infinit": lambda text: set_cell(text, 2, 2, "inf"),
     "decimals or thousands": lambda text: edit_rows(
-        text, lambda rows: [rows[0], ["0", *["1,250"] * 45]]
+        text, lambda rows: [rows[0], ["0", *["1,250"] * 45, "y"]]
     ),
     "a line of 1,048,576 characters": lambda text: "x" * 2**20,
 }

@@ -23,11 +23,13 @@ def full_clip():
     joints[1, 3] = np.nan
     confidence = np.linspace(0, 1, 80).reshape(4, 20)
     times = 1.7e9 + np.array([0, 0.033, 0.1, 0.13])
-    return Clip(joints, "kinect20", times=times, confidence=confidence, pose_source={"max_fps": 5})
+    return Clip(
+        joints, "kinect20", times=times, confidence=confidence, up="-z", pose_source={"max_fps": 5}
+    )
 
 
 def assert_same(clip, expected):
-    assert clip.layout == expected.layout
+    assert (clip.layout, clip.up) == (expected.layout, expected.up)
     for part in ("joints", "times", "confidence"):
         np.testing.assert_array_equal(getattr(clip, part), getattr(expected, part))
 
@@ -51,9 +53,12 @@ def test_npz_keeps_the_pose_source_and_an_own_layout(tmp_path):
     assert (clip.layout, clip.pose_source) == (layout, {"max_fps": 5})
 
 
-@pytest.mark.parametrize("name", ["version1.npz", "version1.csv"])
+@pytest.mark.parametrize(
+    "name", ["version1.npz", "version1.csv", "version2.npz", "version2.csv", "version2.json"]
+)
 def test_files_of_earlier_releases_still_open(name):
     clip = read_clip(STORED / name)
+    assert clip.up == (None if "1" in name else "y")
     assert (clip.layout, clip.times.tolist()) == ("openni15", [2.0, 2.25, 2.5])
     np.testing.assert_allclose(clip.joints[2, 8], [-0.579, 1.7, 0.144], atol=1e-6)
     assert np.isnan(clip.joints[1, 0]).all()
@@ -63,7 +68,15 @@ def test_files_of_earlier_releases_still_open(name):
 def test_an_own_layout_of_an_earlier_release_still_opens():
     clip = read_clip(STORED / "version1_own_layout.npz")
     assert clip.layout == Layout("box", TORSO, dict.fromkeys(TORSO, "hip_centre"))
-    assert clip.pose_source == {"max_fps": 4}
+    assert (clip.pose_source, clip.up) == ({"max_fps": 4}, "y")
+
+
+@pytest.mark.parametrize("suffix", [".npz", ".csv", ".json"])
+@pytest.mark.parametrize("up", [None, "x", "-y"])
+def test_up_stands_in_only_where_the_file_has_none(up, suffix, tmp_path):
+    clip, path = Clip(JOINTS, "kinect20", 15, up=up, pose_source={"a": 1}), tmp_path / f"a{suffix}"
+    path.write_text(json_text(clip)) if suffix == ".json" else write_clip(clip, path)
+    assert (read_clip(path).up, read_clip(path, up="z").up) == (up, up or "z")
 
 
 def test_a_failed_write_keeps_the_earlier_file(tmp_path, monkeypatch):
@@ -92,7 +105,8 @@ def test_npz_made_by_hand_needs_only_joints(tmp_path):
         ({"joints": JOINTS + 0j}, "must hold numbers"),
         ({"joints": None}, "no array named 'joints'"),
         ({"joints": JOINTS[..., :2]}, "2D keypoints"),
-        ({"anyview_version": 2}, "later anyview"),
+        ({"anyview_version": 3}, "later anyview"),
+        ({"up": "north"}, "up must be one of"),
         ({"layout": None}, "does not name its layout"),
         ({"layout": "kinect99"}, "unknown layout"),
         ({"layout.parents": ["a"]}, "unusable layout"),
@@ -216,7 +230,7 @@ def test_ntu_follows_the_moving_body_by_its_identity(tmp_path):
     ]
     (tmp_path / "a.skeleton").write_text(ntu_text(frames))
     kick[2] = np.nan
-    assert_same(read_clip(tmp_path / "a.skeleton"), Clip(kick, "kinect25", 30))
+    assert_same(read_clip(tmp_path / "a.skeleton"), Clip(kick, "kinect25", 30, up="y"))
 
 
 def test_ntu_without_a_body_or_cut_short_is_explained(tmp_path):
