@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anyview.clips.clip import Clip
+from anyview.recognition.labels import plain
 
 
 class Sample(NamedTuple):
@@ -51,7 +52,7 @@ class Dataset:
 
     @property
     def labels(self) -> list[str]:
-        return [sample.label for sample in self]
+        return [plain(sample.label) for sample in self]
 
     @property
     def subjects(self) -> list[str] | None:
@@ -70,5 +71,5 @@ class Dataset:
 
 def _if_all_known(values: Iterable[str | None]) -> list[str] | None:
     given = list(values)
-    known = [value for value in given if value is not None]
+    known = [plain(value) for value in given if value is not None]
     return known if len(known) == len(given) else None

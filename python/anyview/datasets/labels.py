@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from anyview._support.errors import InputError
-from anyview.recognition.labels import BACKGROUND
+from anyview.recognition.labels import BACKGROUND, plain
 
 
 def tidy_label(text: str) -> str:
     """The same label whichever system spelled it: macOS stores accents apart from letters."""
-    label = unicodedata.normalize("NFC", text.strip())
-    return BACKGROUND if label.casefold() == BACKGROUND else label
+    return str(plain(unicodedata.normalize("NFC", text.strip())))
 
 
 def require_two_actions(labels: Iterable[str], source: Path) -> None:

@@ -14,6 +14,7 @@ from anyview.evaluation.protocols import Fold, default_protocol, make_folds
 from anyview.evaluation.report import Prediction, Report
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import checked_settings
+from anyview.recognition.labels import plain
 
 if TYPE_CHECKING:
     from anyview.training.recognizer import Recognizer
@@ -102,5 +103,6 @@ def _run_fold(
     predicted = dict(zip(test, answers, strict=True))
     tested = ((index, dataset.samples[index]) for index in np.flatnonzero(fold.test).tolist())
     return [
-        Prediction(fold.column, it.name, it.label, predicted.get(index)) for index, it in tested
+        Prediction(fold.column, it.name, plain(it.label), predicted.get(index))
+        for index, it in tested
     ]

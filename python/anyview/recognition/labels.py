@@ -15,11 +15,21 @@ BACKGROUND = "background"
 _PARSERS = {"str": str, "int": int, "float": float, "bool": json.loads}
 
 
+def plain(label: Any) -> Any:
+    """The label as a built-in value, and "background" in any letter case as `BACKGROUND`.
+
+    NumPy would store a member of a `str` Enum as its printed name, cut short.
+    """
+    if isinstance(label, str):
+        return BACKGROUND if label.strip().casefold() == BACKGROUND else str.__str__(label)
+    return label.item() if isinstance(label, np.generic) else label
+
+
 def encode(labels: Iterable[Any], count: int) -> tuple[Labels, Indices]:
     """The sorted classes, and each label's position among them."""
     if isinstance(labels, str) or not isinstance(labels, Iterable):
         raise InputError("labels must be a list with one label for each clip")
-    values = [label.item() if isinstance(label, np.generic) else label for label in labels]
+    values = list(map(plain, labels))
     if len(values) != count:
         raise InputError(f"there are {count} clips but {len(values)} labels")
     for index, label in enumerate(values):
@@ -28,6 +38,8 @@ def encode(labels: Iterable[Any], count: int) -> tuple[Labels, Indices]:
     if len({isinstance(label, str) for label in values}) > 1:
         raise InputError("labels must be all text or all numbers")
     classes, targets = np.unique(values, return_inverse=True)
+    if merged := set(values).difference(classes.tolist()):
+        raise InputError(f"the label {merged.pop()!r} cannot be told apart from others; rename it")
     if len(classes) < 2:
         raise InputError(
             f"training needs at least two different labels, but got {classes.tolist()}; add clips "

@@ -23,6 +23,7 @@ from anyview.pose.inputs import as_clips, each_clip, is_video
 from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels
 from anyview.recognition.answers import STATUSES, Result, Segment
+from anyview.recognition.labels import plain
 from anyview.recognition.skeleton_stream import Stream
 
 if TYPE_CHECKING:
@@ -74,11 +75,12 @@ class Model:
         self, clips: Iterable[ClipLike], labels: ArrayLike, sample_weight: ArrayLike | None = None
     ) -> float:
         """The share of clips that `predict` gets right."""
-        predicted, expected = self.predict(clips), np.asarray(labels)
+        predicted, expected = self.predict(clips), np.asarray(labels, dtype=object)
         if expected.shape != predicted.shape or not len(predicted):
             raise InputError(f"there are {len(predicted)} clips but {expected.size} labels")
         weights = None if sample_weight is None else np.asarray(sample_weight, float)
-        return float(np.average(predicted == expected, weights=weights))
+        right = [plain(a) == plain(b) for a, b in zip(predicted, expected, strict=True)]
+        return float(np.average(right, weights=weights))
 
     def segment(
         self, recording: ClipLike, *, device: str | None = None, cache: bool | None = None
