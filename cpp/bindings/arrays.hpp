@@ -51,8 +51,9 @@ struct HeldClip {
   Array<double> times;
   std::optional<Array<float>> confidence;
   Up up;
+  bool sparse;
 
-  Clip view() const { return {values(joints), values(times), values(confidence), up}; }
+  Clip view() const { return {values(joints), values(times), values(confidence), up, sparse}; }
 };
 
 /// The tuple keeps its clips alive while the GIL is released, which a list would not.

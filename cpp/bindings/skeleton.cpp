@@ -1,9 +1,12 @@
 #include <pybind11/native_enum.h>
 
+#include <algorithm>
+
 #include "curve_arrays.hpp"
 #include "descriptors/descriptor.hpp"
 #include "skeleton/clean.hpp"
 #include "skeleton/gaps.hpp"
+#include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
 
 namespace anyview::bindings {
@@ -30,12 +33,14 @@ void bind_skeleton(py::module_& module) {
 
   py::class_<HeldClip>(module, "Clip")
       .def(py::init([](Array<float> joints, Array<double> times,
-                       std::optional<Array<float>> confidence, Up up, std::size_t count) {
-             HeldClip clip{joints, times, confidence, up};
+                       std::optional<Array<float>> confidence, Up up, bool sparse,
+                       std::size_t count) {
+             HeldClip clip{joints, times, confidence, up, sparse};
              validate(clip.view(), count);
+             clip.sparse = true;  // Its times need not be judged at each use.
              return clip;
            }),
-           "joints"_a, "times"_a, "confidence"_a, "up"_a, "joint_count"_a);
+           "joints"_a, "times"_a, "confidence"_a, "up"_a, "sparse"_a, "joint_count"_a);
 
   py::class_<Body>(module, "Body")
       .def(py::init([](const py::dict& layout) { return Body(read_layout(to_record(layout))); }),
@@ -45,6 +50,16 @@ void bind_skeleton(py::module_& module) {
       .def_readonly("mirror", &Body::mirror)
       .def("align", &turn<align>, "joints"_a)
       .def("face_front", &turn<face_front>, "joints"_a)
+      .def(
+          "mark_lost",
+          [](const Body& body, const Array<float>& joints) {
+            to_skeletons(joints, body.layout_joints);
+            return filled(shape_of(joints), [&, given = values(joints)](float* out) {
+              Scratch scratch;
+              std::ranges::copy(mark_lost_joints(given, body, scratch), out);
+            });
+          },
+          "joints"_a)
       .def(
           "select",
           [](const Body& body, const Array<float>& joints) {
@@ -88,6 +103,9 @@ void bind_skeleton(py::module_& module) {
           },
           "clips"_a, "threads"_a);
 
+  module.def(
+      "are_seconds", [](const Array<double>& times) { return Steps(values(times)).are_seconds(); },
+      "times"_a);
   module.def(
       "bridge_gaps",
       [](const Array<float>& joints, const Array<double>& times, double max_gap) {

@@ -9,14 +9,17 @@ enum class Up { unknown, x, y, z, minus_x, minus_y, minus_z };
 
 /// One person's skeletons over time. It borrows its arrays.
 struct Clip {
-  /// frames x joints x 3, right-handed, in any unit. NaN marks a missing joint; a frame of all
-  /// zeros is missing too.
+  /// frames x joints x 3, right-handed, in any unit. NaN marks a missing joint. So does (0, 0, 0),
+  /// except for a root that is always there.
   std::span<const float> joints;
   /// Seconds, one per frame, never decreasing. Of frames that share a time, the first counts.
   std::span<const double> times;
   /// Empty, or frames x joints in [0, 1].
   std::span<const float> confidence = {};
   Up up = Up::unknown;
+  /// Confirms times that are mostly a second or more apart. Otherwise they are refused, since they
+  /// look like milliseconds.
+  bool sparse = false;
 };
 
 }  // namespace anyview

@@ -46,7 +46,8 @@ class Stream {
   ~Stream();
 
   /// Takes joints x 3 coordinates, or none if nobody is there. A time that repeats is ignored; one
-  /// that goes back throws InputError and changes nothing.
+  /// that goes back throws InputError and changes nothing. Times that keep coming a second or more
+  /// apart are taken for milliseconds, and throw until the stream is finished.
   Update push(std::span<const float> joints, double seconds,
               std::span<const float> confidence = {});
 
@@ -54,6 +55,7 @@ class Stream {
   Update finish();
 
  private:
+  friend std::vector<Segment> segment(const Model&, const Clip&);
   struct State;
   std::unique_ptr<State> state_;
 };

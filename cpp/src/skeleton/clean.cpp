@@ -7,7 +7,9 @@
 #include "anyview/error.hpp"
 #include "anyview/limits.hpp"
 #include "skeleton/gaps.hpp"
+#include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
+#include "skeleton/spikes.hpp"
 #include "skeleton/validate.hpp"
 
 namespace anyview {
@@ -99,6 +101,8 @@ void select_body(const float* frame, const Body& body, float* out) {
 
 Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratch& scratch) {
   bool complete = validate(clip, body.layout_joints);
+  const std::span<const float> joints = mark_lost_joints(clip.joints, body, scratch);
+  complete &= joints.data() == clip.joints.data();
   const std::size_t given = clip.times.size(), width = body.width();
   float* rows = scratch.take<float>(given * width);
   double* times = scratch.take<double>(given);
@@ -106,7 +110,7 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
   for (std::size_t k = 0; k < given; ++k) {
     if (frames > 0 && clip.times[k] - times[frames - 1] < limits::kInstant) continue;
     float* row = rows + frames * width;
-    select_body(&clip.joints[k * body.layout_joints * 3], body, row);
+    select_body(&joints[k * body.layout_joints * 3], body, row);
     if (is_empty_frame(row, width)) continue;
     origins[frames] = k;
     times[frames++] = clip.times[k];
@@ -117,6 +121,7 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
   if (!clip.confidence.empty() && cleaning.min_confidence > 0) {
     complete &= !drop_doubtful(clip, origins, curve, body, cleaning.min_confidence, rows);
   }
+  remove_spikes(curve, body, rows);
   if (!complete) fill_gaps(curve, body, cleaning.rest_bones, rows, scratch);
   return curve;
 }

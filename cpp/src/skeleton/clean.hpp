@@ -22,7 +22,7 @@ struct Cleaning {
 void select_body(const float* frame, const Body& body, float* out);
 
 /// Validates a clip, and gives its body's joints with nothing missing and strictly increasing
-/// times. Empty frames are dropped. Throws NoPersonError if none is left.
+/// times. Spikes are mended, and empty frames dropped. Throws NoPersonError if none is left.
 Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratch& scratch);
 
 }  // namespace anyview

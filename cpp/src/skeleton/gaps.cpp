@@ -9,6 +9,8 @@
 namespace anyview {
 namespace {
 
+constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
+
 /// One joint's path through a curve, measured from an anchor joint or from the origin.
 struct Path {
   Curve curve;
@@ -58,9 +60,16 @@ struct Path {
 
 bool is_missing(const float* point) { return std::isnan(point[0] + point[1] + point[2]); }
 
+bool leaves_origin(Curve curve, std::size_t joint) {
+  for (const float* row = curve.rows; row < curve.rows + curve.size(); row += curve.width) {
+    if (!is_origin(row + 3 * joint) && !is_missing(row + 3 * joint)) return true;
+  }
+  return false;
+}
+
 bool is_empty_frame(const float* row, std::size_t width) {
   for (const float* point = row; point < row + width; point += 3) {
-    if (!is_missing(point) && (point[0] != 0 || point[1] != 0 || point[2] != 0)) return false;
+    if (!is_missing(point) && !is_origin(point)) return false;
   }
   return true;
 }
@@ -69,11 +78,16 @@ Curve bridge_gaps(Curve curve, double max_gap, float* out) {
   require(max_gap >= 0, "max_gap must be zero or more seconds");
   std::copy_n(curve.rows, curve.size(), out);
   for (float* row = out; row < out + curve.size(); row += curve.width) {
-    if (is_empty_frame(row, curve.width)) {
-      std::fill_n(row, curve.width, std::numeric_limits<float>::quiet_NaN());
-    }
+    if (is_empty_frame(row, curve.width)) std::fill_n(row, curve.width, kMissing);
   }
-  for (std::size_t j = 0; j < curve.width / 3; ++j) Path{curve, out, j, -1}.bridge(max_gap);
+  for (std::size_t j = 0; j < curve.width / 3; ++j) {
+    const Path path{curve, out, j, -1};
+    const bool moves = leaves_origin(curve, j);
+    for (std::size_t k = 0; moves && k < curve.frames; ++k) {
+      if (is_origin(path.point(k))) std::fill_n(path.point(k), 3, kMissing);
+    }
+    path.bridge(max_gap);
+  }
   return curve.with_rows(out);
 }
 

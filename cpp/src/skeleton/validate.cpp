@@ -9,6 +9,16 @@
 
 namespace anyview {
 
+Steps::Steps(std::span<const double> times) {
+  for (std::size_t k = 1; k < times.size(); ++k) add(times[k] - times[k - 1]);
+}
+
+void Steps::require_seconds() const {
+  require(are_seconds(),
+          "times must be seconds, but most frames are 1 or more apart (are these milliseconds or "
+          "frame numbers?)");
+}
+
 void validate_times(std::span<const double> times) {
   for (std::size_t k = 0; k < times.size(); ++k) {
     require(std::abs(times[k]) <= limits::kSeconds,
@@ -41,6 +51,7 @@ bool validate(const Clip& clip, std::size_t joints) {
   require(clip.confidence.empty() || clip.confidence.size() == frames * joints,
           "confidence needs one value for each joint of each frame");
   validate_times(clip.times);
+  if (!clip.sparse) Steps(clip.times).require_seconds();
   return validate_coordinates(clip.joints);
 }
 

@@ -36,7 +36,7 @@ Clip History::last(double seconds) const {
     return std::span(values).subspan(first * width, (count_ - first) * width);
   };
   return {frames(joints_, joint_count_ * 3), times.subspan(first),
-          frames(confidence_, joint_count_)};
+          frames(confidence_, joint_count_), Up::unknown, /*sparse=*/true};
 }
 
 }  // namespace anyview

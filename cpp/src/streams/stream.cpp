@@ -24,6 +24,8 @@ constexpr int kWindowsPerPush = 4;
 constexpr double kGone = 1;
 /// An action under way goes on with this much less in log-odds than it took to start.
 constexpr float kHysteresis = 1;
+/// Pauses that a stream may begin with.
+constexpr int kEarlyPauses = 8;
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 
 /// A stream judges many windows for each action, so it asks more of each than `recognize` does of
@@ -93,6 +95,7 @@ struct Stream::State {
   History history;
   Actions actions;
   std::vector<float> row;
+  Steps steps{kEarlyPauses};
   double clock = kNever;
   bool present = false;
 };
@@ -108,6 +111,7 @@ Update Stream::push(std::span<const float> joints, double seconds,
   validate_times({&seconds, 1});
   if (!joints.empty()) validate({joints, {&seconds, 1}, confidence}, state.body.layout_joints);
   require(seconds >= state.clock, "time went back; finish the stream before its clock restarts");
+  if (!joints.empty()) state.steps.add(seconds - state.clock), state.steps.require_seconds();
   state.actions.clear_events();
 
   const bool present = state.has_person(joints);
@@ -125,6 +129,7 @@ Update Stream::push(std::span<const float> joints, double seconds,
 Update Stream::finish() {
   state_->actions.clear_events();
   state_->forget_person();
+  state_->steps = Steps(kEarlyPauses);
   state_->clock = kNever;
   state_->present = false;
   return state_->update();
@@ -134,6 +139,7 @@ std::vector<Segment> segment(const Model& model, const Clip& recording) {
   const std::size_t joints = model.layout().names.size();
   validate(recording, joints);
   Stream stream(model);
+  stream.state_->steps = Steps(recording.times.size());  // They were judged as a whole.
   std::vector<Segment> found;
   const auto collect = [&](const Update& update) {
     for (const Event& event : update.events) {

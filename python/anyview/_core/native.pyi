@@ -23,6 +23,7 @@ __all__: list[str] = [
     "Stream",
     "Up",
     "active_isa",
+    "are_seconds",
     "bone_pair_curve",
     "bridge_gaps",
     "differentiate",
@@ -60,6 +61,7 @@ class Clip:
         times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
         up: Up,
+        sparse: bool,
         joint_count: typing.SupportsInt | typing.SupportsIndex,
     ) -> None: ...
 
@@ -72,6 +74,9 @@ class Body:
         self, clip: Clip, min_confidence: typing.SupportsFloat | typing.SupportsIndex
     ) -> tuple[numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.float64]]: ...
     def face_front(
+        self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def mark_lost(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
     def measure(
@@ -172,6 +177,7 @@ class Backbone:
         """
 
 def active_isa() -> str: ...
+def are_seconds(times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]) -> bool: ...
 def bone_pair_curve(
     body: Body,
     joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],

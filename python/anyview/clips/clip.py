@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from copy import deepcopy
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,20 +17,23 @@ from anyview.clips.up import native_up
 from anyview.layouts import Layout, conversion, get_layout
 
 _ROUNDING = 1e-6  # seconds
+_Array = TypeVar("_Array", Floats, Doubles)
 
 
 class Clip:
-    """One person's skeletons over time.
+    """One person's skeletons over time. It keeps its own copy of them, which cannot be changed.
 
     Args:
-        joints: Shape (frames, joints, 3), right-handed, in any unit. NaN marks a missing joint;
-            a frame of all zeros is missing too. Contiguous float32 is shared, not copied.
+        joints: Shape (frames, joints, 3), right-handed, in any unit. NaN marks a missing joint.
+            So does (0, 0, 0), except for a root that is always there.
         layout: A `Layout`, or the name of a built-in one.
         fps: The frame rate. Give either this or `times`.
         times: Seconds, one per frame, in order. Of frames that share a time, the first counts.
         confidence: Shape (frames, joints), from 0 to 1.
         up: The axis that points against gravity, if only roughly: "x", "y", "z", "-x", "-y" or
             "-z". None if it is not known.
+        sparse: Confirms `times` that are mostly a second or more apart. Otherwise they are
+            refused, since they look like milliseconds.
         name: What messages call the clip.
         pose_source: The `estimate_pose` options that made the skeletons, which a model remembers.
 
@@ -58,22 +62,40 @@ class Clip:
         times: ArrayLike | None = None,
         confidence: ArrayLike | None = None,
         up: str | None = None,
+        sparse: bool = False,
         name: str | None = None,
         pose_source: dict[str, Any] | None = None,
     ) -> None:
-        self._up = up
         self.name = name
-        self.pose_source = pose_source
+        self.pose_source = deepcopy(pose_source)
         try:
-            self._layout = get_layout(layout)
-            self._joints = _joints(joints, self._layout)
-            self._times = _times(fps, times, len(self._joints))
-            self._confidence = as_confidence(confidence, self._joints.shape[:2])
-            self._native = _core.Clip(
-                self._joints, self._times, self._confidence, native_up(up), len(self._layout.names)
-            )
+            layout = get_layout(layout)
+            points = _joints(joints, layout)
+            seconds = _times(fps, times, len(points))
+            trust = as_confidence(confidence, points.shape[:2])
+            trust = None if trust is None else trust.copy()
+            self._hold(points, layout, seconds, trust, up, sparse or fps is not None)
         except InputError as error:
             raise InputError(f"{name or 'clip'}: {error}") from None
+
+    def _hold(
+        self,
+        joints: Floats,
+        layout: Layout,
+        times: Doubles,
+        confidence: Floats | None,
+        up: str | None,
+        sparse: bool,
+    ) -> None:
+        """Takes arrays that nobody else can write to."""
+        self._joints = _read_only(floats(joints, "joints"))
+        self._times = _read_only(doubles(times, "times"))
+        self._confidence = (
+            None if confidence is None else _read_only(floats(confidence, "confidence"))
+        )
+        self._layout, self._up = layout, up
+        arrays = self._joints, self._times, self._confidence
+        self._native = _core.Clip(*arrays, native_up(up), sparse, len(layout.names))
 
     @property
     def joints(self) -> Floats:
@@ -172,9 +194,19 @@ def _restore(
     name: str | None,
     source: dict[str, Any] | None,
 ) -> Clip:
-    return Clip(
-        joints, layout, times=times, confidence=confidence, up=up, name=name, pose_source=source
-    )
+    """A clip from the arrays of another, which need no copy."""
+    clip = Clip.__new__(Clip)
+    clip.name, clip.pose_source = name, source
+    try:
+        clip._hold(joints, layout, times, confidence, up, sparse=True)
+    except InputError as error:
+        raise InputError(f"{name or 'clip'}: {error}") from None
+    return clip
+
+
+def _read_only(array: _Array) -> _Array:
+    array.setflags(write=False)
+    return array
 
 
 def _joints(values: ArrayLike, layout: Layout) -> Floats:
@@ -186,7 +218,8 @@ def _joints(values: ArrayLike, layout: Layout) -> Floats:
         raise InputError(f"{layout.name} joints must have shape {expected}, not {joints.shape}")
     if len(joints) > MAX_FRAMES:
         raise InputError(f"a clip may have at most {MAX_FRAMES:,} frames, not {len(joints):,}")
-    return floats(joints, "joints")
+    converted = floats(joints, "joints")
+    return converted.copy() if converted is joints else converted
 
 
 def _times(fps: float | None, times: ArrayLike | None, frames: int) -> Doubles:
@@ -196,7 +229,7 @@ def _times(fps: float | None, times: ArrayLike | None, frames: int) -> Doubles:
             raise InputError(f"times must have shape ({frames},), not {seconds.shape}")
         if frames > 1 and seconds[0] == seconds.min() == seconds.max():
             raise InputError("its times are all the same")
-        return doubles(seconds, "times")
+        return doubles(seconds, "times").copy()
     if times is not None or fps is None:
         raise InputError("give either fps or times")
     rate = real_array(fps, "fps")

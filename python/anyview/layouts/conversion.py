@@ -42,6 +42,7 @@ def convert(
     joints: Floats, confidence: Floats | None, source: Layout, target: Layout
 ) -> tuple[Floats, Floats | None]:
     """Joints that cannot be placed are NaN; a placed one is as sure as its least sure part."""
+    joints = source._body.mark_lost(joints)  # Or their zeros would be blended into others.
     placed = np.full((len(joints), len(target.names), 3), np.nan, np.float32)
     trust = None if confidence is None else np.zeros(placed.shape[:2], np.float32)
     for j, weights in enumerate(_weights(source, target)):

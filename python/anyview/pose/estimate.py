@@ -124,6 +124,7 @@ class Extraction:
                     times=times,
                     confidence=sure,
                     up="y",
+                    sparse=True,
                     name=name,
                     pose_source=source,
                 ),

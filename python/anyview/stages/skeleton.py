@@ -21,11 +21,12 @@ def bridge_gaps(joints: ArrayLike, times: ArrayLike, max_gap: float = 0.5) -> Fl
 
 def body_joints(joints: ArrayLike, layout: Layout | str) -> Floats:
     """The joints of `layout.body_names`, with the centres that the layout lacks derived."""
-    return get_layout(layout)._body.select(floats(joints, "joints"))
+    body = get_layout(layout)._body
+    return body.select(body.mark_lost(floats(joints, "joints")))
 
 
 def clean(clip: Clip, min_confidence: float = 0.0) -> tuple[Floats, Doubles]:
-    """The body's joints with every gap filled, and their times. Empty frames are dropped."""
+    """The body's joints without gaps or spikes, and their times. Empty frames are dropped."""
     with native_clips([clip], clip.layout) as (native,):
         return clip.layout._body.clean(native, min_confidence)
 

@@ -54,8 +54,8 @@ def recut(clip: Clip, random: np.random.Generator) -> Clip:
     frames = _usable_frames(clip)
     early, late = (len(frames) * random.uniform(-0.15, 0.25, 2)).astype(int)
     copy = _joined(clip, [frames.take(np.arange(-early, len(frames) + late), mode="clip")])
-    copy.joints[:] = copy.joints @ (np.eye(3) + random.normal(0, _SKEW, (3, 3)))
-    return copy
+    skewed = copy.joints @ (np.eye(3) + random.normal(0, _SKEW, (3, 3)))
+    return copy._with(skewed.astype(np.float32), copy.layout, copy.times, copy.confidence)
 
 
 def _joined(clip: Clip, pieces: list[Indices]) -> Clip:

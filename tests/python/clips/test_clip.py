@@ -66,6 +66,8 @@ def test_none_and_masked_values_are_missing():
         ({"fps": None, "times": [0, 1, np.nan, 3]}, "finite"),
         ({"fps": None, "times": [0, 1]}, r"shape \(4,\)"),
         ({"fps": None, "times": [5, 5, 5, 5]}, "all the same"),
+        ({"fps": None, "times": [0, 33, 67, 100]}, "milliseconds"),
+        ({"fps": None, "times": [0, 1, 2, 3]}, "frame numbers"),
         ({"confidence": np.ones(4)}, r"shape \(4, 20\)"),
         ({"confidence": np.full((4, 20), 2)}, "from 0 to 1"),
     ],
@@ -90,6 +92,29 @@ def test_up_is_kept(up):
     assert pickle.loads(pickle.dumps(clip)).up == up
 
 
+def test_a_clip_keeps_the_values_it_was_given():
+    given = JOINTS.copy(), np.arange(4) / 15, np.ones((4, 20), np.float32)
+    source = {"max_fps": 15}
+    clip = Clip(given[0], "kinect20", times=given[1], confidence=given[2], pose_source=source)
+    for array in given:
+        array[:] = 0
+    source.clear()
+    assert_array_equal(stages.clean(clip)[0], JOINTS)
+    assert (clip.times[3], clip.confidence.min(), clip.pose_source) == (0.2, 1, {"max_fps": 15})
+    assert np.shares_memory(clip[1:].joints, clip.joints)
+    for made in (clip, clip[::2], clip.to_layout("coco17"), pickle.loads(pickle.dumps(clip))):
+        assert not any(it.flags.writeable for it in (made.joints, made.times, made.confidence))
+
+
+def test_pauses_and_frames_known_to_be_far_apart_are_accepted():
+    assert Clip(JOINTS, "kinect20", times=[0, 0.1, 600, 600.1]).duration == 600.1
+    for slow in (
+        Clip(JOINTS, "kinect20", 0.5),
+        Clip(JOINTS, "kinect20", times=[0, 2, 4, 6], sparse=True),
+    ):
+        assert stages.clean(pickle.loads(pickle.dumps(slow[:])))[1].tolist() == [0, 2, 4, 6]
+
+
 def test_between_takes_seconds_and_includes_both_ends():
     clip = Clip(JOINTS, "kinect20", times=60 + np.cumsum([0.1] * 4))
     assert_array_equal(clip.between(60.2, 60.3).joints, JOINTS[1:3])
@@ -102,7 +127,9 @@ def test_between_takes_seconds_and_includes_both_ends():
 def test_cleaning_drops_empty_frames_and_repeated_times():
     joints = np.concatenate([JOINTS, JOINTS + 1])
     joints[0], joints[2] = np.nan, 0
-    body, times = stages.clean(Clip(joints, "kinect20", times=[0, 1, 2, 3, 3, 4, 5, 6]))
+    body, times = stages.clean(
+        Clip(joints, "kinect20", times=[0, 1, 2, 3, 3, 4, 5, 6], sparse=True)
+    )
     assert times.tolist() == [1, 3, 4, 5, 6]
     assert_array_equal(body, joints[[1, 3, 5, 6, 7]])
 

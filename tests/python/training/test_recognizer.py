@@ -228,6 +228,7 @@ def test_another_layout_is_refused_even_with_as_many_joints():
 
 def test_a_clip_spoilt_after_it_was_made_is_refused():
     clip = new_clip()
+    clip.times.setflags(write=True)
     clip.times[3] = -1
     with pytest.raises(InputError, match="out of order"):
         trained("ksc").recognize(clip)

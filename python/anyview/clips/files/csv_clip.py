@@ -8,6 +8,7 @@ from typing import TextIO
 import numpy as np
 from numpy.typing import NDArray
 
+from anyview import _core
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.clips.clip import Clip
@@ -28,8 +29,6 @@ _SECONDS_PER_UNIT = {
     "microseconds": 1e-6,
     "us": 1e-6,
 }
-# Frames this far apart show no movement, so bare times with such steps are in some other unit.
-_LONGEST_USUAL_STEP = 1.0
 _JOINT_COLUMN = re.compile(f"(.+?)({'|'.join(_AXES + _CONFIDENCE_NAMES)})")
 _LENGTH_UNIT = re.compile(r"[(\[]\s*[cm]?m\s*[)\]]\s*$", re.IGNORECASE)
 _ROWS_PER_BLOCK = 1024
@@ -65,7 +64,16 @@ def read_csv(path: Path, layout: Layout | None, fps: float | None, up: str | Non
     times = None if time_place is None else _seconds(numbers[:, -1], unit, path)
     fps = fps if times is None else None
     up = stated_up[0] if stated_up else up
-    return Clip(positions, layout, fps, times=times, confidence=confidence, up=up, name=str(path))
+    return Clip(
+        positions,
+        layout,
+        fps,
+        times=times,
+        confidence=confidence,
+        up=up,
+        sparse=True,
+        name=str(path),
+    )
 
 
 def write_csv(clip: Clip, path: Path) -> None:
@@ -171,7 +179,7 @@ def _doubt_about(times: NDArray[np.float64]) -> str | None:
     """Why these times are hardly the seconds of a recording, if so."""
     with np.errstate(all="ignore"):
         step = np.median(np.diff(times)) if len(times) > 2 else np.nan
-    if step >= _LONGEST_USUAL_STEP:
+    if not _core.are_seconds(times):
         return (
             f"the times are {step:g} apart. For other units write 'time (ms)' or 'time (us)'; for "
             "frame numbers write 'frame' and give the fps"

@@ -37,10 +37,9 @@ def read_json(path: Path, layout: Layout | None, fps: float | None, up: str | No
         raise InputError(f'{path}: "layout" must be the name of a built-in layout.')
     up = content.get("up") or up
     if joints.shape[1:2] == (_USUAL_JOINTS,):
-        return stored_clip(
-            path, joints, named or layout or _USUAL_LAYOUT, arrays, fps or _USUAL_FPS, up
-        )
-    return stored_clip(path, joints, named or layout, arrays, fps, up)
+        named, fps = named or layout or _USUAL_LAYOUT, fps or _USUAL_FPS
+    ours = "joint_names" in content
+    return stored_clip(path, joints, named or layout, arrays, fps, up, ours=ours)
 
 
 def json_text(clip: Clip) -> str:

@@ -80,11 +80,14 @@ def read_npz(path: Path, layout: Layout | None, fps: float | None, up: str | Non
         raise InputError(f"{path} has an unusable layout or pose source: {error}.") from error
     if not isinstance(pose_source, dict | None):
         raise InputError(f"{path}: 'pose_source' must be a JSON object.")
+    version = arrays.get("anyview_version")
     if "up" in texts:
         up = " ".join(texts["up"])
-    elif pose_source and arrays.get("anyview_version") == 1:
+    elif pose_source and version == 1:
         up = "y"  # Version 1 has no such entry, but its pose estimation always gave this.
-    return stored_clip(path, arrays["joints"], layout, arrays, fps, up, pose_source)
+    return stored_clip(
+        path, arrays["joints"], layout, arrays, fps, up, pose_source, ours=version is not None
+    )
 
 
 def _read_arrays(file: IO[bytes], path: Path) -> dict[str, np.ndarray]:

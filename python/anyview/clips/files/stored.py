@@ -19,8 +19,13 @@ def stored_clip(
     fps: float | None,
     up: str | None,
     pose_source: dict[str, Any] | None = None,
+    *,
+    ours: bool,
 ) -> Clip:
-    """``arrays`` may hold "times", "fps" and "confidence"; its timing goes before ``fps``."""
+    """``arrays`` may hold "times", "fps" and "confidence"; its timing goes before ``fps``.
+
+    The times in a file of ``ours`` are known to be seconds.
+    """
     if layout is None:
         raise InputError(f"{path} does not name its layout. Give one of {', '.join(BUILT_IN)}.")
     if "times" in arrays:
@@ -38,6 +43,7 @@ def stored_clip(
         times=arrays.get("times"),
         confidence=arrays.get("confidence"),
         up=up,
+        sparse=ours,
         name=str(path),
         pose_source=pose_source,
     )

@@ -79,6 +79,19 @@ def test_up_stands_in_only_where_the_file_has_none(up, suffix, tmp_path):
     assert (read_clip(path).up, read_clip(path, up="z").up) == (up, up or "z")
 
 
+@pytest.mark.parametrize("suffix", [".npz", ".json"])
+def test_times_far_apart_are_believed_only_in_our_own_files(suffix, tmp_path):
+    slow, path = Clip(JOINTS, "kinect20", fps=1 / 33), tmp_path / f"take{suffix}"
+    path.write_text(json_text(slow)) if suffix == ".json" else write_clip(slow, path)
+    assert_same(read_clip(path), slow)
+    if suffix == ".json":
+        path.write_text(json.dumps({"skeletons": JOINTS.tolist(), "times": slow.times.tolist()}))
+    else:
+        np.savez(path, joints=JOINTS, layout="kinect20", times=slow.times)
+    with pytest.raises(InputError, match="milliseconds"):
+        read_clip(path)
+
+
 def test_a_failed_write_keeps_the_earlier_file(tmp_path, monkeypatch):
     def fill_the_disk(clip, path):
         path.write_bytes(b"half")
@@ -220,7 +233,7 @@ def ntu_text(frames):
 
 
 def test_ntu_follows_the_moving_body_by_its_identity(tmp_path):
-    kick = mannequin.perform("kick").clip("kinect25").joints[4:8]
+    kick = mannequin.perform("kick").clip("kinect25").joints[4:8].copy()
     actor, bystander, ghost = 72057594037931101, 72057594037931102, 72057594037931103
     frames = [
         {bystander: kick[0] + 1, actor: kick[0]},
