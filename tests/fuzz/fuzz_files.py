@@ -35,7 +35,9 @@ BOX = Layout("box", TORSO, dict.fromkeys(TORSO, "hip_centre"))
 
 def small_clip(layout):
     joints = np.arange(9 * len(layout.names)).reshape(3, -1, 3) % 7 / 2
-    return Clip(joints, layout, 4, confidence=np.ones(joints.shape[:2]), pose_source={"max_fps": 4})
+    return Clip(
+        joints, layout, 4, confidence=np.ones(joints.shape[:2]), up="-y", pose_source={"max_fps": 4}
+    )
 
 
 def written(clip, path):
@@ -93,6 +95,22 @@ def list_seeds(_):
     return [b'Title\npath;label;subject;camera\na.mp4;"wave";01;x\nb\\c.mp4;kick;2,0;y\n']
 
 
+def range_seeds(_):
+    return [
+        b"path;label;start (ms);end\nE:/a.mp4;wave;500;0:01,5\na.mp4;kick;0:00:02;3.5 s\nb;c\n",
+        b"Observation id,Source,Time offset (s),Subject,Behavior,Behavior type,Start (s),Stop (s),"
+        b"Media file name\n1,a;b,0,,wave,STATE,1,2,a\n"
+        b"1,a,0,x,kick,STATE,3,4,a\n1,a,0,,p,POINT,5,5,a\n",
+        b"Time offset (s)\t0\nTime\tMedia file path\tBehavior\tStatus\n1\ta\twave\tSTART\n"
+        b"2\ta\tkick\tSTART\n3\ta\twave\tSTOP\n4\ta\tkick\tSTOP\n",
+        b'"#file:///a.mp4 -- offset: 0, duration: 9"\n\n'
+        b"t\tx\t00:00:01.000\t1.0\t00:00:02.000\t2.0\t"
+        b"wave\ta.eaf\nkick\tx\t00:00:03.000\t3.0\t00:00:04.000\t4.0\t\ta.eaf\n",
+        b"#file:///a.mp4 -- offset: 0\n"
+        b"Begin Time - msec,End Time - msec,a,b\n1,2,wave [a1],\n3,4,,kick\n",
+    ]
+
+
 def text_seeds(_):
     rows = b"".join(b"%d" % number + b" 1.5" * 60 + b"\n" for number in (2, 2, 6))
     return [
@@ -109,9 +127,9 @@ def read_data_set_text(path):
         path.write_bytes(labels)
         ranges = ut.read_ranges(path)
         path.write_bytes(rows)
-        recording = ut.read_recording(path, "1", ranges.get("s01_e01", []))
-        for start, end, _ in recording.ranges:
-            assert len(recording.clip.between(start, end))
+        clip, _, timed = ut.read_recording(path, "1", ranges.get("s01_e01", []))
+        for start, end, _ in timed:
+            assert len(clip.between(start, end))
     elif len(labels) > 60:
         msr.read_skeletons(path)
     else:
@@ -139,6 +157,7 @@ TARGETS = {
     "json": ("take.json", json_seeds, read_clip),
     "ntu": ("take.skeleton", ntu_seeds, read_clip),
     "clip-list": ("clips.csv", list_seeds, datasets.clip_list),
+    "ranges": ("ranges.csv", range_seeds, datasets.clip_list),
     "data-set-text": ("train_subjects.txt", text_seeds, read_data_set_text),
     "tflite": ("landmarks.tflite", landmark_seeds, run_landmarks),
 }

@@ -92,7 +92,7 @@ def _film(folder: Path, people: tuple[int, ...], headings: tuple[int, ...]) -> D
 
 
 def _write_list(folder: Path, samples: list[Sample]) -> None:
-    rows = [(Path(it.name).relative_to(folder).as_posix(), *it[1:]) for it in samples]
+    rows = [(Path(it.name).relative_to(folder).as_posix(), *it[1:4]) for it in samples]
     with (folder / "clips.csv").open("w", encoding="utf-8", newline="") as file:
         write_table(file, [("path", "label", "subject", "camera"), *rows])
 

@@ -37,7 +37,7 @@ def train(
     """Train a model on labelled clips.
 
     DATA is a folder with one subfolder per action, or a CSV list with the columns path, label
-    and, if known, subject and camera.
+    and, if known, subject, camera, start and end. Exports from BORIS and ELAN are lists too.
     """
     listed = load_dataset(data, kind)
     check_output(output, files_behind(listed, data))
@@ -66,9 +66,7 @@ def train(
 
 
 def _held_out_unit(dataset: Dataset) -> str:
-    if dataset.groups is None:
-        return "clips"
-    return "subjects" if dataset.groups == dataset.subjects else "cameras"
+    return dataset.grouping or "clips"
 
 
 def _estimate(confusion: Confusion, dataset: Dataset) -> dict[str, Any]:

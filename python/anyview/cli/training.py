@@ -30,12 +30,14 @@ def load_dataset(path: Path, kind: str | None) -> Dataset:
         shown = ", ".join(map(str, dataset.ignored[:_IGNORED_NAMES_SHOWN]))
         more = ", ..." if len(dataset.ignored) > _IGNORED_NAMES_SHOWN else ""
         note(f"Not taken as clips ({counted(len(dataset.ignored), 'file')}): {shown}{more}")
+    for text in dataset.notes:
+        note(text)
     return dataset
 
 
 def files_behind(dataset: Dataset, path: Path) -> Sequence[Path]:
     """What must not be overwritten. A training folder itself may receive the results."""
-    return [Path(sample.name) for sample in dataset] + ([path] if path.is_file() else [])
+    return list({sample.path for sample in dataset}) + ([path] if path.is_file() else [])
 
 
 def read_samples(

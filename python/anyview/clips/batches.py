@@ -8,9 +8,10 @@ from typing import TypeAlias
 from anyview import _core
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
+from anyview.clips.excerpt import Excerpt
 from anyview.layouts import Layout
 
-ClipLike: TypeAlias = Clip | str | os.PathLike[str]
+ClipLike: TypeAlias = Clip | Excerpt | str | os.PathLike[str]
 
 
 def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
@@ -18,7 +19,7 @@ def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
         raise InputError("expected a list of clips or paths; put a single one in a list")
     items = list(items)
     for index, item in enumerate(items):
-        if not isinstance(item, Clip) and not isinstance(item, str | os.PathLike):
+        if not isinstance(item, Clip) and not isinstance(item, Excerpt | str | os.PathLike):
             raise InputError(
                 f"clip {index}: expected a Clip or a path, not {type(item).__name__}; wrap an "
                 "array as anyview.Clip(joints, layout=..., fps=...)"

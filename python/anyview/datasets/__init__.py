@@ -6,8 +6,10 @@ from os import PathLike
 from pathlib import Path
 
 from anyview._support.errors import InputError
-from anyview.datasets.dataset import Dataset, Sample
+from anyview.clips.excerpt import Excerpt
+from anyview.datasets.dataset import Dataset, Recording, Sample
 from anyview.datasets.folders import folder
+from anyview.datasets.gaps import unlabelled
 from anyview.datasets.ixmas_clips import CLIP_NAME as _IXMAS
 from anyview.datasets.ixmas_clips import ixmas
 from anyview.datasets.lists import clip_list
@@ -19,12 +21,13 @@ from anyview.datasets.ntu_rgbd import SKELETON_NAME as _NTU
 from anyview.datasets.ntu_rgbd import VIDEO_NAME as _NTU_RGB
 from anyview.datasets.ntu_rgbd import ntu, ntu_rgb
 from anyview.datasets.ut import RECORDING_NAME as _UTKINECT
-from anyview.datasets.ut import Recording, utkinect, utkinect_recordings
+from anyview.datasets.ut import utkinect, utkinect_recordings
 from anyview.video import VIDEO_SUFFIXES
 
 __all__ = [
     "READERS",
     "Dataset",
+    "Excerpt",
     "Recording",
     "Sample",
     "clip_list",
@@ -36,6 +39,7 @@ __all__ = [
     "ntu_rgb",
     "nucla",
     "nucla_rgb",
+    "unlabelled",
     "utkinect",
     "utkinect_recordings",
 ]

@@ -6,20 +6,46 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anyview.clips.clip import Clip
+from anyview.clips.excerpt import Excerpt, name_of
 from anyview.recognition.labels import plain
 
 
 class Sample(NamedTuple):
-    """``clip`` is a path where reading is costly, as with videos. Recognizers accept both."""
+    """``clip`` is a path or an excerpt where reading is costly. Recognizers accept all three.
 
-    clip: Clip | Path
+    ``excerpt`` says where in a recording it lies, also once ``clip`` holds the skeletons.
+    """
+
+    clip: Clip | Path | Excerpt
     label: str
     subject: str | None = None
     camera: str | None = None
+    excerpt: Excerpt | None = None
 
     @property
     def name(self) -> str:
-        return str(self.clip.name if isinstance(self.clip, Clip) else self.clip)
+        return name_of(self.excerpt or self.clip)
+
+    @property
+    def path(self) -> Path:
+        """The file that it comes from."""
+        return Path(name_of(self.excerpt.recording if self.excerpt else self.clip))
+
+
+class Recording(NamedTuple):
+    """An uncut recording, with (start, end, label) of its ``ranges`` in order of time.
+
+    ``clip`` is a path where reading is costly. Of several subjects, ``subject`` is the first.
+    """
+
+    clip: Clip | Path
+    subject: str | None
+    ranges: list[tuple[float, float, str]]
+    camera: str | None = None
+
+    @property
+    def path(self) -> Path:
+        return Path(name_of(self.clip))
 
 
 @dataclass(frozen=True)
@@ -27,8 +53,8 @@ class Dataset:
     """Samples, also readable as the parallel lists that ``Recognizer.fit`` takes.
 
     ``splits`` holds the training subjects of each published cross-subject split, and
-    ``protocol`` names a published set's usual evaluation. ``ignored`` holds the files of a user's
-    folder that were not taken as clips.
+    ``protocol`` names a published set's usual evaluation. ``ignored`` holds the files that were
+    not taken as clips, and ``notes`` says what else was passed over.
     """
 
     name: str
@@ -36,6 +62,7 @@ class Dataset:
     splits: Sequence[frozenset[str]] = ()
     protocol: str | None = None
     ignored: Sequence[Path] = ()
+    notes: Sequence[str] = ()
 
     def __len__(self) -> int:
         return len(self.samples)
@@ -47,7 +74,7 @@ class Dataset:
         return f"<Dataset {self.name}: {len(self)} clips of {len(set(self.labels))} actions>"
 
     @property
-    def clips(self) -> list[Clip | Path]:
+    def clips(self) -> list[Clip | Path | Excerpt]:
         return [sample.clip for sample in self]
 
     @property
@@ -63,10 +90,29 @@ class Dataset:
         return _if_all_known(sample.camera for sample in self)
 
     @property
+    def recordings(self) -> list[Recording]:
+        """The recordings that the samples are ranges of."""
+        found: dict[Clip | Path, Recording] = {}
+        for _, label, subject, camera, excerpt in self:
+            if excerpt:
+                new = Recording(excerpt.recording, subject, [], camera)
+                found.setdefault(new.clip, new).ranges.append((excerpt.start, excerpt.end, label))
+        return [it._replace(ranges=sorted(it.ranges)) for it in found.values()]
+
+    @property
+    def grouping(self) -> str | None:
+        """The first of "subjects", "cameras" and "recordings" of which there are several."""
+        return next((kind for kind, names in self._groupings() if len(set(names or ())) > 1), None)
+
+    @property
     def groups(self) -> list[str] | None:
-        """For ``Recognizer.fit``: the subjects if there are several, else the cameras if so."""
-        candidates = (self.subjects, self.cameras)
-        return next((names for names in candidates if names and len(set(names)) > 1), None)
+        """For ``Recognizer.fit``: each sample's subject, camera or recording, by ``grouping``."""
+        return dict(self._groupings()).get(self.grouping or "")
+
+    def _groupings(self) -> list[tuple[str, list[str] | None]]:
+        ranged = any(sample.excerpt for sample in self)
+        files = [str(sample.path) for sample in self] if ranged else None
+        return [("subjects", self.subjects), ("cameras", self.cameras), ("recordings", files)]
 
 
 def _if_all_known(values: Iterable[str | None]) -> list[str] | None:

@@ -1,14 +1,22 @@
 """NTU RGB+D 60 and 120 (Shahroudy, Liu, Ng and Wang, 2016; Liu et al., 2020)."""
 
+import re
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from anyview._support.errors import InputError, NoPersonError
+from anyview.clips.files import read_clip
+from anyview.clips.files.reading import read_text
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.release import matching_files, plain_number
 
 _STEM = r"S\d{3}C(\d{3})P(\d{3})R\d{3}A(\d{3})"
 SKELETON_NAME = _STEM + r"\.skeleton"
 VIDEO_NAME = _STEM + r"_rgb\.avi"
+_MISSING_LISTS = "*samples_with_missing_skeletons.txt"
+# A frame without a body takes three bytes, and the longest files have 300 frames.
+_SMALL_FILE_BYTES = 4096
 
 # The published split of the 120 actions. Its subjects up to 38 are the split of the first 60.
 _TRAINING_SUBJECTS = (
@@ -18,8 +26,37 @@ _TRAINING_SUBJECTS = (
 
 
 def ntu(folder: str | PathLike[str]) -> Dataset:
-    """The ``.skeleton`` files, left unread until they are needed. Labels are "A001" and so on."""
-    return _load("NTU RGB+D", Path(folder), SKELETON_NAME, "S001C001P001R001A001.skeleton")
+    """The ``.skeleton`` files, left unread until they are needed. Labels are "A001" and so on.
+
+    Files without a body are ``ignored``, and so are those in the authors' lists of samples with
+    missing skeletons, where such a list lies in the folder or beside it.
+    """
+    folder = Path(folder)
+    dataset = _load("NTU RGB+D", folder, SKELETON_NAME, "S001C001P001R001A001.skeleton")
+    lists = [*folder.rglob(_MISSING_LISTS), *folder.resolve().parent.glob(_MISSING_LISTS)]
+    listed = {word for path in lists for word in read_text(path).upper().split()}
+    kept, skipped = [], []
+    for sample in dataset:
+        if sample.path.stem.upper() in listed or _is_bodiless(sample.path):
+            skipped.append(sample.path)
+        else:
+            kept.append(sample)
+    return replace(dataset, samples=kept, ignored=skipped)
+
+
+def setup_of(sample: Sample) -> int | None:
+    """The number of the arrangement of cameras, if this is one of NTU's files."""
+    name = sample.path.name
+    return int(name[1:4]) if re.match(_STEM, name, re.IGNORECASE | re.ASCII) else None
+
+
+def _is_bodiless(path: Path) -> bool:
+    try:
+        if path.stat().st_size < _SMALL_FILE_BYTES:
+            read_clip(path)
+    except (InputError, OSError) as error:  # Other faults are reported when the clip is needed.
+        return isinstance(error, NoPersonError)
+    return False
 
 
 def ntu_rgb(folder: str | PathLike[str]) -> Dataset:

@@ -3,43 +3,40 @@
 import re
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
+from anyview.clips.excerpt import Excerpt
 from anyview.clips.files.reading import read_text
-from anyview.datasets.dataset import Dataset, Sample
+from anyview.datasets.dataset import Dataset, Recording, Sample
 from anyview.datasets.release import matching_files, plain_number, read_rows, subject_splits
 
 RECORDING_NAME = r"joints_(s(\d\d)_e\d\d)\.txt"
 _NUMBERS_PER_SECOND = 60
 _LABEL_LINE = re.compile(r"(s\d\d_e\d\d)|(\w+):\s*(?:(\d{1,9})\s+(\d{1,9})|NaN\s+NaN)", re.ASCII)
 
-
-class Recording(NamedTuple):
-    """An uncut recording. ``ranges`` holds (start, end, label) on the clock of ``clip.times``."""
-
-    clip: Clip
-    subject: str
-    ranges: list[tuple[float, float, str]]
+_Labelled = tuple[Clip, str, list[tuple[float, float, str]]]  # A recording, its subject and ranges
 
 
 def utkinect(folder: str | PathLike[str]) -> Dataset:
     """One clip per labelled range."""
     samples = [
-        Sample(recording.clip.between(start, end), label, recording.subject)
-        for recording in utkinect_recordings(folder)
-        for start, end, label in recording.ranges
+        Sample(clip.between(start, end), label, subject, excerpt=Excerpt(clip, start, end))
+        for clip, subject, ranges in _read_all(Path(folder))
+        for start, end, label in ranges
     ]
     return Dataset("UTKinect", samples, subject_splits(Path(folder)))
 
 
 def utkinect_recordings(folder: str | PathLike[str]) -> list[Recording]:
     """The uncut recordings, with the ranges as LARP's authors corrected them where present."""
-    folder = Path(folder)
+    return utkinect(folder).recordings
+
+
+def _read_all(folder: Path) -> list[_Labelled]:
     files = matching_files(folder, RECORDING_NAME, "joints_s01_e01.txt")
     label_files = matching_files(folder, r"actionLabel(_modified)?\.txt", "actionLabel.txt")
     label_path, _ = max(label_files, key=lambda found: bool(found[1][1]))
@@ -69,7 +66,7 @@ def read_ranges(path: Path) -> dict[str, list[tuple[int, int, str]]]:
     return ranges
 
 
-def read_recording(path: Path, subject: str, ranges: list[tuple[int, int, str]]) -> Recording:
+def read_recording(path: Path, subject: str, ranges: list[tuple[int, int, str]]) -> _Labelled:
     rows = read_rows(path, 61)
     numbers = rows[:, 0]
     if not np.isfinite(numbers).all() or (numbers[1:] < numbers[:-1]).any():
@@ -82,7 +79,7 @@ def read_recording(path: Path, subject: str, ranges: list[tuple[int, int, str]])
         if not len(inside):
             raise InputError(f"{path} has no frame from {first} to {last}, the range of {label}.")
         timed.append((float(inside[0]), float(inside[-1]), label))
-    return Recording(clip, subject, timed)
+    return clip, subject, timed
 
 
 def _spread_repeats(numbers: NDArray[np.float64]) -> NDArray[np.float64]:

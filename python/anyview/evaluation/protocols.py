@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from anyview._support.errors import InputError
 from anyview.datasets import Dataset
+from anyview.datasets.ntu_rgbd import setup_of
 
 _MAX_SUBJECT_FOLDS = 10
 _CLIP_FOLDS = 5
@@ -77,13 +78,28 @@ def _cross_subject_view(dataset: Dataset) -> Iterator[Fold]:
             yield Fold(f"camera {camera}", ~seen_by_it & ~performed, seen_by_it & performed)
 
 
+def _cross_setup(dataset: Dataset) -> Iterator[Fold]:
+    setups = list(map(setup_of, dataset))
+    if None in setups:
+        raise InputError(f"This protocol needs NTU RGB+D's setups, and {dataset.name} names none.")
+    even = np.array(setups) % 2 == 0
+    yield Fold("odd setups", even, ~even)
+
+
 def _k_fold(dataset: Dataset) -> Iterator[Fold]:
     # Runs of neighbouring clips are held out together: files next to each other are most alike.
+    # An action's ranges in one recording stay together, unless it has no other recording.
     labels = np.array(dataset.labels)
     places = np.empty(len(labels), dtype=int)
     for label in set(dataset.labels):
         members = np.flatnonzero(labels == label)
-        places[members] = np.arange(len(members)) * _CLIP_FOLDS // len(members)
+        samples = [dataset.samples[index] for index in members.tolist()]
+        sources = [it.excerpt.recording if it.excerpt else at for at, it in enumerate(samples)]
+        numbers = {source: number for number, source in enumerate(dict.fromkeys(sources))}
+        units = np.array(
+            [numbers[it] for it in sources] if len(numbers) > 1 else range(len(samples))
+        )
+        places[members] = units * _CLIP_FOLDS // (units.max() + 1)
     for number, place in enumerate(np.unique(places), start=1):
         yield Fold(f"fold {number}", places != place, places == place)
 
@@ -120,5 +136,6 @@ PROTOCOLS: dict[str, Callable[[Dataset], Iterator[Fold]]] = {
     "view-pairs": _view_pairs,
     "cross-subject": _cross_subject,
     "cross-subject-view": _cross_subject_view,
+    "cross-setup": _cross_setup,
     "k-fold": _k_fold,
 }

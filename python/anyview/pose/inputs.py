@@ -1,14 +1,21 @@
-"""Clips from whatever stands for one: a Clip, a video or a skeleton file."""
+"""Clips from whatever stands for one: a Clip, a video, a skeleton file or an excerpt of those."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, fault_in, listed
 from anyview.clips.clip import Clip
+from anyview.clips.excerpt import Excerpt
 from anyview.layouts import BUILT_IN, Layout
+from anyview.pose.excerpts import cut
 from anyview.pose.settings import PoseSettings, checked_settings
+
+if TYPE_CHECKING:
+    from anyview.pose.estimate import TrackedPerson
 
 
 def each_clip(
@@ -18,7 +25,10 @@ def each_clip(
     n_jobs: int | None = None,
     layout: Layout | None = None,
 ) -> Iterator[Clip | InputError]:
-    """Yields each item's clip in order, or the error that makes it unusable."""
+    """Yields each item's clip in order, or the error that makes it unusable.
+
+    A range that does not fit its recording raises, since the list needs mending.
+    """
     for index, clip in enumerate(_read(listed(items), pose, n_jobs, layout)):
         yield clip if isinstance(clip, InputError) else fault_in(clip, index) or clip
 
@@ -53,17 +63,38 @@ def is_video(path: str | os.PathLike[str]) -> bool:
 def _read(
     items: list[ClipLike], pose: PoseSettings | None, n_jobs: int | None, layout: Layout | None
 ) -> Iterator[Clip | InputError]:
-    videos = [item for item in items if not isinstance(item, Clip) and is_video(item)]
-    poses: Iterator[Clip | InputError] = iter(())
-    if videos:
-        from anyview.pose.many import estimate_many
+    """Each file is read once, and let go after the last item that needs it."""
+    sources = [item.recording if isinstance(item, Excerpt) else item for item in items]
+    uses = Counter(os.fspath(source) for source in sources if not isinstance(source, Clip))
+    poses: Iterator[list[TrackedPerson] | InputError] = iter(())
+    if videos := list(filter(is_video, uses)):
+        from anyview.pose.estimate import Extraction
+        from anyview.pose.many import track_many
 
-        poses = estimate_many(videos, n_jobs=n_jobs, **vars(checked_settings(pose)))
-    for item in items:
-        if isinstance(item, Clip):
-            yield item
-        else:
-            yield next(poses) if is_video(item) else _read_skeletons(item, layout)
+        # Who acts in a range need not be the main person of the video.
+        ranged = (item.recording for item in items if isinstance(item, Excerpt))
+        main_only = not any(is_video(it) for it in ranged if not isinstance(it, Clip))
+        poses = track_many(videos, Extraction.of(**vars(checked_settings(pose))), n_jobs, main_only)
+    files: dict[str, Clip | list[TrackedPerson] | InputError] = {}
+    for item, source in zip(items, sources, strict=True):
+        if isinstance(source, Clip):
+            yield _clip_of(item, source)
+            continue
+        path = os.fspath(source)
+        if path not in files:
+            files[path] = next(poses) if is_video(path) else _read_skeletons(path, layout)
+        uses[path] -= 1
+        yield _clip_of(item, files[path] if uses[path] else files.pop(path))
+
+
+def _clip_of(
+    item: ClipLike, content: "Clip | list[TrackedPerson] | InputError"
+) -> Clip | InputError:
+    if isinstance(content, InputError):
+        return content
+    if isinstance(item, Excerpt):
+        return cut(item, content)
+    return content if isinstance(content, Clip) else content[0].clip
 
 
 def _read_skeletons(path: str | os.PathLike[str], layout: Layout | None) -> Clip | InputError:

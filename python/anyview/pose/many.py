@@ -4,18 +4,19 @@ import atexit
 import inspect
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from threading import Event, Semaphore
 
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError, SetupError
 from anyview.clips.clip import Clip
-from anyview.pose.estimate import Extraction
+from anyview.pose.estimate import Extraction, TrackedPerson
 from anyview.pose.estimators.estimator import EstimatorLike
 from anyview.pose.networks.devices import device_in_use
 from anyview.video.sources import StrPath
 
-Outcome = Clip | InputError
+Outcome = list[TrackedPerson] | InputError
 
 _GPU_THREADS_PER_CORE = 2  # Half of them decode while the others wait for their batch.
 
@@ -27,27 +28,38 @@ def estimate_many(
     cache: bool = True,
     estimator: EstimatorLike = None,
     n_jobs: int | None = None,
-) -> Iterator[Outcome]:
+) -> Iterator[Clip | InputError]:
     """`estimate_pose` for each path, in order. A bad video gives its error in place of a clip.
 
     Videos run side by side on `n_jobs` threads, by default one per core, or on the backend that
     `joblib.parallel_config` selects. Faults that concern every video, such as missing weights,
     are raised.
     """
+    extraction = Extraction.of(max_fps, device, cache, estimator)
+    with closing(track_many(paths, extraction, n_jobs, main_only=True)) as outcomes:
+        for people in outcomes:
+            yield people if isinstance(people, InputError) else people[0].clip
+
+
+def track_many(
+    paths: Iterable[StrPath], extraction: Extraction, n_jobs: int | None, main_only: bool
+) -> Generator[Outcome, None, None]:
+    """As `estimate_many`, but it gives each video's people."""
     import joblib  # Slow to import, and one video needs none of it.
 
-    extraction = Extraction.of(max_fps, device, cache, estimator)
     videos = list(paths)
     backend, _ = joblib.parallel.get_active_backend(prefer="threads")
     if n_jobs is None:
         _, n_jobs = joblib.parallel.get_active_backend()  # With `prefer` it would always say 1.
     if type(backend) is joblib.parallel.ThreadingBackend:
         threads = thread_count(n_jobs)
-        if n_jobs is None and device_in_use(device) != "cpu":
+        if n_jobs is None and device_in_use(extraction.runtime.device) != "cpu":
             threads *= _GPU_THREADS_PER_CORE
-        yield from _on_threads(extraction, videos, threads)
+        yield from _on_threads(extraction, videos, threads, main_only)
     else:  # The backend knows its own workers, and each is taken for one core.
-        yield from _spread(partial(_attempt, extraction.on_threads(1)), videos, n_jobs or -1)
+        yield from _spread(
+            partial(_attempt, extraction.on_threads(1), main_only), videos, n_jobs or -1
+        )
 
 
 def _spread(
@@ -66,7 +78,9 @@ def _spread(
             outcomes.close()
 
 
-def _on_threads(extraction: Extraction, videos: list[StrPath], threads: int) -> Iterator[Outcome]:
+def _on_threads(
+    extraction: Extraction, videos: list[StrPath], threads: int, main_only: bool
+) -> Iterator[Outcome]:
     """Stops its threads when the caller stops; joblib would let each finish its video."""
     jobs = max(1, min(threads, len(videos)))
     cancelled, idle = Event(), Semaphore(jobs)
@@ -74,7 +88,7 @@ def _on_threads(extraction: Extraction, videos: list[StrPath], threads: int) -> 
 
     def work(path: StrPath) -> Outcome:
         with idle:
-            return _attempt(extraction, path)
+            return _attempt(extraction, main_only, path)
 
     outcomes = _spread(work, videos, jobs)
 
@@ -95,9 +109,9 @@ def _on_threads(extraction: Extraction, videos: list[StrPath], threads: int) -> 
         atexit.unregister(stop)
 
 
-def _attempt(extraction: Extraction, path: StrPath) -> Outcome:
+def _attempt(extraction: Extraction, main_only: bool, path: StrPath) -> Outcome:
     try:
-        return extraction.people(path, main_only=True)[0].clip
+        return extraction.people(path, main_only=main_only)
     except SetupError:
         raise
     except InputError as error:

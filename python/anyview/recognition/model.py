@@ -160,7 +160,7 @@ class Model:
 
             extraction = Extraction.of(**vars(pose)).on_threads(thread_count(self.n_jobs))
             return [person.clip for person in extraction.people(recording, main_only=False)]
-        (clip,) = each_clip([recording], layout=self.layout_)
+        (clip,) = each_clip([recording], pose, n_jobs=self.n_jobs, layout=self.layout_)
         if isinstance(clip, InputError):
             raise clip
         return [clip]

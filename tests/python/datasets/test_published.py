@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from anyview import InputError, datasets, mannequin
+from anyview.evaluation import make_folds
 
 JOINTS = mannequin.perform("kick").clip().joints[:6]
 
 
 def details(dataset):
-    return [sample[1:] for sample in dataset]
+    return [sample[1:4] for sample in dataset]
 
 
 def test_nucla_skeletons_and_videos(tmp_path):
@@ -36,6 +37,30 @@ def test_ntu_skeletons_and_videos(tmp_path):
     videos = datasets.ntu_rgb(tmp_path)
     assert details(videos) == [("A120", "103", "1")]
     assert [len(split) for split in videos.splits] == [53]
+
+
+def test_ntu_skips_the_files_with_missing_skeletons(tmp_path):
+    body = "1\n1\n7 0 1 1 1 1 0 0 0 2\n25\n" + "1 2 3 0 0 0 0 0 0 0 0 2\n" * 25
+    (folder := tmp_path / "skeletons").mkdir()
+    paths = [folder / f"S001C001P001R001A00{action}.skeleton" for action in (1, 2, 3)]
+    for path, text in zip(paths, [body, "300\r\n" + "0\r\n" * 300, body], strict=True):
+        path.write_text(text)
+    assert datasets.load(folder).labels == ["A001", "A003"]
+    listing = f"1 sample has missing or incomplete skeleton data.\r\n\r\n{paths[2].stem}\r\n"
+    (tmp_path / "NTU_RGBD_samples_with_missing_skeletons.txt").write_text(listing)
+    dataset = datasets.load(folder)
+    assert (dataset.clips, dataset.ignored) == (paths[:1], paths[1:])
+
+
+def test_ntu_trains_on_even_setups_and_tests_on_odd_ones(tmp_path):
+    for setup in (1, 2, 17, 32):
+        (tmp_path / f"S{setup:03}C001P001R001A001.skeleton").touch()
+    ((_, train, test),) = make_folds(datasets.load(tmp_path), "cross-setup")
+    assert train.tolist() == (~test).tolist() == [False, True, False, True]
+    with pytest.raises(InputError, match="needs NTU RGB"):
+        make_folds(
+            datasets.Dataset("mine", [datasets.Sample(tmp_path / "1.mp4", "a")]), "cross-setup"
+        )
 
 
 def test_msr_rows_are_put_in_kinect_order(tmp_path):
@@ -73,6 +98,7 @@ def test_utkinect_keeps_rows_that_repeat_a_frame_number(utkinect):
     assert recording.ranges == [(1, 1.1, "pull"), (68 / 60, 72.5 / 60, "push")]
     dataset = datasets.load(utkinect)
     assert details(dataset) == [("pull", "3", None), ("push", "3", None)]
+    assert [it.path.name for it in dataset.recordings] == ["joints_s03_e01.txt"]
     assert dataset.splits == [{"1", "2", "3", "4", "10"}]
     np.testing.assert_array_equal([clip.joints for clip in dataset.clips], np.split(JOINTS, 2))
 

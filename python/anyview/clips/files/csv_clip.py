@@ -13,22 +13,21 @@ from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.clips.clip import Clip
 from anyview.clips.files.numbers import MINUS_SIGN, is_missing, read_numbers
-from anyview.clips.files.table import Row, Table, as_text, column_key, open_table, write_table
+from anyview.clips.files.table import (
+    SECONDS_PER_UNIT,
+    Row,
+    Table,
+    as_text,
+    column_key,
+    open_table,
+    write_table,
+)
 from anyview.clips.up import UP_AXES
 from anyview.layouts import BUILT_IN, Layout
 
 _AXES = ("x", "y", "z")
 _CONFIDENCE_NAMES = ("confidence", "conf", "visibility", "score")
 _TIME_NAMES = ("time", "times", "timestamp", "t", "")
-_SECONDS_PER_UNIT = {
-    "seconds": 1.0,
-    "sec": 1.0,
-    "s": 1.0,
-    "milliseconds": 1e-3,
-    "ms": 1e-3,
-    "microseconds": 1e-6,
-    "us": 1e-6,
-}
 _JOINT_COLUMN = re.compile(f"(.+?)({'|'.join(_AXES + _CONFIDENCE_NAMES)})")
 _LENGTH_UNIT = re.compile(r"[(\[]\s*[cm]?m\s*[)\]]\s*$", re.IGNORECASE)
 _ROWS_PER_BLOCK = 1024
@@ -163,7 +162,7 @@ def _select(columns: _Columns, layout: Layout, path: Path) -> list[dict[str, int
 def _time_column(table: Table) -> tuple[int | None, float | None]:
     """Its place, and the seconds in its unit if the heading names one."""
     for name in _TIME_NAMES:
-        for unit, seconds in [("", None), *_SECONDS_PER_UNIT.items()]:
+        for unit, seconds in [("", None), *SECONDS_PER_UNIT.items()]:
             if (name or len(unit) > 2) and (place := table.find([name + unit])) is not None:
                 return place, seconds
     return None, None

@@ -78,5 +78,7 @@ def _read_tracks(lines: _Lines) -> tuple[int, list[_Track]]:
 
 
 def _movement(track: _Track) -> float:
+    joints = np.array(list(track.values()))
+    lost = np.broadcast_to(~joints.any(axis=2, keepdims=True), joints.shape)
     with np.errstate(all="ignore"):
-        return float(np.nansum(np.var(list(track.values()), axis=0)))
+        return float(np.nansum(np.ma.masked_array(joints, lost).var(axis=0).filled(0)))

@@ -43,13 +43,18 @@ def read_numbers(
         try:
             numbers = list(map(float, text.replace(",", ".").split("\0", len(cells) - 1)))
         except ValueError:
-            cells = [_CERTAIN_SEPARATOR.sub("", cell) for cell in cells]
+            cells = list(map(without_thousands, cells))
             text = "\0".join(cells)
             numbers = [_number(table, line, *it) for it in zip(places, cells, strict=True)]
         marks.note(line, text, cells)
         values.fromlist(numbers)
     marks.require_unambiguous()
     return np.frombuffer(values, dtype=np.float64).reshape(-1, len(places))
+
+
+def without_thousands(cell: str) -> str:
+    """Without those separators that cannot be decimal marks."""
+    return _CERTAIN_SEPARATOR.sub("", cell)
 
 
 def _are_units(cells: list[str]) -> bool:

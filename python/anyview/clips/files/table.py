@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
@@ -12,6 +13,15 @@ from anyview.clips.files.reading import TEXT_ENCODING, reading
 
 MAX_LINES_ABOVE_HEADER = 100
 MAX_LINE_CHARACTERS = 1 << 20
+SECONDS_PER_UNIT = {
+    "seconds": 1.0,
+    "sec": 1.0,
+    "s": 1.0,
+    "milliseconds": 1e-3,
+    "ms": 1e-3,
+    "microseconds": 1e-6,
+    "us": 1e-6,
+}
 
 _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
@@ -26,16 +36,24 @@ def column_key(heading: str) -> str:
 
 
 class Table:
-    """The rows below a header. ``header`` holds its cells as they were typed."""
+    """The rows below a header. ``header`` holds its cells as they were typed, and
+    ``titles`` those of each line above it.
+    """
 
     def __init__(
-        self, path: Path, lines: Iterator[str], header: list[str], delimiter: str, line: int
+        self,
+        path: Path,
+        lines: Iterator[str],
+        header: list[str],
+        delimiter: str,
+        titles: list[list[str]],
     ) -> None:
         self.path = path
         self.header = header
         self.delimiter = delimiter
         self._reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-        self._header_line = line
+        self.titles = titles
+        self.header_line = len(titles) + 1
         self._keys = [column_key(heading) for heading in header]
 
     def error(self, line: int, cause: str) -> InputError:
@@ -45,7 +63,7 @@ class Table:
         """The place of the column under the first of ``keys`` that the header has."""
         for key in keys:
             if self._keys.count(key) > 1:
-                raise self.error(self._header_line, f"two columns are named '{key}'.")
+                raise self.error(self.header_line, f"two columns are named '{key}'.")
             if key in self._keys:
                 return self._keys.index(key)
         return None
@@ -60,7 +78,7 @@ class Table:
             for cells in self._reader:
                 if cells == self.header or not any(map(str.strip, cells)):
                     continue
-                line = self._header_line + self._reader.line_num
+                line = self.header_line + self._reader.line_num
                 if len(cells) < width and pad:
                     cells += [""] * (width - len(cells))
                 elif len(cells) < width or any(map(str.strip, cells[len(self.header) :])):
@@ -69,7 +87,7 @@ class Table:
                     )
                 yield line, cells
         except csv.Error as error:
-            line = self._header_line + self._reader.line_num
+            line = self.header_line + self._reader.line_num
             raise self.error(line, f"this is not valid CSV ({error}).") from error
 
 
@@ -78,12 +96,15 @@ def open_table(path: Path, is_header: Callable[[list[str]], bool], wanted: str) 
     """The header is the first line whose cells, with any delimiter, pass ``is_header``."""
     with reading(path), path.open(encoding=TEXT_ENCODING, newline="") as file:
         lines = _bounded_lines(file, path)
-        for number, line in zip(range(1, MAX_LINES_ABOVE_HEADER + 2), lines, strict=False):
+        above: list[str] = []
+        for line in islice(lines, MAX_LINES_ABOVE_HEADER + 1):
             for delimiter in _DELIMITERS:
                 cells = _split(line, delimiter)
                 if is_header(cells):
-                    yield Table(path, lines, cells, delimiter, number)
+                    titles = [_split(title, delimiter) for title in above]
+                    yield Table(path, lines, cells, delimiter, titles)
                     return
+            above.append(line)
         raise InputError(f"{path} has no header row with {wanted}.")
 
 

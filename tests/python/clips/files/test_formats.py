@@ -246,6 +246,16 @@ def test_ntu_follows_the_moving_body_by_its_identity(tmp_path):
     assert_same(read_clip(tmp_path / "a.skeleton"), Clip(kick, "kinect25", 30, up="y"))
 
 
+def test_ntu_does_not_take_lost_joints_for_movement(tmp_path):
+    kick = mannequin.perform("kick").clip("kinect25").joints[4:8]
+    still = np.repeat(kick[:1] + 3, 4, axis=0)
+    still[1, 7] = 0
+    (tmp_path / "a.skeleton").write_text(
+        ntu_text([{1: a, 2: b} for a, b in zip(still, kick, strict=True)])
+    )
+    np.testing.assert_array_equal(read_clip(tmp_path / "a.skeleton").joints, kick)
+
+
 def test_ntu_without_a_body_or_cut_short_is_explained(tmp_path):
     path = tmp_path / "a.skeleton"
     path.write_text(ntu_text([{}, {}]))

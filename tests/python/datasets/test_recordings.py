@@ -1,0 +1,117 @@
+"""Training from the labelled ranges of uncut recordings."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from anyview import Clip, InputError, NoPersonError, Recognizer, datasets, mannequin, write_clip
+from anyview.cli import main
+from anyview.clips import files
+from anyview.datasets import Excerpt
+from anyview.evaluation import make_folds
+from anyview.pose import PoseSettings
+from anyview.pose.inputs import as_clips, each_clip
+from pose.puppets import BLUE, CALLS, Actor, Puppeteer
+
+ACTIONS = ["wave", "squat", "bow"]
+TAKES = [mannequin.perform(ACTIONS * 2, seed, pause=1) for seed in range(3)]
+
+
+@pytest.fixture
+def listing(tmp_path):
+    lines = ["path,label,start,end"]
+    for number, take in enumerate(TAKES):
+        write_clip(take.clip(noise=0.005), tmp_path / f"{number}.npz")
+        lines += [f"{number}.npz,{label},{a:.2f},{b:.2f}" for a, b, label in take.ranges]
+    (tmp_path / "ranges.csv").write_text("\n".join(lines) + "\n")
+    return tmp_path / "ranges.csv"
+
+
+def test_each_file_is_read_once_and_cut_at_the_nearest_frames(listing, monkeypatch):
+    reads, read_npz = Counter(), files._READERS[".npz"]
+
+    def counting(path, *options):
+        reads[path.name] += 1
+        return read_npz(path, *options)
+
+    monkeypatch.setitem(files._READERS, ".npz", counting)
+    excerpts = datasets.load(listing).clips
+    clips = as_clips(excerpts[::2] + excerpts[1::2])
+    spans = [(start, end) for take in TAKES for start, end, _ in take.ranges]
+    assert [(it.times[0], it.times[-1]) for it in clips] == spans[::2] + spans[1::2]
+    assert reads == {"0.npz": 1, "1.npz": 1, "2.npz": 1}
+
+
+def test_a_model_trained_on_ranges_finds_the_actions(listing):
+    data = datasets.load(listing)
+    model = Recognizer().fit(data.clips, data.labels, groups=data.groups)
+    recording = mannequin.perform(ACTIONS, 9, pause=1.5).clip(heading=30, noise=0.005)
+    assert [segment.label for segment in model.segment(recording)] == ACTIONS
+    assert model.recognize(data.clips[0]).closest == "wave"
+
+
+def test_the_commands_hold_out_recordings(listing, tmp_path):
+    def run(*words):
+        return json.loads(CliRunner().invoke(main, [*map(str, words), "--json"]).stdout)
+
+    trained = run("train", listing, "-o", tmp_path / "moves.anyview")
+    assert trained["clips"] == dict.fromkeys(ACTIONS, 6)
+    assert trained["estimate"]["held_out"] == "recordings"
+    assert len(run("evaluate", listing)["predictions"]) == 18
+    data = datasets.load(listing)
+    groups = np.array(data.groups)
+    for fold in make_folds(data, "k-fold"):
+        assert not set(groups[fold.train]) & set(groups[fold.test])
+
+
+@pytest.mark.parametrize(
+    ("times", "cause"),
+    [("1:00,1:02", "outside"), ("3,60", "outside"), ("1.234,1.240", "shorter than a frame")],
+)
+def test_a_range_that_does_not_fit_stops_training(times, cause, listing, tmp_path):
+    listing.write_text(listing.read_text() + f"0.npz,wave,{times}\n")
+    result = CliRunner().invoke(main, ["train", str(listing), "-o", str(tmp_path / "m.anyview")])
+    assert "ranges.csv, line 20" in result.output and cause in result.output
+    assert result.exit_code and not (tmp_path / "m.anyview").exists()
+
+
+def test_an_end_may_be_rounded_up_but_a_range_may_not_be_reversed():
+    clip = Clip(TAKES[0].clip().joints[:55], "kinect20", 15)
+    assert len(as_clips([Excerpt(clip, 0, 4)])[0]) == 55
+    with pytest.raises(InputError, match="must end after it starts"):
+        as_clips([Excerpt(clip, 2, 1)])
+
+
+def test_a_range_of_a_video_gets_the_person_who_is_there_and_acts(tmp_path):
+    host = Actor(((0, 80), (7, 80)), waves=False, side=110)
+    guest = Actor(((3, 240), (5.5, 240)), BLUE)
+    puppeteer = Puppeteer((host, guest))
+    video = puppeteer.film(tmp_path / "visit.mp4", seconds=9)
+    pose = PoseSettings(cache=False, estimator=puppeteer)
+    CALLS.clear()
+    as_clips([Excerpt(video, 0, 1)], pose, n_jobs=1)
+    once = CALLS.pop("estimate")
+    spans = [(0, 2), (3.5, 5.5), (5.4, 7), (8, 9)]
+    *clips, empty = each_clip([Excerpt(video, *span) for span in spans], pose, n_jobs=1)
+    assert [np.nanstd(clip.joints, axis=0).max() > 0.05 for clip in clips] == [False, True, False]
+    assert isinstance(empty, NoPersonError)
+    assert CALLS["estimate"] == once
+
+
+def test_the_unlabelled_stretches_can_serve_as_background(listing):
+    listing.write_text(listing.read_text() + f"0.npz,background,0,{TAKES[0].ranges[2].start}\n")
+    data = datasets.load(listing)
+    gaps = datasets.unlabelled(data)
+    assert {gap.label for gap in gaps} == {"background"}
+    assert Counter(gap.path.name for gap in gaps) == {"0.npz": 4, "1.npz": 7, "2.npz": 7}
+    for gap in gaps:
+        inner = gap.clip.times[1:-1]
+        (recording,) = [it for it in data.recordings if it.path == gap.path]
+        assert not any(
+            ((start < inner) & (inner < end)).any() for start, end, _ in recording.ranges
+        )
+    assert len(set(replace(data, samples=[*data, *gaps]).groups)) == 3
