@@ -51,6 +51,21 @@ void bind_model(py::module_& module) {
             });
           },
           "clips"_a, "threads"_a);
+
+  module.def(
+      "decide",
+      [](std::vector<float> margins, std::vector<float> log_odds, Posture posture,
+         const Array<float>& limits) {
+        require(!margins.empty() && margins.size() == log_odds.size() &&
+                    values(limits).size() == 4 * margins.size(),
+                "expected a margin, log-odds and four limits for each class");
+        weigh_posture(posture, values(limits), margins);
+        weigh_posture(posture, values(limits), log_odds);
+        const auto [best, rival] = leaders(margins);
+        return std::pair(best,
+                         probability(log_odds[best], rival == best ? kNoRival : log_odds[rival]));
+      },
+      "margins"_a, "log_odds"_a, "posture"_a, "limits"_a);
 }
 
 }  // namespace anyview::bindings

@@ -8,6 +8,8 @@
 #include "skeleton/gaps.hpp"
 #include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
+#include "skeleton/posture.hpp"
+#include "skeleton/sight.hpp"
 
 namespace anyview::bindings {
 namespace {
@@ -48,6 +50,50 @@ void bind_skeleton(py::module_& module) {
       .def_readonly("names", &Body::names)
       .def_readonly("parents", &Body::parents)
       .def_readonly("mirror", &Body::mirror)
+      .def_property_readonly("below_hips",
+                             [](const Body& body) {
+                               return std::vector(body.below_hips().begin(),
+                                                  body.below_hips().end());
+                             })
+      .def(
+          "shows_legs",
+          [](const Body& body, const HeldClip& clip) {
+            validate_sizes(clip.view(), body.layout_joints);
+            return shows_legs(clip.view(), body);
+          },
+          "clip"_a)
+      .def(
+          "seen_shares",
+          [](const Body& body, const HeldClip& held) {
+            const Clip clip = held.view();
+            validate_sizes(clip, body.layout_joints);
+            return filled({body.size()}, [&](float* out) {
+              for (int joint = 0; joint < int(body.size()); ++joint) {
+                std::size_t seen = 0;
+                for (std::size_t k = 0; k < clip.times.size(); ++k)
+                  seen += is_seen(clip, k, body, joint);
+                out[joint] = float(seen) / float(clip.times.size());
+              }
+            });
+          },
+          "clip"_a)
+      .def(
+          "posture",
+          [](const Body& body, const HeldClip& clip) {
+            Scratch scratch;
+            return posture_of(clean(clip.view(), body, {}, scratch), body, clip.up);
+          },
+          "clip"_a)
+      .def(
+          "first_pose",
+          [](const Body& body, const HeldClip& clip, const Array<float>& rest_bones) {
+            require(values(rest_bones).size() == body.width(),
+                    "expected a rest bone for each joint");
+            Scratch scratch;
+            const Curve curve = clean(clip.view(), body, {0, values(rest_bones)}, scratch);
+            return Array<float>(std::vector{body.size(), std::size_t{3}}, curve.rows);
+          },
+          "clip"_a, "rest_bones"_a)
       .def("align", &turn<align>, "joints"_a)
       .def("face_front", &turn<face_front>, "joints"_a)
       .def(

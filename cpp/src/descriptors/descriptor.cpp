@@ -5,6 +5,7 @@
 #include "kernels/linear.hpp"
 #include "skeleton/clean.hpp"
 #include "support/parallel.hpp"
+#include "support/require.hpp"
 
 namespace anyview {
 
@@ -32,32 +33,25 @@ Descriptor::Descriptor(const Record& record)
       body(layout),
       reference{record.floats("bone_lengths", body.size(), 1e3f),
                 record.floats("rest_bones", body.width(), 1e3f)},
-      min_confidence_(record.number("min_confidence", 0, 1)) {}
+      min_confidence_(record.number("min_confidence", 0, 1)) {
+  if (record.has("hidden_joints")) {
+    hidden_ = record.integers("hidden_joints", Record::kAnyCount, 0, int(body.size()) - 1);
+    require(hidden_.size() < body.size(), "'hidden_joints' leaves no joint");
+  }
+  hidden_with_legs_ = hidden_;
+  std::ranges::copy(body.below_hips(), std::back_inserter(hidden_with_legs_));
+}
 
-const float* Descriptor::score(Curve curve, const Machines& machines, float* scores,
-                               Scratch& scratch) const {
-  float* features = scratch.take<float>(size());
+void Descriptor::score(Curve curve, const Machines& machines, float* scores, float* features,
+                       Scratch& scratch) const {
   describe(curve, features, scratch);
   machines.score(features, 1, scores);
-  return features;
 }
 
-void Descriptor::score_batch(std::span<const Clip> clips, const Machines& machines, float* scores,
-                             std::size_t threads) const {
-  in_passes(clips.size(), threads, [&](std::size_t first, std::size_t count) {
-    Scratch scratch;
-    float* features = scratch.take<float>(count * size());
-    const Scratch::Mark start = scratch.mark();
-    for (std::size_t i = 0; i < count; ++i) {
-      describe(clean(clips[first + i], scratch), features + i * size(), scratch);
-      scratch.rewind(start);
-    }
-    machines.score(features, count, scores + first * machines.bias.size());
-  });
-}
-
-Curve Descriptor::clean(const Clip& clip, Scratch& scratch) const {
-  return anyview::clean(clip, body, {min_confidence_, reference.rest_bones}, scratch);
+Curve Descriptor::clean(const Clip& clip, bool without_legs, Scratch& scratch) const {
+  const Cleaning cleaning{min_confidence_, reference.rest_bones,
+                          without_legs ? hidden_with_legs_ : hidden_};
+  return anyview::clean(clip, body, cleaning, scratch);
 }
 
 void in_passes(std::size_t clips, std::size_t threads,
@@ -67,12 +61,12 @@ void in_passes(std::size_t clips, std::size_t threads,
                [&](std::size_t pass) { task(pass * kRun, std::min(kRun, clips - pass * kRun)); });
 }
 
-void describe(const Descriptor& descriptor, std::span<const Clip> clips, float* features,
-              std::size_t threads) {
+void describe(const Descriptor& descriptor, std::span<const Clip> clips, bool without_legs,
+              float* features, std::size_t threads) {
   parallel_for(clips.size(), threads, [&](std::size_t i) {
     Scratch scratch;
-    descriptor.describe(descriptor.clean(clips[i], scratch), features + i * descriptor.size(),
-                        scratch);
+    descriptor.describe(descriptor.clean(clips[i], without_legs, scratch),
+                        features + i * descriptor.size(), scratch);
   });
 }
 

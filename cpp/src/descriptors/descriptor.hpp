@@ -39,15 +39,15 @@ class Descriptor {
   /// Writes size() features of a clean curve.
   virtual void describe(Curve curve, float* features, Scratch& scratch) const = 0;
 
-  /// Writes every class's score, and returns the features that describe() gives.
-  virtual const float* score(Curve curve, const Machines& machines, float* scores,
-                             Scratch& scratch) const;
+  /// Whether each class's machine reads features of its own, which only score() can give.
+  virtual bool depends_on_class() const { return false; }
 
-  /// Writes clips x classes scores.
-  virtual void score_batch(std::span<const Clip> clips, const Machines& machines, float* scores,
-                           std::size_t threads) const;
+  /// Writes every class's score, and the features that describe() gives.
+  virtual void score(Curve curve, const Machines& machines, float* scores, float* features,
+                     Scratch& scratch) const;
 
-  Curve clean(const Clip& clip, Scratch& scratch) const;
+  /// Joints that training never saw are hidden, and on request the legs too.
+  Curve clean(const Clip& clip, bool without_legs, Scratch& scratch) const;
 
   const Layout layout;
   const Body body;
@@ -55,6 +55,7 @@ class Descriptor {
 
  private:
   float min_confidence_;
+  std::vector<int> hidden_, hidden_with_legs_;
 };
 
 Layout read_layout(const Record& record);
@@ -67,7 +68,7 @@ void in_passes(std::size_t clips, std::size_t threads,
                const std::function<void(std::size_t, std::size_t)>& task);
 
 /// Writes clips x size() features.
-void describe(const Descriptor& descriptor, std::span<const Clip> clips, float* features,
-              std::size_t threads);
+void describe(const Descriptor& descriptor, std::span<const Clip> clips, bool without_legs,
+              float* features, std::size_t threads);
 
 }  // namespace anyview

@@ -6,7 +6,6 @@
 #include "descriptors/descriptor.hpp"
 #include "skeleton/bone_pairs.hpp"
 #include "skeleton/pose.hpp"
-#include "support/parallel.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
@@ -60,26 +59,17 @@ class Larp final : public LarpCurve {
     pyramid_.apply(algebra_curve(curve, scratch), nullptr, features, scratch);
   }
 
-  const float* score(Curve curve, const Machines& machines, float* scores,
-                     Scratch& scratch) const override {
+  bool depends_on_class() const override { return true; }
+
+  void score(Curve curve, const Machines& machines, float* scores, float* features,
+             Scratch& scratch) const override {
     curve = algebra_curve(curve, scratch);
-    float* features = scratch.take<float>(size());
     for (std::size_t label = 0; label < machines.bias.size(); ++label) {
       const Curve nominal = curve.with_rows(&nominal_[label * curve.size()]);
       pyramid_.apply(curve, &nominal, features, scratch);
       scores[label] = machines.score_of(label, features);
     }
     pyramid_.apply(curve, nullptr, features, scratch);
-    return features;
-  }
-
-  /// Clip by clip, since each class has features of its own.
-  void score_batch(std::span<const Clip> clips, const Machines& machines, float* scores,
-                   std::size_t threads) const override {
-    parallel_for(clips.size(), threads, [&](std::size_t i) {
-      Scratch scratch;
-      score(clean(clips[i], scratch), machines, scores + i * machines.bias.size(), scratch);
-    });
   }
 
  private:
@@ -96,7 +86,7 @@ class Larp final : public LarpCurve {
 }  // namespace
 
 std::unique_ptr<Descriptor> make_larp(const Record& record) {
-  if (!record.entries.contains("nominal")) return std::make_unique<LarpCurve>(record);
+  if (!record.has("nominal")) return std::make_unique<LarpCurve>(record);
   return std::make_unique<Larp>(record);
 }
 

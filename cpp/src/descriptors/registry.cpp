@@ -5,14 +5,13 @@ namespace anyview {
 
 using Factory = std::unique_ptr<Descriptor>(const Record&);
 
-Factory make_ksc, make_larp, make_relational, make_relational_channels;
+Factory make_ksc, make_larp, make_relational;
 
 std::unique_ptr<Descriptor> make_descriptor(const Record& record) {
   const std::string& name = record.text("descriptor");
   if (name == "ksc") return make_ksc(record);
   if (name == "larp") return make_larp(record);
   if (name == "relational") return make_relational(record);
-  if (name == "relational_channels") return make_relational_channels(record);
   throw InputError("this release has no descriptor '" + name + "'");
 }
 

@@ -4,17 +4,19 @@
 
 #include "descriptors/relational_channels.hpp"
 #include "kernels/relational_units.hpp"
+#include "support/require.hpp"
 
 namespace anyview {
 namespace {
 
-using kernels::kGroupInputs, kernels::kGroupUnits, kernels::kPairFeatures;
+using kernels::kGroupInputs, kernels::kGroupUnits, kernels::kPairFeatures, kernels::kSteps;
 
 constexpr int kMaxPairs = 4096;
 
-/// Its features are three blocks. The first is the same for a clip and its mirror image, at any
+/// Its features are four blocks. The first is the same for a clip and its mirror image, at any
 /// pace. The second, which changes sign in a mirror, and the third, which follows the pace, reuse
-/// the first few units, and may be empty.
+/// the first few units. The fourth holds some channels as they are, step by step. All but the
+/// first may be empty.
 class Relational final : public RelationalChannels {
  public:
   explicit Relational(const Record& record)
@@ -26,36 +28,62 @@ class Relational final : public RelationalChannels {
             record.integers("unit_inputs", 2 * pairs_ * kGroupInputs, 0, int(channel_count()) - 1)),
         weights_(
             record.floats("unit_weights", 2 * pairs_ * (kGroupInputs + 1) * kGroupUnits, 1e4f)),
-        pace_limits_(record.floats("pace_limits", 2 * kPaces, 100)) {}
+        pace_limits_(record.floats("pace_limits", Record::kAnyCount, 100)),
+        paces_(pace_limits_.size() / 2) {
+    require(paces_ <= kPaces, "'pace_limits' has too many values");
+    if (!record.has("path_channels")) return;
+    path_channels_ =
+        record.integers("path_channels", Record::kAnyCount, 0, int(channel_count()) - 1);
+    path_gains_ = record.floats("path_gains", path_channels_.size(), 1e4f);
+    path_mirror_ = record.number("path_mirror", 0, 1);
+    require(path_channels_.size() <= channel_count(), "'path_channels' has too many values");
+  }
 
-  std::size_t size() const override { return pairs_ * kPairFeatures + sided_ + kPaces * paced_; }
+  std::size_t size() const override {
+    return pairs_ * kPairFeatures + sided_ + paces_ * paced_ + path_channels_.size() * kSteps;
+  }
 
   void describe(Curve curve, float* features, Scratch& scratch) const override {
     kernels::Paths paths;
     const Paces paces = trace(curve, paths, scratch);
 
     const std::size_t even = pairs_ * kPairFeatures;
-    float* channels = scratch.take<float>(channel_count() * kernels::kSteps);
+    float* channels = scratch.take<float>(channel_count() * kSteps);
     float* mirrored = scratch.take<float>(even);
+    float* steps = features + even + sided_ + paces_ * paced_;
+    std::fill(steps, features + size(), 0.f);
     const kernels::Units units{pairs_, inputs_.data(), weights_.data()};
     for (float* pooled : {features, mirrored}) {
       next_image(paths, channels);
+      add_paths(channels, pooled == features ? 1 - path_mirror_ : path_mirror_, steps);
       dispatch([&]<Isa I> { kernels::pool_units<I>(channels, units, pooled); });
     }
     dispatch([&]<Isa I> { kernels::merge_images<I>(features, mirrored, even, sided_); });
 
     float* out = std::copy_n(mirrored, sided_, features + even);
-    for (std::size_t i = 0; i < kPaces; ++i) {
-      const float low = pace_limits_[i], high = pace_limits_[kPaces + i];
+    for (std::size_t i = 0; i < paces_; ++i) {
+      const float low = pace_limits_[i], high = pace_limits_[paces_ + i];
       const float pace = std::min(std::max(paces[i], low), high) - 0.5f * (low + high);
       out = std::transform(features, features + paced_, out, [=](float x) { return pace * x; });
     }
   }
 
  private:
+  void add_paths(const float* channels, float share, float* out) const {
+    for (std::size_t i = 0; i < path_channels_.size(); ++i, out += kSteps) {
+      const float *values = channels + path_channels_[i] * kSteps, gain = share * path_gains_[i];
+      for (int step = 0; step < kSteps; ++step) out[step] += gain * values[step];
+    }
+  }
+
   std::size_t pairs_, sided_, paced_;
   Record::Integers inputs_;
   Record::Floats weights_, pace_limits_;
+  std::size_t paces_;
+  Record::Integers path_channels_;
+  Record::Floats path_gains_;
+  /// The mirror image's share in the paths.
+  float path_mirror_ = 0;
 };
 
 }  // namespace

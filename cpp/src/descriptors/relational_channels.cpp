@@ -5,6 +5,7 @@
 
 #include "curves/motion.hpp"
 #include "kernels/curves.hpp"
+#include "skeleton/repetitions.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
@@ -16,6 +17,8 @@ using kernels::kLandmarks, kernels::kSteps;
 constexpr std::size_t kCells = 32, kWidth = 3 * kLandmarks;
 /// The standard deviation of the smoothing, in cells.
 constexpr double kSmoothing = 0.7;
+/// As much idle time as a neatly cut clip has at each end, as a share of its movement.
+constexpr double kIdleMargin = 0.25;
 
 constexpr auto kCellTimes = [] {
   std::array<double, kCells> times = {};
@@ -68,10 +71,32 @@ RelationalChannels::RelationalChannels(const Record& record)
     : Descriptor(record),
       landmarks_(record.integers("landmarks", 2 * kLandmarks, 0, int(body.size()) - 1)),
       angles_(read_pairs(record, "angles")),
-      distances_(read_pairs(record, "distances")) {}
+      distances_(read_pairs(record, "distances")),
+      focuses_(record.has("focus") && record.integer("focus", 0, 1)) {}
 
 std::size_t RelationalChannels::channel_count() const {
   return kernels::kFixedChannels + angles_.size() / 2 + distances_.size();
+}
+
+auto RelationalChannels::channels() const -> std::vector<Channel> {
+  std::vector<Channel> all;
+  const auto of_landmarks = [&](const char* family, int first, std::size_t each) {
+    for (int at = first; at < kLandmarks; ++at) all.insert(all.end(), each, {family, at, at});
+  };
+  const auto of_pairs = [&](const char* family, const Record::Integers& ends) {
+    for (std::size_t i = 0; i < ends.size(); i += 2) all.push_back({family, ends[i], ends[i + 1]});
+  };
+  of_landmarks("bone directions", 1, 3);
+  of_pairs("angles", angles_);
+  of_pairs("distances", distances_);
+  of_pairs("changes of distance", distances_);
+  of_landmarks("velocities as the body faces", 1, 3);
+  of_landmarks("velocities relative to the clip's", 1, 3);
+  of_landmarks("velocities relative to the step's", 1, 3);
+  of_landmarks("velocities with travel", 0, 3);
+  of_landmarks("heights", 0, 1);
+  all.resize(channel_count(), {"travel", kernels::kHips, kernels::kHips});
+  return all;
 }
 
 void RelationalChannels::describe(Curve curve, float* features, Scratch& scratch) const {
@@ -98,6 +123,12 @@ Curve RelationalChannels::landmark_cells(Curve curve, Scratch& scratch) const {
 
 auto RelationalChannels::trace(Curve curve, kernels::Paths& paths, Scratch& scratch) const
     -> Paces {
+  std::size_t count = 1;
+  if (focuses_) {
+    const std::span parts = repetitions(curve, scratch);
+    count = parts.size();
+    curve = without_idle_ends(parts[count / 2], kIdleMargin, scratch);
+  }
   const Curve cells = landmark_cells(curve, scratch);
   float* pose = scratch.take<float>(cells.size());
   for (std::size_t row = 0; row < cells.size(); row += kWidth) {
@@ -113,7 +144,7 @@ auto RelationalChannels::trace(Curve curve, kernels::Paths& paths, Scratch& scra
   // The floors keep the logarithms finite for a still or single frame.
   const double seconds = curve.duration() + 0.01;
   const double speed = double(scale) * moving_speed(cells) * kCells / seconds + 0.01;
-  return {float(std::log(speed)), float(std::log(seconds))};
+  return {float(std::log(speed)), float(std::log(seconds)), std::log(float(count))};
 }
 
 void RelationalChannels::next_image(kernels::Paths& paths, float* channels) const {
@@ -123,10 +154,6 @@ void RelationalChannels::next_image(kernels::Paths& paths, float* channels) cons
     kernels::write_channels<I>(paths, relations, channels);
     kernels::mirror<I>(paths);
   });
-}
-
-std::unique_ptr<Descriptor> make_relational_channels(const Record& record) {
-  return std::make_unique<RelationalChannels>(record);
 }
 
 }  // namespace anyview

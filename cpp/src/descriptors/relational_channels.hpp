@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "descriptors/descriptor.hpp"
 #include "kernels/relational_channels.hpp"
@@ -18,9 +19,18 @@ class RelationalChannels : public Descriptor {
   /// Writes the paces, the clip's channels, and those of its mirror image.
   void describe(Curve curve, float* features, Scratch& scratch) const override;
 
+  /// What a channel measures, and the two landmarks that it is about.
+  struct Channel {
+    const char* family;
+    int first, second;
+  };
+  /// Every channel, in the order in which they are written.
+  std::vector<Channel> channels() const;
+
+  /// The logarithms of a clip's speed, duration and number of repetitions.
+  static constexpr std::size_t kPaces = 3;
+
  protected:
-  /// The logarithms of a clip's speed and duration: all that depends on its clock.
-  static constexpr std::size_t kPaces = 2;
   using Paces = std::array<float, kPaces>;
 
   std::size_t channel_count() const;
@@ -37,6 +47,8 @@ class RelationalChannels : public Descriptor {
   /// Each landmark lies midway between two joints of the body.
   Record::Integers landmarks_;
   Record::Integers angles_, distances_;
+  /// Whether one repetition, without idle time around it, stands for the clip.
+  bool focuses_;
 };
 
 }  // namespace anyview

@@ -15,6 +15,9 @@ struct Curve {
   std::size_t size() const { return frames * width; }
   double duration() const { return times[frames - 1] - times[0]; }
   Curve with_rows(const float* other) const { return {other, times, frames, width}; }
+  Curve part(std::size_t first, std::size_t end) const {
+    return {rows + first * width, times + first, end - first, width};
+  }
 };
 
 }  // namespace anyview

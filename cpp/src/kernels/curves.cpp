@@ -65,6 +65,31 @@ void squared_steps<kIsa>(Curve curve, float* out) {
 }
 
 template <>
+void squared_pose_distances<kIsa>(Curve curve, std::size_t from, float* out) {
+  const float* base = curve.rows + from * curve.width;
+  for (std::size_t k = 0; k < curve.frames; ++k) {
+    const float* row = curve.rows + k * curve.width;
+    const float x = row[0] - base[0], y = row[1] - base[1], z = row[2] - base[2];
+    // Four joints fill three vectors.
+    const Floats<4> shifts[] = {{x, y, z, x}, {y, z, x, y}, {z, x, y, z}};
+    Floats<4> sums = Floats<4>::Zero();
+    std::size_t column = 0;
+    while (column + 12 <= curve.width) {
+      for (const Floats<4>& shift : shifts) {
+        const Columns<4> at{column};
+        sums += (at(row) - at(base) - shift).square();
+        column += 4;
+      }
+    }
+    out[k] = sums.sum();
+    for (; column < curve.width; ++column) {
+      const float gap = row[column] - base[column] - shifts[0][column % 3];
+      out[k] += gap * gap;
+    }
+  }
+}
+
+template <>
 void sample_spline<kIsa>(Curve curve, const SplineKnot* knots, const SplinePoint* points,
                          std::size_t count, float* moments, float* out) {
   const std::size_t width = curve.width, last = curve.frames - 1;

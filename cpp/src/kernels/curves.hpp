@@ -19,6 +19,10 @@ void differentiate(Curve curve, double unit, float* out);
 template <Isa>
 void squared_steps(Curve curve, float* out);
 
+/// For a curve of joints, each measured from joint 0: every frame's squared distance from one.
+template <Isa>
+void squared_pose_distances(Curve curve, std::size_t from, float* out);
+
 /// One row of the factored system for a spline's second derivatives m, given values y:
 /// m[k] = before (y[k-1] - y[k]) + after (y[k+1] - y[k]) - lower m[k-1], then -= upper m[k+1].
 struct SplineKnot {

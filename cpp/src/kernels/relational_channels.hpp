@@ -24,7 +24,8 @@ struct Relations {
 /// every landmark's height, and nine numbers about the hips' travel.
 constexpr std::size_t kFixedChannels = 5 * 3 * (kLandmarks - 1) + kLandmarks + 9;
 
-/// Writes kSteps values of every channel, in the order that relational_channels.py lists them.
+/// Writes kSteps values of every channel, in the order that RelationalChannels::channels lists
+/// them.
 template <Isa>
 void write_channels(const Paths& paths, Relations relations, float* out);
 

@@ -36,10 +36,9 @@ Model Model::with_threshold(float threshold) const {
 
 Result Model::recognize(const Clip& clip) const {
   Scratch scratch;
-  const Curve curve = data_->descriptor->clean(clip, scratch);
-  const auto [best, log_odds] = data_->judge(curve, scratch);
-  const float score = probability(log_odds);
-  if (curve.duration() < kTooShort * data_->durations[0])
+  const ModelData::Sighting sighting = data_->look_at(clip, scratch);
+  const auto [best, score] = data_->judge(sighting, scratch);
+  if (sighting.curve.duration() < kTooShort * data_->durations[0])
     return {Status::too_short, {}, best, score};
   if (score < threshold_) return {Status::unknown, {}, best, score};
   return {Status::known, labels()[best], best, score};
@@ -47,7 +46,9 @@ Result Model::recognize(const Clip& clip) const {
 
 void Model::margins(std::span<const Clip> clips, std::span<float> out, std::size_t threads) const {
   require(out.size() == clips.size() * labels().size(), "margins needs room for clips x labels");
-  data_->descriptor->score_batch(clips, data_->machines, out.data(), threads);
+  in_passes(clips.size(), threads, [&](std::size_t first, std::size_t count) {
+    data_->write_margins(clips.subspan(first, count), &out[first * labels().size()]);
+  });
 }
 
 std::string Model::to_bytes() const {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "descriptors/descriptor.hpp"
-#include "support/record.hpp"
+#include "recognition/verdict.hpp"
+#include "recognition/view.hpp"
 
 namespace anyview {
 
@@ -12,29 +14,39 @@ struct ModelData {
   explicit ModelData(Record source);
   ModelData(const ModelData&) = delete;
 
-  struct Verdict {
-    std::size_t label;
-    float log_odds;
+  /// A clip made ready for the view that suits it.
+  struct Sighting {
+    const View& view;
+    Curve curve;
+    Posture posture;
   };
+  Sighting look_at(const Clip& clip, Scratch& scratch) const;
 
-  /// The best label for a clean curve.
-  Verdict judge(Curve curve, Scratch& scratch) const;
+  /// The best label and its score.
+  Verdict judge(const Sighting& sighting, Scratch& scratch) const;
+
+  /// Writes clips x labels margins, for at most kClipsPerPass clips.
+  void write_margins(std::span<const Clip> clips, float* margins) const;
 
   const Record record;
   const std::unique_ptr<const Descriptor> descriptor;
   const Record::Texts& labels;
-  const Machines machines;
-
-  /// The log-odds of a label are its verifier's value, less distance_weight times
-  /// log(distance_floor + the squared distance to its centroid).
-  const Machines verifiers;
-  const std::span<const float> centroids;
-  const float distance_weight, distance_floor;
+  const View whole;
+  const std::optional<View> upper;
+  /// As weigh_posture takes them.
+  const std::span<const float> postures;
 
   /// The shortest and longest usual duration: of all actions, and of each class in turn.
   const std::span<const float> durations, class_durations;
-};
 
-float probability(float log_odds);
+ private:
+  /// Version 1 files score the best label alone: its verifier's value, less `weight` times
+  /// log(floor + the squared distance to its centroid).
+  struct Centroids {
+    std::span<const float> features;
+    float weight, floor;
+  };
+  std::optional<Centroids> centroids_;
+};
 
 }  // namespace anyview

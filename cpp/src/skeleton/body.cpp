@@ -75,6 +75,11 @@ Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
   for (int j = 1; j < int(size()); ++j) {
     if (std::ranges::count(legs, parents[j])) legs.push_back(j);
   }
+  for (int j = 1; j < int(size()); ++j) {
+    const bool starts = parents[j] > 0 && parents[j] == parents[torso.left_shoulder] &&
+                        j != torso.left_shoulder && j != torso.right_shoulder;
+    if (starts || std::ranges::count(head, parents[j])) head.push_back(j);
+  }
   mirror.resize(size());
   std::iota(mirror.begin(), mirror.end(), 0);
   for (std::size_t i = 0; i < layout.pairs.size(); i += 2) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct Body {
 
   std::size_t size() const { return names.size(); }
   std::size_t width() const { return 3 * size(); }
+  std::span<const int> below_hips() const { return std::span(legs).subspan(2); }
 
   std::size_t layout_joints;
   std::vector<std::string> names;
@@ -27,6 +29,8 @@ struct Body {
   kernels::Torso torso;
   /// The hips and all that hangs from them.
   std::vector<int> legs;
+  /// The joints above the neck, as far as the tree shows them.
+  std::vector<int> head;
 };
 
 }  // namespace anyview

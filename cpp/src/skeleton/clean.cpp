@@ -9,11 +9,14 @@
 #include "skeleton/gaps.hpp"
 #include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
+#include "skeleton/sight.hpp"
 #include "skeleton/spikes.hpp"
 #include "skeleton/validate.hpp"
 
 namespace anyview {
 namespace {
+
+constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
 
 /// Marks doubtful sightings as missing. `origins` gives each row's frame in the clip.
 bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, const Body& body,
@@ -36,7 +39,7 @@ bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, co
   for (std::size_t j = 0; j < body.size(); ++j) {
     if (!has_torso && !ever_trusted(j)) continue;
     for (std::size_t k = 0; k < curve.frames; ++k) {
-      if (doubtful(k, j)) *point(k, j) = std::numeric_limits<float>::quiet_NaN(), dropped = true;
+      if (doubtful(k, j)) *point(k, j) = kMissing, dropped = true;
     }
   }
   return dropped;
@@ -49,6 +52,7 @@ void fill_root(Curve curve, const Body& body, float* rows) {
   const bool has_left = fill_joint(curve, rows, left), has_right = fill_joint(curve, rows, right);
   if (has_left != has_right) left = right = has_left ? left : right;
   if (!has_left && !has_right) {
+    if (stand_in_for_hips(curve, body, rows)) return;
     for (left = 1; left + 1 < body.size() && !fill_joint(curve, rows, left);) ++left;
     right = left;
     fill_joint(curve, rows, left);
@@ -102,7 +106,7 @@ void select_body(const float* frame, const Body& body, float* out) {
 Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratch& scratch) {
   bool complete = validate(clip, body.layout_joints);
   const std::span<const float> joints = mark_lost_joints(clip.joints, body, scratch);
-  complete &= joints.data() == clip.joints.data();
+  complete &= joints.data() == clip.joints.data() && cleaning.hidden.empty();
   const std::size_t given = clip.times.size(), width = body.width();
   float* rows = scratch.take<float>(given * width);
   double* times = scratch.take<double>(given);
@@ -111,6 +115,7 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
     if (frames > 0 && clip.times[k] - times[frames - 1] < limits::kInstant) continue;
     float* row = rows + frames * width;
     select_body(&joints[k * body.layout_joints * 3], body, row);
+    for (const int joint : cleaning.hidden) row[3 * joint] = kMissing;
     if (is_empty_frame(row, width)) continue;
     origins[frames] = k;
     times[frames++] = clip.times[k];

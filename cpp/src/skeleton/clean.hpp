@@ -16,6 +16,8 @@ struct Cleaning {
   /// Each bone's usual vector in the torso's axes, in torso lengths: body joints x 3. It stands in
   /// for a joint that is never seen. If empty, such a joint sits on its parent.
   std::span<const float> rest_bones = {};
+  /// Body joints that count as never seen, whatever the clip holds.
+  std::span<const int> hidden = {};
 };
 
 /// Picks the body's joints from a frame of its layout.

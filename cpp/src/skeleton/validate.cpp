@@ -41,7 +41,7 @@ bool validate_coordinates(std::span<const float> coordinates) {
   return !std::isnan(sum);
 }
 
-bool validate(const Clip& clip, std::size_t joints) {
+void validate_sizes(const Clip& clip, std::size_t joints) {
   const std::size_t frames = clip.times.size();
   require(frames > 0, "the clip has no frames");
   require(frames <= limits::kFrames, "a clip may have at most 10,000,000 frames");
@@ -50,6 +50,10 @@ bool validate(const Clip& clip, std::size_t joints) {
   }
   require(clip.confidence.empty() || clip.confidence.size() == frames * joints,
           "confidence needs one value for each joint of each frame");
+}
+
+bool validate(const Clip& clip, std::size_t joints) {
+  validate_sizes(clip, joints);
   validate_times(clip.times);
   if (!clip.sparse) Steps(clip.times).require_seconds();
   return validate_coordinates(clip.joints);

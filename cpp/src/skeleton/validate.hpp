@@ -30,6 +30,9 @@ void validate_times(std::span<const double> times);
 /// Throws if a coordinate is infinite or absurd. Returns whether all of them are given.
 bool validate_coordinates(std::span<const float> coordinates);
 
+/// Throws unless the clip's arrays fit each other and so many joints.
+void validate_sizes(const Clip& clip, std::size_t joints);
+
 /// Throws unless this is a well-formed clip of so many joints. Returns whether it has no NaN.
 bool validate(const Clip& clip, std::size_t joints);
 

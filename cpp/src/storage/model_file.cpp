@@ -14,7 +14,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "model files are little-endian");
 
 constexpr std::string_view kMagic{"ANYVIEW\0", 8};
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 constexpr std::size_t kMaxEntries = 1024;
 constexpr const char* kTooLarge = "a model may take at most 2 GiB";
 constexpr const char* kMalformed = "the model file is malformed";
@@ -108,7 +108,7 @@ Record decode(std::string_view bytes) {
 
   Reader reader{content};
   reader.bytes(kMagic.size());
-  if (const std::uint32_t version = reader.word(); version != kVersion) {
+  if (const std::uint32_t version = reader.word(); version < 1 || version > kVersion) {
     throw InputError("the model file has format version " + std::to_string(version) +
                      ", which this release does not know; upgrade anyview");
   }

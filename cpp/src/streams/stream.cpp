@@ -60,13 +60,14 @@ struct Stream::State {
       const Clip window = history.last(length + windows.spacing());
       const double start = window.times.front(), seconds = clock - start;
       Scratch scratch;
-      const auto [index, log_odds] = data.judge(data.descriptor->clean(window, scratch), scratch);
+      const auto [index, score] = data.judge(data.look_at(window, scratch), scratch);
+      const float log_odds = std::log(score) - std::log(1.000001f - score);
       if (data.labels[index] == "background" || !windows.suits(index, seconds)) continue;
       const float strength = log_odds + windows.handicap(seconds);
       const Segment* action = actions.current();
       const bool continues = action && action->index == index && start < action->end;
       if (strength < required - (continues ? kHysteresis : 0)) continue;
-      actions.offer({start, clock, data.labels[index], index, probability(log_odds)}, strength);
+      actions.offer({start, clock, data.labels[index], index, score}, strength);
     }
   }
 

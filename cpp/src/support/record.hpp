@@ -18,6 +18,8 @@ struct Record {
 
   static constexpr std::size_t kAnyCount = SIZE_MAX;
 
+  bool has(const std::string& name) const { return entries.contains(name); }
+
   /// Each at most `bound` in size.
   const Floats& floats(const std::string& name, std::size_t count = kAnyCount,
                        float bound = 1e12f) const;

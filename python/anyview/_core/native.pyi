@@ -10,9 +10,12 @@ import numpy.typing
 
 __all__: list[str] = [
     "HAS_BACKBONE",
+    "LANDMARK_PARENTS",
     "MAX_CLASSES",
     "MAX_FRAMES",
     "MAX_JOINTS",
+    "PACES",
+    "STEPS",
     "Backbone",
     "Body",
     "Clip",
@@ -20,12 +23,14 @@ __all__: list[str] = [
     "LayerKind",
     "LayerSpec",
     "Model",
+    "RelationalChannels",
     "Stream",
     "Up",
     "active_isa",
     "are_seconds",
     "bone_pair_curve",
     "bridge_gaps",
+    "decide",
     "differentiate",
     "dtw",
     "fourier_pyramid",
@@ -76,6 +81,9 @@ class Body:
     def face_front(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def first_pose(
+        self, clip: Clip, rest_bones: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
     def mark_lost(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
@@ -87,9 +95,14 @@ class Body:
         joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
         lengths: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def posture(self, clip: Clip) -> typing.Annotated[list[float], "FixedSize(2)"]: ...
+    def seen_shares(self, clip: Clip) -> numpy.typing.NDArray[numpy.float32]: ...
     def select(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def shows_legs(self, clip: Clip) -> bool: ...
+    @property
+    def below_hips(self) -> list[int]: ...
     @property
     def mirror(self) -> list[int]: ...
     @property
@@ -100,10 +113,14 @@ class Body:
 class Descriptor:
     def __init__(self, state: dict) -> None: ...
     def describe(
-        self, clips: tuple, threads: typing.SupportsInt | typing.SupportsIndex
+        self, clips: tuple, without_legs: bool, threads: typing.SupportsInt | typing.SupportsIndex
     ) -> numpy.typing.NDArray[numpy.float32]: ...
     @property
     def size(self) -> int: ...
+
+class RelationalChannels(Descriptor):
+    def __init__(self, state: dict) -> None: ...
+    def channels(self) -> list[tuple[str, int, int]]: ...
 
 class Model:
     @staticmethod
@@ -189,6 +206,14 @@ def bridge_gaps(
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     max_gap: typing.SupportsFloat | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def decide(
+    margins: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+    log_odds: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+    posture: typing.Annotated[
+        collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(2)"
+    ],
+    limits: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+) -> tuple[int, float]: ...
 def differentiate(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -260,6 +285,9 @@ def supported_isas() -> list[str]: ...
 def use_isa(name: str) -> None: ...
 
 HAS_BACKBONE: bool = True
+LANDMARK_PARENTS: list = [0, 0, 1, 1, 3, 4, 0, 6, 7, 1, 9, 10, 0, 12, 13]
 MAX_CLASSES: int = 10000
 MAX_FRAMES: int = 10000000
 MAX_JOINTS: int = 256
+PACES: int = 3
+STEPS: int = 16

@@ -40,11 +40,8 @@ def encode(labels: Iterable[Any], count: int) -> tuple[Labels, Indices]:
     classes, targets = np.unique(values, return_inverse=True)
     if merged := set(values).difference(classes.tolist()):
         raise InputError(f"the label {merged.pop()!r} cannot be told apart from others; rename it")
-    if len(classes) < 2:
-        raise InputError(
-            f"training needs at least two different labels, but got {classes.tolist()}; add clips "
-            "of another action, or of no action with the label 'background'"
-        )
+    if classes.tolist() in ([], [BACKGROUND]):
+        raise InputError("training needs clips of at least one action")
     if len(classes) > MAX_CLASSES:
         raise InputError(f"a model may have at most {MAX_CLASSES:,} classes, not {len(classes):,}")
     return classes, targets

@@ -1,120 +1,180 @@
-"""Regularised linear discriminants: whitening that keeps only what separates the classes.
+"""Ridge regression of each class against the other classes and the counterexamples.
 
-Regressing the classes' indicators on the features spans the same directions as Fisher's analysis
-with a shrunk within-class covariance, and has a closed form.
+It whitens the features by what all those rows have in common, so what is particular to an action
+stands out. It has a closed form, and so has the score of a clip that is held out.
 """
 
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.linalg.blas import sger, ssyrk
+from scipy.linalg.lapack import spotri
 
 from anyview._support.arrays import Floats, Indices
 from anyview.training.examples import Examples
 from anyview.training.threads import blas_threads, gram_matrix, products
 
-# Past this many clips the factorisations are worth BLAS's own threads, and their rounding.
-_MAX_SERIAL_CLIPS = 4000
-_CHUNK_CLIPS = 2048
+# Past this many rows the factorisations are worth BLAS's own threads, and their rounding.
+_MAX_SERIAL_ROWS = 4000
+_CHUNK_ROWS = 2048
+# A counterexample made from a clip may be the action after all, so it is fitted more loosely.
+_SLACK = 6
+
+
+class Emphasis(NamedTuple):
+    """Cuts the features into blocks, and says how much each class heeds each."""
+
+    sizes: Sequence[int]
+    gains: Floats
+    """Classes x blocks."""
 
 
 class Discriminants(NamedTuple):
-    """A linear score for each class, near one on its clips and near zero on the others."""
+    """A linear score for each class, near one on its clips and near zero on all else.
+
+    All after `bias` are scores, clips x classes.
+    """
 
     weights: Floats
     """Classes x features."""
     bias: Floats
     fitted: Floats
-    """Clips x classes."""
     held_out: Floats
-    """The same from the fold that did not train on the clip; zero if there are no folds."""
+    """From the fold that did not train on the clip; zero if there are no folds."""
+    left_out: Floats
+    """From all the other takes."""
+    untrained: Floats
+    """From the other classes' clips alone. NaN where rows outnumber features."""
 
-    @classmethod
-    def zeros(cls, classes: int, features: int, clips: int) -> Self:
-        shapes = [(classes, features), (classes,), (clips, classes), (clips, classes)]
-        return cls(*(np.zeros(shape, np.float32) for shape in shapes))
 
+def fit_discriminants(
+    features: Floats,
+    sources: Indices,
+    examples: Examples,
+    shrinkage: float,
+    emphasis: Emphasis | None = None,
+) -> Discriminants:
+    """`features` is centred in place. `shrinkage` is a share of their total variance.
 
-def fit_discriminants(features: Floats, examples: Examples, shrinkage: float) -> Discriminants:
-    """`shrinkage` is a share of the features' total variance. `features` is centred in place."""
+    Its rows are counterexamples, then one more counterexample for each clip in `sources`, which is
+    held out with that clip, and then the clips.
+    """
+    clips, classes = len(examples.targets), examples.class_count
+    sizes, gains = emphasis or Emphasis([features.shape[1]], np.ones((classes, 1), np.float32))
     mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
     features -= mean
-    factorising = blas_threads(1 if len(features) <= _MAX_SERIAL_CLIPS else examples.threads)
-    if len(features) <= features.shape[1]:
-        gram = gram_matrix(features, examples.threads)
-        with factorising:
-            held_out = held_out_scores(gram, examples, shrinkage)
-            coefficients, bias = _solve_dual(gram, examples, np.arange(len(gram)), shrinkage)
-            weights = coefficients.T @ features
-    else:
-        with factorising:
-            weights, bias, held_out = _solve_primal(features, examples, shrinkage)
-    fitted = products(features, weights, examples.threads) + bias
-    return Discriminants(weights, bias - weights @ mean, fitted, held_out)
+    truth = np.zeros((len(features), classes), np.float32)
+    truth[np.arange(-clips, 0), examples.targets] = 1
+    problem = _Problem(examples, np.r_[sources, np.arange(clips)], shrinkage)
+
+    few_rows = len(features) <= features.shape[1]
+    blocks = np.split(features, np.cumsum(sizes)[:-1], axis=1) if few_rows else []
+    grams = [gram_matrix(block, examples.threads) for block in blocks]
+    weights, bias = (
+        np.zeros((classes, features.shape[1]), np.float32),
+        np.zeros(classes, np.float32),
+    )
+    scores = np.zeros((3, clips, classes), np.float32)
+    for option in np.unique(gains, axis=0):
+        own, columns = (gains == option).all(axis=1), np.repeat(option, sizes)
+        with blas_threads(1 if len(features) <= _MAX_SERIAL_ROWS else examples.threads):
+            if few_rows:
+                gram = sum(gain**2 * part for gain, part in zip(option, grams, strict=True))
+                coefficients, bias[own], scores[..., own] = problem.dual(gram, truth[:, own])
+                weights[own] = coefficients.T @ features * columns**2
+            else:
+                found, bias[own], scores[..., own] = problem.primal(
+                    features, columns, truth[:, own]
+                )
+                weights[own] = found * columns
+    fitted = products(features[-clips:], weights, examples.threads) + bias
+    return Discriminants(weights, bias - weights @ mean, fitted, *scores)
 
 
 def held_out_scores(gram: Floats, examples: Examples, shrinkage: float) -> Floats:
-    """`Discriminants.held_out` alone, from the products of the clips' centred features."""
-    held_out = np.zeros((len(gram), examples.class_count), np.float32)
-    for train, test in examples.folds:
-        coefficients, bias = _solve_dual(gram, examples, train, shrinkage)
-        held_out[test] = gram[test].take(train, axis=1) @ coefficients + bias
-    return held_out
+    """`Discriminants.held_out` without counterexamples, from the centred features' products."""
+    problem = _Problem(examples, np.arange(len(gram)), shrinkage)
+    truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
+    coefficients, inverse, _ = problem.invert(gram, truth)
+    return problem.without_each(examples.fold_of, truth, coefficients, inverse)
 
 
-def _penalty(system: Floats, clips: int, shrinkage: float) -> float:
-    total = max(float(system.trace(dtype=np.float64)), 1e-6)
-    # Single precision cannot hold a penalty that is much smaller than the entries.
-    return total * max(shrinkage / clips, 1e-6)
+class _Problem(NamedTuple):
+    examples: Examples
+    sources: Indices
+    """The clip that each of the last rows is held out with."""
+    shrinkage: float
 
+    def penalty(self, total: float, rows: int) -> float:
+        # Single precision cannot hold a penalty that is much smaller than the entries.
+        return max(total, 1e-6) * max(self.shrinkage / rows, 1e-6)
 
-def _truth(examples: Examples) -> Floats:
-    return np.eye(examples.class_count, dtype=np.float32)[examples.targets]
+    def invert(self, gram: Floats, truth: Floats) -> tuple[Floats, Floats, float]:
+        """Overwrites `gram`. Gives the coefficients, and the inverse's block of the last rows."""
+        total = float(gram.trace(dtype=np.float64))
+        # A constant feature, as strong as the others together, stands in for the bias.
+        constant = max(total, 1e-6) / len(gram)
+        gram += constant
+        slack = np.ones(len(gram))
+        slack[len(gram) - len(self.sources) : -len(self.examples.targets)] = _SLACK
+        gram[np.diag_indices(len(gram))] += slack * self.penalty(total, len(gram))
+        factor = cho_factor(gram.T, overwrite_a=True, check_finite=False)
+        coefficients = cho_solve(factor, truth, check_finite=False)
+        upper = np.triu(spotri(factor[0][-len(self.sources) :, -len(self.sources) :])[0])
+        return coefficients, upper + np.triu(upper, 1).T, constant
 
+    def without_each(
+        self, parts: Indices, truth: Floats, coefficients: Floats, inverse: Floats
+    ) -> Floats:
+        """Each clip's scores if its part, one number a clip, had not been trained on."""
+        scores, coefficients = truth[-len(inverse) :].copy(), coefficients[-len(inverse) :]
+        part_of_row = parts[self.sources]
+        order, sizes = np.argsort(part_of_row, kind="stable"), np.bincount(part_of_row)
+        for size in np.unique(sizes[sizes > 0]):
+            rows = order[sizes[part_of_row[order]] == size].reshape(-1, size)
+            blocks = inverse[rows[:, :, None], rows[:, None]]
+            scores[rows] -= np.linalg.solve(blocks, coefficients[rows])
+        return scores[-len(parts) :]
 
-def _solve(system: Floats, sides: Floats) -> Floats:
-    """Overwrites the upper triangle of `system`, and reads no more."""
-    factor = cho_factor(system, overwrite_a=True, check_finite=False)
-    solution: Floats = cho_solve(factor, sides, check_finite=False)
-    return solution
+    def dual(self, gram: Floats, truth: Floats) -> tuple[Floats, Floats, Floats]:
+        coefficients, inverse, constant = self.invert(gram, truth)
+        scores = [
+            self.without_each(parts, truth, coefficients, inverse)
+            for parts in (self.examples.fold_of, self.examples.takes, self.examples.targets)
+        ]
+        return coefficients, constant * coefficients.sum(axis=0), np.array(scores)
 
+    def primal(
+        self, features: Floats, gains: Floats, truth: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """With so many clips, leaving out one is little different from leaving out a fold."""
+        scatter = ssyrk(1.0, features.T)
+        scatter *= gains
+        scatter *= gains[:, None]
+        total = float(scatter.trace(dtype=np.float64))
+        scatter[np.diag_indices(len(scatter))] += self.penalty(total, len(features))
 
-def _solve_dual(
-    gram: Floats, examples: Examples, train: Indices, shrinkage: float
-) -> tuple[Floats, Floats]:
-    """The coefficients of the `train` clips, clips x classes, and the biases."""
-    system = gram[train].take(train, axis=1)
-    system[np.diag_indices(len(train))] += _penalty(gram, len(gram), shrinkage)
-    # The last column finds the biases, which go unpenalised.
-    ones = np.ones(len(train), np.float32)
-    solved = _solve(system.T, np.column_stack([_truth(examples)[train], ones]))
-    bias = solved[:, :-1].sum(axis=0) / solved[:, -1].sum()
-    return solved[:, :-1] - solved[:, -1:] * bias, bias
+        def solve_without(test: Indices) -> tuple[Floats, Floats]:
+            kept = np.ones(len(truth), np.float32)
+            kept[test] = 0
+            count = len(truth) - len(test)
+            mean, shares = kept @ features * gains / count, kept @ truth / count
+            system = sger(-count, mean, mean, a=scatter)
+            for first in range(0, len(test), _CHUNK_ROWS):
+                rows = features[test[first : first + _CHUNK_ROWS]] * gains
+                system = ssyrk(-1.0, rows.T, 1.0, system, overwrite_c=True)
+            sides = gains[:, None] * (features.T @ ((truth - shares) * kept[:, None]))
+            factor = cho_factor(system, overwrite_a=True, check_finite=False)
+            weights = cho_solve(factor, sides, check_finite=False).T
+            return weights, shares - weights @ mean
 
-
-def _solve_primal(
-    features: Floats, examples: Examples, shrinkage: float
-) -> tuple[Floats, Floats, Floats]:
-    """The weights, the biases and the held-out scores, where clips outnumber features."""
-    truth = _truth(examples)
-    scatter = ssyrk(1.0, features.T)
-    scatter[np.diag_indices(len(scatter))] += _penalty(scatter, len(features), shrinkage)
-
-    def solve_without(test: Indices) -> tuple[Floats, Floats]:
-        kept = np.ones(len(truth), np.float32)
-        kept[test] = 0
-        count = len(truth) - len(test)
-        mean, shares = kept @ features / count, kept @ truth / count
-        system = sger(-count, mean, mean, a=scatter)
-        for first in range(0, len(test), _CHUNK_CLIPS):
-            rows = features[test[first : first + _CHUNK_CLIPS]]
-            system = ssyrk(-1.0, rows.T, 1.0, system, overwrite_c=True)
-        weights = _solve(system, features.T @ ((truth - shares) * kept[:, None])).T
-        return weights, shares - weights @ mean
-
-    held_out = np.zeros_like(truth)
-    for _, test in examples.folds:
-        weights, bias = solve_without(test)
-        held_out[test] = features[test] @ weights.T + bias
-    return *solve_without(np.empty(0, np.intp)), held_out
+        clips = len(self.examples.targets)
+        held_out = np.zeros_like(truth[:clips])
+        for _, test in self.examples.folds:
+            rows = np.flatnonzero(np.isin(self.sources, test)) - len(self.sources)
+            weights, bias = solve_without(rows)
+            held_out[test] = features[test - clips] @ (weights * gains).T + bias
+        scores = np.array([held_out, held_out, np.full_like(held_out, np.nan)])
+        return *solve_without(np.empty(0, np.intp)), scores

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
@@ -19,13 +20,30 @@ class Examples:
     targets: Indices
     """Each clip's class, counted from 0. Every class occurs."""
     folds: Sequence[Fold]
-    """Empty if a class has a single clip."""
+    """Empty if a class has a single take."""
     threads: int
     seed: int
+    takes: Indices
+    """A number for each clip, which duplicates share."""
+    background: int | None = None
+    """The class that means "no action"."""
 
     @property
     def class_count(self) -> int:
         return int(self.targets.max()) + 1
+
+    @property
+    def fold_of(self) -> Indices:
+        """The fold that tests each clip."""
+        numbers = np.zeros(len(self.targets), np.intp)
+        for number, fold in enumerate(self.folds):
+            numbers[fold.test] = number
+        return numbers
+
+    @property
+    def members(self) -> NDArray[np.bool_]:
+        """Classes x clips."""
+        return np.asarray(self.targets == np.arange(self.class_count)[:, None])
 
     def sample(self, about: int) -> Indices:
         """All the clips, or about so many, with the largest classes cut down at random."""
@@ -43,5 +61,6 @@ class Examples:
             self,
             clips=[self.clips[clip] for clip in kept],
             targets=self.targets[kept],
+            takes=self.takes[kept],
             folds=[fold for fold in folds if len(fold.train) and len(fold.test)],
         )

@@ -4,6 +4,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from anyview._support.arrays import Indices
 from anyview._support.errors import InputError
@@ -20,29 +22,44 @@ class Fold(NamedTuple):
         return cls(np.flatnonzero(~tested), np.flatnonzero(tested))
 
 
-def inner_folds(targets: Indices, groups: ArrayLike | None, seed: int) -> list[Fold]:
-    """Up to five folds. Each clip is tested once, and each training side has every class.
+def inner_folds(
+    targets: Indices, groups: ArrayLike | None, seed: int, takes: Indices | None = None
+) -> list[Fold]:
+    """About five folds. Each clip is tested once, and each training side has every class.
 
-    A group stays on one side, unless it holds all the clips of a class: these are then dealt
-    out singly. There are no folds if a class has a single clip.
+    Clips that share a number in `takes` stay on one side. So does a group, unless it holds all the
+    clips of a class: these are then dealt out. There are no folds if a class has a single take.
     """
     random = np.random.default_rng(seed)
-    fold_of = np.zeros(len(targets), np.intp)
-    count = FOLDS
-    if groups is not None:
-        members = np.unique(_group_names(groups, len(targets)), return_inverse=True)[1]
-        if members.max() > 0:
-            count = min(FOLDS, int(members.max()) + 1)
-            fold_of = random.permutation(members.max() + 1)[members] % count
-    if np.bincount(targets).min() < 2:
+    takes = np.arange(len(targets)) if takes is None else takes
+    names = [""] * len(targets) if groups is None else _group_names(groups, len(targets))
+    units = _joined(np.unique(names, return_inverse=True)[1], takes)
+    classes = [np.flatnonzero(targets == target) for target in range(targets.max() + 1)]
+    if any(np.ptp(takes[clips]) == 0 for clips in classes):
         return []
+    count = min(FOLDS, units.max() + 1) if units.max() else FOLDS
+    fold_of_take = np.zeros(takes.max() + 1, np.intp)
+    fold_of_take[takes] = random.permutation(units.max() + 1)[units] % count
     dealt = 0
-    for target in range(targets.max() + 1):
-        clips = np.flatnonzero(targets == target)
-        if (fold_of[clips] == fold_of[clips[0]]).all():
-            fold_of[random.permutation(clips)] = (dealt + np.arange(len(clips))) % count
-            dealt += len(clips)
+    for clips in classes:
+        if np.ptp(units[clips]) == 0:
+            own = random.permutation(np.unique(takes[clips]))
+            fold_of_take[own] = (dealt + np.arange(len(own))) % count
+            dealt += len(own)
+    for clips in classes:
+        if np.ptp(fold_of_take[takes[clips]]) == 0:
+            # The class's groups happen to share a fold, so one of them gets a fold of its own.
+            apart = units if np.ptp(units[clips]) else takes
+            fold_of_take[takes[apart == apart[clips[0]]]] = fold_of_take.max() + 1
+    fold_of = fold_of_take[takes]
     return [Fold.holding_out(fold_of == fold) for fold in np.unique(fold_of)]
+
+
+def _joined(groups: Indices, takes: Indices) -> Indices:
+    """Groups that share a take become one."""
+    size = groups.max() + takes.max() + 2
+    links = coo_array((np.ones(len(groups)), (groups, groups.max() + 1 + takes)), (size, size))
+    return np.unique(connected_components(links, directed=False)[1][groups], return_inverse=True)[1]
 
 
 def _group_names(groups: ArrayLike, count: int) -> list[str]:

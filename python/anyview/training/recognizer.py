@@ -3,28 +3,29 @@
 import json
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import check_random_state
+from sklearn.utils.metadata_routing import UNUSED
 
 from anyview import _core
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
-from anyview.clips.batches import ClipLike, listed
+from anyview.clips.batches import ClipLike, listed, require_layout
 from anyview.clips.clip import Clip
 from anyview.pose.inputs import as_clips
 from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels as label_coding
 from anyview.recognition.model import Model
 from anyview.training import Examples, inner_folds
-from anyview.training.calibration import calibrate
 from anyview.training.descriptors import DEFAULT, Descriptor, get_descriptor
-from anyview.training.descriptors.base import describe
-from anyview.training.descriptors.state import to_entries
+from anyview.training.duplicates import takes_of
+from anyview.training.learning import learn
+from anyview.training.state import to_entries
 from anyview.training.threads import blas_threads
 
 
@@ -42,6 +43,12 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         held_out_predictions_: Each training clip's label according to the inner fold that did
             not train on it, or None if a class has a single clip. `Model` lists the others.
     """
+
+    # scikit-learn takes any argument that is not called X or y for metadata. Only `groups` is.
+    __metadata_request__fit: ClassVar = {"clips": UNUSED, "labels": UNUSED}
+    __metadata_request__score: ClassVar = {"clips": UNUSED, "labels": UNUSED}
+    __metadata_request__predict: ClassVar = {"clips": UNUSED}
+    __metadata_request__decision_function: ClassVar = {"clips": UNUSED}
 
     def __init__(
         self,
@@ -65,36 +72,29 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         items = listed(clips)
         classes, targets = label_coding.encode(labels, len(items))
         label_entries = label_coding.to_record(classes)
-        folds = inner_folds(targets, groups, seed)
-        if singles := classes[np.bincount(targets) == 1].tolist():
+        known_source = _pose_source([item for item in items if isinstance(item, Clip)])
+        pose = checked_settings(self.pose).matching(known_source)
+        read = as_clips(items, pose, n_jobs=self.n_jobs)
+        for index, clip in enumerate(read):
+            require_layout(clip, read[0].layout, index)
+        takes = takes_of(read)
+        folds = inner_folds(targets, groups, seed, takes)
+        examples = Examples(
+            read, targets, folds, threads, seed, takes, label_coding.background(classes)
+        )
+        if singles := classes[[np.ptp(takes[own]) == 0 for own in examples.members]].tolist():
             warnings.warn(
-                f"only one clip of {singles}: without held-out folds, accuracy cannot be "
-                "estimated and fixed settings are used; add clips for a better model",
+                f"only one clip of {singles}, or copies of one: without held-out folds, accuracy "
+                "cannot be estimated and fixed settings are used; add clips for a better model",
                 stacklevel=2,
             )
-        known_source = _pose_source([item for item in items if isinstance(item, Clip)])
-        read = as_clips(
-            items, checked_settings(self.pose).matching(known_source), n_jobs=self.n_jobs
-        )
-        pose_source = json.dumps(_pose_source(read), sort_keys=True)
-        background = label_coding.background(classes)
 
-        examples = Examples(read, targets, folds, threads, seed)
         with blas_threads(1):
-            state, machines = descriptor.learn(examples)
-            state |= label_entries
-            scoring = calibrate(
-                lambda batch: describe(state, batch, threads),
-                examples,
-                machines.held_out,
-                background,
-                grouped=groups is not None,
-            )
-        record = state | scoring | _durations(examples, background)
-        record |= {"weights": machines.weights, "bias": machines.bias, "pose_source": pose_source}
+            record, trial = learn(descriptor, examples, label_entries)
+        record["pose_source"] = json.dumps(_pose_source(read), sort_keys=True)
         self._adopt(_core.Model(to_entries(record)))
-        held_out = machines.held_out
-        self.held_out_predictions_ = None if held_out is None else classes[held_out.argmax(axis=1)]
+        self._trial = trial
+        self.held_out_predictions_ = None if trial is None else classes[trial.closest]
         return self
 
     if not TYPE_CHECKING:
@@ -103,15 +103,6 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             if name == "_native":
                 raise NotFittedError("this Recognizer is not trained yet; call fit first")
             raise AttributeError(f"'Recognizer' object has no attribute {name!r}")
-
-
-def _durations(examples: Examples, background: int | None) -> dict[str, Any]:
-    """The range of each class's usual durations, and of all the actions'."""
-    seconds = np.array([clip.duration for clip in examples.clips])
-    members = (examples.targets == target for target in range(examples.class_count))
-    ranges = np.array([np.quantile(seconds[own], [0.1, 0.9]) for own in members])
-    actions = ranges[np.arange(len(ranges)) != background]
-    return {"class_durations": ranges, "durations": np.array([actions.min(), actions.max()])}
 
 
 def _pose_source(clips: Sequence[Clip]) -> dict[str, Any]:

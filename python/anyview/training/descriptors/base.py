@@ -1,10 +1,11 @@
 """What all descriptors share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils.metadata_routing import UNUSED
 from sklearn.utils.validation import check_is_fitted
 
 from anyview import _core
@@ -17,7 +18,19 @@ from anyview.layouts import Layout
 from anyview.pose.inputs import as_clips
 from anyview.pose.settings import PoseSettings
 from anyview.training import Examples, Machines
-from anyview.training.descriptors.state import State, to_entries
+from anyview.training.discriminants import Emphasis
+from anyview.training.sight import hidden_joints
+from anyview.training.state import State, to_entries
+
+
+class Learned(NamedTuple):
+    state: State
+    """What the C++ descriptor is built from."""
+    machines: Machines | None = None
+    """None leaves the ranking to the discriminants, and an SVM on them, with the settings below."""
+    emphasis: Emphasis | None = None
+    shrinkage: float = 0.1
+    C: float = 1.0
 
 
 class Descriptor(BaseEstimator):
@@ -27,8 +40,7 @@ class Descriptor(BaseEstimator):
     min_confidence: ClassVar[float] = 0.0
     """A joint counts as missing in the frames where its confidence is lower."""
 
-    def learn(self, examples: Examples) -> tuple[State, Machines]:
-        """The state that the C++ descriptor is built from, and a machine for each class."""
+    def learn(self, examples: Examples) -> Learned:
         raise NotImplementedError
 
     def common_state(self, clips: Sequence[Clip], threads: int) -> State:
@@ -43,11 +55,16 @@ class Descriptor(BaseEstimator):
             "min_confidence": float(self.min_confidence),
             "bone_lengths": np.array(lengths, np.float32),
             "rest_bones": np.array(rest, np.float32),
+            "hidden_joints": hidden_joints(clips),
         }
 
 
-class Transformer(TransformerMixin, Descriptor):
+class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Descriptor):
     """A descriptor whose features need no labels, so that it also works in a `Pipeline`."""
+
+    # scikit-learn takes any argument that is not called X or y for metadata.
+    __metadata_request__fit: ClassVar = {"clips": UNUSED, "labels": UNUSED}
+    __metadata_request__transform: ClassVar = {"clips": UNUSED}
 
     def fit_state(self, clips: Sequence[Clip], threads: int) -> State:
         raise NotImplementedError
@@ -55,6 +72,7 @@ class Transformer(TransformerMixin, Descriptor):
     def fit(self, clips: Iterable[ClipLike], labels: Any = None) -> Self:
         examples = as_clips(clips)
         self.state_ = self.fit_state(examples, thread_count(None))
+        self._n_features_out = _core.Descriptor(to_entries(self.state_)).size
         self.pose_source_ = examples[0].pose_source
         return self
 
@@ -65,8 +83,10 @@ class Transformer(TransformerMixin, Descriptor):
         return describe(self.state_, examples, thread_count(None))
 
 
-def describe(state: State, clips: Sequence[Clip], threads: int) -> Floats:
+def describe(
+    state: State, clips: Sequence[Clip], threads: int, without_legs: bool = False
+) -> Floats:
     """Features, clips x n, from the C++ descriptor that `state` defines."""
     descriptor = _core.Descriptor(to_entries(state))
     with native_clips(clips, Layout.from_record(state)) as batch:
-        return descriptor.describe(batch, threads)
+        return descriptor.describe(batch, without_legs, threads)

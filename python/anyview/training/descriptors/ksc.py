@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from anyview.clips.clip import Clip
-from anyview.training import Examples, Machines, fit_svm
-from anyview.training.descriptors.base import Transformer, describe
-from anyview.training.descriptors.state import State
+from anyview.training import Examples, fit_svm
+from anyview.training.descriptors.base import Learned, Transformer, describe
+from anyview.training.state import State
 
 
 class KSC(Transformer):
@@ -43,7 +43,9 @@ class KSC(Transformer):
             "motion_weight": float(self.motion_weight),
         }
 
-    def learn(self, examples: Examples) -> tuple[State, Machines]:
+    def learn(self, examples: Examples) -> Learned:
         state = self.fit_state(examples.clips, examples.threads)
+        if examples.class_count == 1:
+            return Learned(state)
         features = describe(state, examples.clips, examples.threads)
-        return state, fit_svm(features, examples, self.C, balance="classes")
+        return Learned(state, fit_svm(features, examples, self.C, balance="classes"))

@@ -4,8 +4,7 @@ import numpy as np
 
 from anyview import stages
 from anyview.training import Examples, Machines, fit_svm
-from anyview.training.descriptors.base import Descriptor, describe
-from anyview.training.descriptors.state import State
+from anyview.training.descriptors.base import Descriptor, Learned, describe
 
 
 class LARP(Descriptor):
@@ -40,7 +39,7 @@ class LARP(Descriptor):
         self.smoothing = smoothing
         self.C = C
 
-    def learn(self, examples: Examples) -> tuple[State, Machines]:
+    def learn(self, examples: Examples) -> Learned:
         threads = examples.threads
         state = self.common_state(examples.clips, threads) | {
             "frames": self.frames,
@@ -51,15 +50,19 @@ class LARP(Descriptor):
         # Until the state has nominal curves, the core describes a clip by its own curve.
         curves = describe(state, examples.clips, threads)
         curves = curves.reshape(len(curves), self.frames, -1)
-        nominal, fitted = [], []
-        for target in range(examples.class_count):
-            members = curves[examples.targets == target]
-            nominal.append(stages.nominal_curve(members, self.rounds, threads))
-            features = stages.fourier_pyramid(curves, self.bins, nominal[-1], self.root, threads)
+        nominal = [
+            stages.nominal_curve(curves[own], self.rounds, threads) for own in examples.members
+        ]
+        state["nominal"] = np.array(nominal)
+        if examples.class_count == 1:
+            return Learned(state)
+        fitted = []
+        for target, typical in enumerate(nominal):
+            features = stages.fourier_pyramid(curves, self.bins, typical, self.root, threads)
             fitted.append(fit_svm(features, examples, self.C, [target]))
             del features  # One class's features are all that memory has to hold.
         weights, bias, held_out = zip(*fitted, strict=True)
         machines = Machines(
             np.vstack(weights), np.hstack(bias), np.hstack(held_out) if examples.folds else None
         )
-        return state | {"nominal": np.array(nominal)}, machines
+        return Learned(state, machines)

@@ -10,24 +10,26 @@ import numpy as np
 from anyview._support.arrays import Floats
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
-from anyview.training import Examples, Machines
-from anyview.training.descriptors import relational_channels as channels
-from anyview.training.descriptors.base import Transformer
+from anyview.training import Examples
+from anyview.training.descriptors.base import Learned, Transformer
+from anyview.training.descriptors.relational_channels import channels_of, measure, state_for
 from anyview.training.descriptors.relational_extras import (
     STRONG,
     WEAK,
     Extras,
     choose_extras,
-    fit_with_extras,
+    emphasis_of,
 )
 from anyview.training.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units
-from anyview.training.descriptors.state import State
-from anyview.training.svm import check_regularisation, fit_svm_on_discriminants
+from anyview.training.prior import everyday_movement
+from anyview.training.state import State
+from anyview.training.svm import check_regularisation
 
 Choice: TypeAlias = bool | Literal["auto"]
 
-# The channels' usual values and the choice of extras need no more clips than this.
-_ENOUGH_CLIPS = 1200
+# The choice of extras needs no more clips than this.
+_ENOUGH_CLIPS = 500
+_SCALING_CLIPS = 128
 
 
 class Relational(Transformer):
@@ -66,25 +68,29 @@ class Relational(Transformer):
         state, paces = self._start(clips[:: len(clips) // _ENOUGH_CLIPS + 1], threads, seed=0)
         return Extras(bool(self.sides), bool(self.pace)).applied(state | _pace_limits(paces))
 
-    def learn(self, examples: Examples) -> tuple[State, Machines]:
+    def learn(self, examples: Examples) -> Learned:
         sample = examples.subset(examples.sample(_ENOUGH_CLIPS))
         state, paces = self._start(sample.clips, sample.threads, sample.seed)
-        classes = range(sample.class_count)
-        state |= _pace_limits(np.array([np.median(paces[sample.targets == c], 0) for c in classes]))
+        state |= _pace_limits(np.array([np.median(paces[own], axis=0) for own in sample.members]))
 
-        weights = (_weights(choice, bool(examples.folds)) for choice in (self.sides, self.pace))
+        weights = (_weights(choice, examples) for choice in (self.sides, self.pace))
         options = [Extras(*option) for option in product(*weights)]
         chosen = choose_extras(options, state, sample, self.shrinkage)
-        state, discriminants = fit_with_extras(chosen, state, examples, self.shrinkage)
-        return state, fit_svm_on_discriminants(discriminants, examples, self.C)
+        state = Extras(*np.max(chosen, axis=0)).applied(state)
+        return Learned(state, None, emphasis_of(chosen, state), self.shrinkage, self.C)
 
     def _start(self, clips: Sequence[Clip], threads: int, seed: int) -> tuple[State, Floats]:
         """The state that needs no labels, and the clips' paces."""
         self._check_settings()
-        state = self.common_state(clips, threads) | channels.state_for(clips[0].layout)
-        paces, values = channels.measure(state, clips, threads)
+        state = self.common_state(clips, threads) | state_for(clips[0].layout)
         random = np.random.default_rng(seed if self.random_state is None else self.random_state)
-        return state | draw_units(int(self.units), values, random), paces
+        usual = measure(state, everyday_movement(clips, _SCALING_CLIPS, random), threads)[1]
+        channels = channels_of(state)
+        paths = np.flatnonzero(channels.path_gains)
+        state |= {"path_channels": paths, "path_gains": channels.path_gains[paths]}
+        state["path_mirror"] = 0.0 if self.sides else 0.5
+        state |= draw_units(int(self.units), channels, usual, random)
+        return state, measure(state, clips, threads)[0]
 
     def _check_settings(self) -> None:
         units = self.units
@@ -101,10 +107,12 @@ class Relational(Transformer):
         check_regularisation("C", self.C)
 
 
-def _weights(choice: Choice, has_folds: bool) -> list[float]:
+def _weights(choice: Choice, examples: Examples) -> list[float]:
     """The weights to try for an extra block."""
+    if choice == "auto" and examples.class_count == 1:
+        return [0]
     if choice == "auto":
-        return [0 if has_folds else WEAK, STRONG]
+        return [0 if examples.folds else WEAK, STRONG]
     return [STRONG if choice else 0]
 
 

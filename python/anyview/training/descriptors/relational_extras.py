@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import euclidean_distances
 
+from anyview import _core
 from anyview._support.arrays import Floats
 from anyview.training import Examples
 from anyview.training.descriptors.base import describe
-from anyview.training.descriptors.relational_channels import PACES
 from anyview.training.descriptors.relational_units import PAIR_FEATURES
-from anyview.training.descriptors.state import State
-from anyview.training.discriminants import Discriminants, fit_discriminants, held_out_scores
+from anyview.training.discriminants import Emphasis, held_out_scores
+from anyview.training.state import State
 from anyview.training.threads import gram_matrix
 
 # The blocks reuse one unit in this many.
@@ -39,10 +39,6 @@ class Extras(NamedTuple):
             "paced_pairs": pairs if self.paced else 0,
         }
 
-    def column_weights(self, state: State) -> NDArray[np.float32]:
-        """The weight of each of the features that `state` gives."""
-        return np.repeat(np.array([1, *self], np.float32), _block_sizes(state))
-
 
 def choose_extras(
     options: Sequence[Extras], state: State, examples: Examples, shrinkage: float
@@ -53,7 +49,7 @@ def choose_extras(
     state = Extras(1, 1).applied(state)
     features = describe(state, examples.clips, examples.threads)
     features -= features.mean(axis=0)
-    blocks = np.split(features, np.cumsum(_block_sizes(state))[:-1], axis=1)
+    blocks = np.split(features, np.cumsum(_block_sizes(state))[:-1], axis=1)[:3]
     truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
     shares = truth / truth.sum(axis=0)
     # Classes that only a block tells apart have a held-out error of 0.5 a clip without it. A block
@@ -65,27 +61,15 @@ def choose_extras(
     main, sided, paced = (gram_matrix(block, examples.threads) for block in blocks)
     for cost, option in zip(costs, options, strict=True):
         gram = main + option.sided**2 * sided + option.paced**2 * paced
-        errors = held_out_scores(gram, examples, shrinkage) - truth
-        cost += np.square(errors).sum(axis=0) / truth.sum(axis=0)
+        if examples.folds:
+            errors = held_out_scores(gram, examples, shrinkage) - truth
+            cost += np.square(errors).sum(axis=0) / truth.sum(axis=0)
     return [options[best] for best in costs.argmin(axis=0)]
 
 
-def fit_with_extras(
-    chosen: Sequence[Extras], state: State, examples: Examples, shrinkage: float
-) -> tuple[State, Discriminants]:
-    """The state with the blocks that any class uses, and discriminants that use only their own."""
-    union = Extras(*np.max(chosen, axis=0))
-    state = union.applied(state)
-    found = Discriminants.zeros(len(chosen), len(union.column_weights(state)), len(examples.clips))
-    for extras in set(chosen):
-        classes = np.flatnonzero([own == extras for own in chosen])
-        columns = np.flatnonzero(extras.column_weights(state))
-        weights, bias, fitted, held_out = _discriminate(extras, state, examples, shrinkage)
-        found.weights[np.ix_(classes, columns)] = weights[classes]
-        found.bias[classes] = bias[classes]
-        found.fitted[:, classes] = fitted[:, classes]
-        found.held_out[:, classes] = held_out[:, classes]
-    return state, found
+def emphasis_of(chosen: Sequence[Extras], state: State) -> Emphasis:
+    """Each class heeds the units and the paths, and its own choice of extras."""
+    return Emphasis(_block_sizes(state), np.array([(1, *own, 1) for own in chosen], np.float32))
 
 
 def _has_twin(means: Sequence[Floats]) -> NDArray[np.bool_]:
@@ -97,16 +81,5 @@ def _has_twin(means: Sequence[Floats]) -> NDArray[np.bool_]:
 
 
 def _block_sizes(state: State) -> list[int]:
-    pairs = state["unit_pairs"], state["sided_pairs"], PACES * state["paced_pairs"]
-    return [PAIR_FEATURES * count for count in pairs]
-
-
-def _discriminate(
-    extras: Extras, state: State, examples: Examples, shrinkage: float
-) -> Discriminants:
-    state = extras.applied(state)
-    features = describe(state, examples.clips, examples.threads)
-    gains = extras.column_weights(state)
-    features *= gains
-    found = fit_discriminants(features, examples, shrinkage)
-    return found._replace(weights=found.weights * gains)
+    pairs = state["unit_pairs"], state["sided_pairs"], _core.PACES * state["paced_pairs"]
+    return [*(PAIR_FEATURES * count for count in pairs), _core.STEPS * len(state["path_channels"])]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from anyview._support.arrays import Floats
-from anyview.training.descriptors import relational_channels as channels
-from anyview.training.descriptors.state import State
+from anyview.training.descriptors.relational_channels import Channels
+from anyview.training.state import State
 
 # As in the core: a group of units reads the same channels, and two groups are pooled together.
 _GROUP_UNITS, _GROUP_INPUTS = 8, 6
@@ -15,17 +15,19 @@ MAX_UNITS = 65536
 _MIN_SPREAD = 0.1
 
 
-def draw_units(units: int, values: Floats, random: np.random.Generator) -> State:
+def draw_units(
+    units: int, channels: Channels, values: Floats, random: np.random.Generator
+) -> State:
     """Random units, with the standardisation of the channels' `values` folded into them."""
     means = values.mean(axis=0).mean(axis=1, dtype=np.float64)
     variances = np.square(values).mean(axis=0).mean(axis=1, dtype=np.float64) - means**2
     # One spread for a whole family, so that a joint which only jitters stays quiet.
-    shared = np.bincount(channels.FAMILY, variances) / np.bincount(channels.FAMILY)
-    spreads = np.sqrt(shared.clip(_MIN_SPREAD**2))[channels.FAMILY]
+    shared = np.bincount(channels.families, variances) / np.bincount(channels.families)
+    spreads = np.sqrt(shared.clip(_MIN_SPREAD**2))[channels.families]
 
     groups = units // _GROUP_UNITS
     # The first to arrive in an exponential race are a weighted draw without replacement.
-    arrivals = random.exponential(size=(groups, len(means))) / channels.channel_odds()
+    arrivals = random.exponential(size=(groups, len(means))) / channels.odds
     inputs = arrivals.argsort(axis=1)[:, :_GROUP_INPUTS]
     weights = random.normal(size=(groups, _GROUP_INPUTS, _GROUP_UNITS))
     weights /= np.linalg.norm(weights, axis=1, keepdims=True) * spreads[inputs, None]

@@ -1,0 +1,31 @@
+#include "skeleton/posture.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numbers>
+
+#include "skeleton/vector.hpp"
+
+namespace anyview {
+
+Posture posture_of(Curve curve, const Body& body, Up up) {
+  constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
+  if (up == Up::unknown) return {kUnknown, kUnknown};
+  constexpr Vector kAxes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+  const Vector vertical = kAxes[int(up) - int(Up::x)];
+
+  const std::size_t tenth = curve.frames / 10 + 1;
+  const auto angle_from = [&](std::size_t first) {
+    Vector torso = {};
+    for (std::size_t k = first; k < first + tenth; ++k) {
+      const auto at = [&](int joint) { return joint_of(curve.rows + k * curve.width, joint); };
+      torso = torso + (at(body.torso.left_shoulder) - at(body.torso.left_hip)) +
+              (at(body.torso.right_shoulder) - at(body.torso.right_hip));
+    }
+    const float cosine = std::clamp(torso.unit().dot(vertical), -1.f, 1.f);
+    return std::acos(cosine) * 180 / std::numbers::pi_v<float>;
+  };
+  return {angle_from(0), angle_from(curve.frames - tenth)};
+}
+
+}  // namespace anyview

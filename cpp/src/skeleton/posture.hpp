@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+
+#include "anyview/clip.hpp"
+#include "kernels/curve.hpp"
+#include "skeleton/body.hpp"
+
+namespace anyview {
+
+/// The torso's angle to the vertical in degrees, as a clip starts and as it ends. NaN if unknown.
+using Posture = std::array<float, 2>;
+
+Posture posture_of(Curve curve, const Body& body, Up up);
+
+}  // namespace anyview

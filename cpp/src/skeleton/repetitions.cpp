@@ -1,0 +1,87 @@
+#include "skeleton/repetitions.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/curves.hpp"
+
+namespace anyview {
+namespace {
+
+// Distances between poses, as shares of the farthest that the clip goes from its first pose.
+constexpr float kMoved = 0.2f, kBack = 0.3f, kAway = 0.6f, kAlike = 0.5f;
+
+/// How far each frame's pose is from that of one frame.
+class Departures {
+ public:
+  Departures(Curve curve, std::size_t from, Scratch& scratch)
+      : squares_(scratch.take<float>(curve.frames)) {
+    dispatch([&]<Isa I> { kernels::squared_pose_distances<I>(curve, from, squares_); });
+    farthest_ = noise_ = *std::max_element(squares_, squares_ + curve.frames);
+    for (std::size_t k = 0; k < curve.frames; ++k) {
+      if (k != from) noise_ = std::min(noise_, squares_[k]);
+    }
+  }
+
+  float operator[](std::size_t k) const { return squares_[k]; }
+  float reach() const { return farthest_; }
+  /// The square of the distance that is this share of the way, beyond the sensor's noise.
+  float level(float share) const { return noise_ + share * share * (farthest_ - noise_); }
+
+ private:
+  float* squares_;
+  float noise_, farthest_;
+};
+
+}  // namespace
+
+std::span<Curve> repetitions(Curve curve, Scratch& scratch) {
+  const Departures distance(curve, 0, scratch);
+  std::size_t *peaks = scratch.take<std::size_t>(curve.frames), count = 0;
+  bool away = false;
+  for (std::size_t k = 0; k < curve.frames; ++k) {
+    if (!away && distance[k] > distance.level(kAway)) away = true, peaks[count++] = k;
+    if (away && distance[k] > distance[peaks[count - 1]]) peaks[count - 1] = k;
+    away &= distance[k] > distance.level(kBack);
+  }
+  // A recording may be stopped in the middle of a last repetition.
+  const std::size_t whole = count - away;
+  bool alike = whole > 1;
+  if (alike) {
+    const Departures from_peak(curve, peaks[whole / 2], scratch);
+    const auto like_it = [&](std::size_t k) {
+      return from_peak[k] < kAlike * kAlike * distance.reach();
+    };
+    alike = std::all_of(peaks, peaks + whole, like_it);
+  }
+  const std::span parts(scratch.take<Curve>(alike ? whole : 1), alike ? whole : 1);
+  parts[0] = curve;
+  for (std::size_t i = 0, first = 0; alike && i < whole; ++i) {
+    std::size_t last = curve.frames - 1;
+    if (i + 1 < count) {
+      last = peaks[i];
+      for (std::size_t k = last; k < peaks[i + 1]; ++k)
+        last = distance[k] < distance[last] ? k : last;
+    }
+    parts[i] = curve.part(first, last + 1);
+    first = last;
+  }
+  return parts;
+}
+
+Curve without_idle_ends(Curve curve, double margin, Scratch& scratch) {
+  const std::size_t end = curve.frames - 1;
+  const Departures from_start(curve, 0, scratch), from_end(curve, end, scratch);
+  std::size_t first = 0, last = end;
+  while (first < end && from_start[first + 1] <= from_start.level(kMoved)) ++first;
+  while (last > 0 && from_end[last - 1] <= from_end.level(kMoved)) --last;
+  if (first >= last) return curve;
+  // The excess keeps a frame that lies exactly on the margin, whatever the clock's rounding.
+  const double seconds = 1.001 * margin * (curve.times[last] - curve.times[first]);
+  const double from = curve.times[first] - seconds, to = curve.times[last] + seconds;
+  while (first > 0 && curve.times[first - 1] >= from) --first;
+  while (last < end && curve.times[last + 1] <= to) ++last;
+  return curve.part(first, last + 1);
+}
+
+}  // namespace anyview

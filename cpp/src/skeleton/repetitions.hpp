@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "kernels/curve.hpp"
+#include "support/scratch.hpp"
+
+namespace anyview {
+
+/// The curve's repetitions, each a departure from the first pose and a return to it. They count
+/// only if there are several, all alike; otherwise the curve itself is the one repetition.
+std::span<Curve> repetitions(Curve curve, Scratch& scratch);
+
+/// The curve without the idle time at its ends, but for `margin` times the length of the rest.
+Curve without_idle_ends(Curve curve, double margin, Scratch& scratch);
+
+}  // namespace anyview

@@ -1,0 +1,132 @@
+"""From examples to everything that a model file holds about them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from anyview import _core
+from anyview._support.arrays import Doubles, Floats, Indices
+from anyview.training import calibration
+from anyview.training.calibration import Calibration
+from anyview.training.counterexamples import Counterexamples, counterexamples
+from anyview.training.descriptors.base import Descriptor, Learned, describe
+from anyview.training.discriminants import Discriminants, fit_discriminants
+from anyview.training.examples import Examples
+from anyview.training.postures import posture_limits, postures_of
+from anyview.training.state import State
+from anyview.training.svm import Machines, fit_svm_on_discriminants
+
+# Enough for the discriminants, where they do not also rank the classes of whole bodies.
+_ENOUGH_CLIPS = 1500
+# With fewer clips of some class, an SVM ranks worse than the discriminants do by themselves.
+_CLIPS_FOR_SVM = 8
+
+
+class Trial(NamedTuple):
+    """How each training clip fares when it is held out. NaN where that was not tried."""
+
+    closest: Indices
+    scores: Doubles
+    untrained_scores: Doubles
+    """Its best score from a model that has not learned its action."""
+    takes: Indices
+
+
+class _View(NamedTuple):
+    examples: Examples
+    found: Discriminants
+    calibration: Calibration
+    machines: Machines | None
+
+
+def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[State, Trial | None]:
+    learned = descriptor.learn(examples)
+    learned.state.update(labels)
+    some = examples.sample(_ENOUGH_CLIPS)
+    tried = np.arange(len(examples.clips)) if learned.machines is None else some
+    others = counterexamples(examples.subset(some))
+    whole = _fit_view(learned, examples, tried, others, some, without_legs=False)
+    record = learned.state | _durations(examples) | {"threshold": calibration.THRESHOLD}
+    record |= _entries(whole)
+
+    if set(examples.clips[0].layout._body.below_hips) - set(learned.state["hidden_joints"]):
+        upper = _fit_view(learned, examples, some, others, some, without_legs=True)
+        strengths = (calibration.strength(view.found, view.examples) for view in (whole, upper))
+        entries = _entries(upper) | {"undecidable": calibration.decided_by_legs(*strengths)}
+        record |= {f"upper.{name}": values for name, values in entries.items()}
+
+    postures = postures_of(examples)
+    record["postures"] = posture_limits(postures, _alike(whole), examples)
+    return record, _trial(whole, tried, postures, record["postures"], examples)
+
+
+def _fit_view(
+    learned: Learned,
+    examples: Examples,
+    kept: Indices,
+    others: Counterexamples,
+    behind_others: Indices,
+    without_legs: bool,
+) -> _View:
+    """`kept` are the clips to learn from, and `behind_others` those that `others` come from."""
+    places = np.zeros(len(examples.clips), np.intp)
+    places[kept] = np.arange(len(kept))
+    examples = examples.subset(kept)
+    rows = [*others.clips, *examples.clips]
+    features = describe(learned.state, rows, examples.threads, without_legs)
+    sources = places[behind_others[others.sources]]
+    found = fit_discriminants(features, sources, examples, learned.shrinkage, learned.emphasis)
+    machines = None if without_legs else learned.machines
+    if (
+        not (without_legs or machines)
+        and examples.class_count > 1
+        and np.bincount(examples.targets).min() >= _CLIPS_FOR_SVM
+    ):
+        machines = fit_svm_on_discriminants(found, examples, learned.C)
+    return _View(examples, found, calibration.calibrate(found, examples), machines)
+
+
+def _entries(view: _View) -> State:
+    svm = {"weights": view.machines.weights, "bias": view.machines.bias} if view.machines else {}
+    return svm | {
+        "verifiers": view.calibration.scale[:, None] * view.found.weights,
+        "verifier_bias": view.calibration.log_odds(view.found.bias),
+    }
+
+
+def _alike(view: _View) -> np.ndarray:
+    """Classes x classes: whether the first would claim the second's clips, were it not trained."""
+    scores = np.where(np.isnan(view.found.untrained), view.found.left_out, view.found.untrained)
+    odds = view.calibration.log_odds(scores)
+    return np.array([np.mean(odds[own] > 0, axis=0) > 0.3 for own in view.examples.members]).T
+
+
+def _trial(
+    view: _View, tried: Indices, postures: Floats, limits: Floats, examples: Examples
+) -> Trial | None:
+    if not examples.folds:
+        return None
+    odds, untrained = np.full((2, *examples.members.T.shape), np.nan, np.float32)
+    odds[tried] = view.calibration.log_odds(view.found.held_out)
+    untrained[tried] = view.calibration.log_odds(view.found.untrained)
+    untrained[examples.members.T | (np.arange(examples.class_count) == examples.background)] = -99
+
+    def decide(ranking: Floats, log_odds: Floats) -> tuple[Indices, Doubles]:
+        rows = zip(ranking.tolist(), log_odds.tolist(), postures.tolist(), strict=True)
+        closest, scores = zip(*(_core.decide(*row, limits) for row in rows), strict=True)
+        return np.array(closest), np.where(np.isnan(log_odds).any(axis=1), np.nan, scores)
+
+    margins = view.machines.held_out if view.machines else None
+    return Trial(
+        *decide(odds if margins is None else margins, odds),
+        decide(untrained, untrained)[1],
+        examples.takes,
+    )
+
+
+def _durations(examples: Examples) -> State:
+    """The range of each class's usual durations, and of all the actions'."""
+    seconds = np.array([clip.duration for clip in examples.clips])
+    ranges = np.array([np.quantile(seconds[own], [0.1, 0.9]) for own in examples.members])
+    actions = ranges[np.arange(len(ranges)) != examples.background]
+    return {"class_durations": ranges, "durations": np.array([actions.min(), actions.max()])}

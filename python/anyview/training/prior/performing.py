@@ -1,0 +1,95 @@
+"""The prior's movements, performed by the bodies in the user's clips.
+
+With other bodies, a model would learn to tell the sensors apart and not the movements.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from anyview._support.arrays import Floats, Indices
+from anyview.clips.batches import native_clips
+from anyview.clips.clip import Clip
+from anyview.layouts import Layout
+from anyview.layouts import landmarks as marks
+from anyview.training.prior import statistics
+from anyview.training.prior.statistics import FRAMES, torso_axes, unit
+
+_MAX_PERFORMERS = 64
+# Gestures are rare in the prior, and are what is most easily mistaken for a trained action.
+_GESTURING = (
+    *(marks.LEFT_ARM, marks.RIGHT_ARM) * 2,
+    marks.LEFT_ARM + marks.RIGHT_ARM,
+    marks.LEFT_LEG,
+    marks.RIGHT_LEG,
+    marks.LIMBS,
+)
+_THERE_AND_BACK = np.interp(np.linspace(0, 4, FRAMES), [0, 1, 3, 4], [0, 1, 1, 0])
+_SHARE_THAT_RETURN = 0.7
+
+
+def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Generator) -> list[Clip]:
+    """Clips in the same layout. Half move the whole body, and half a limb or more of a first pose."""
+    layout = clips[0].layout
+    poses, travels = _performers(clips, random)
+    who = np.arange(count) // 2 % len(poses)
+    points = poses[:, marks.landmarks_of(layout)].mean(axis=2)
+    axes = torso_axes(points)
+    own_directions = unit((points - points[:, marks.PARENTS]) @ axes.mT)[who, None]
+    own_bones = ((poses - poses[:, layout._body.parents]) @ axes.mT)[who, None]
+    torsos = np.linalg.norm(points[:, marks.NECK] - points[:, marks.HIPS], axis=1)
+
+    movements = statistics.draw(count, random)
+    whole = np.arange(count) % 2 == 0
+    changes, limbs = movements.bones, list(marks.LIMBS)
+    changes[:, :, limbs] = unit(changes[:, :, limbs]) - own_directions[:, :, limbs]
+    changes[~whole] *= _gestures(np.count_nonzero(~whole), random)
+    lengths = np.sqrt(np.square(own_bones).sum(axis=-1, keepdims=True))
+    joints = lengths * unit(unit(own_bones) + changes[:, :, _landmark_of_each_bone(layout)])
+    for joint, parent in enumerate(layout._body.parents):
+        joints[:, :, joint] += joints[:, :, parent]
+    joints[whole] = joints[whole] @ movements.axes[whole]
+    joints += (
+        movements.travel * (torsos * travels)[who, None, None, None] * whole[:, None, None, None]
+    )
+    # Away from the origin, where a joint would count as lost.
+    joints += torsos[who, None, None, None] + np.float32(1e-30)
+    order = [layout.body_names.index(n) if n in layout.body_names else 0 for n in layout.names]
+    return [
+        Clip(frames, layout, (FRAMES - 1) / float(seconds))
+        for frames, seconds in zip(joints[:, :, order], movements.seconds, strict=True)
+    ]
+
+
+def _performers(clips: Sequence[Clip], random: np.random.Generator) -> tuple[Floats, Floats]:
+    """The first poses of some clips, and whether their hips travel, as a pose network's do not."""
+    chosen = [clips[index] for index in random.permutation(len(clips))[:_MAX_PERFORMERS]]
+    layout = clips[0].layout
+    body = layout._body
+    with native_clips(chosen, layout) as batch:
+        rest = np.array(body.measure(batch, 1)[1], np.float32)
+        poses = np.array([body.first_pose(clip, rest) for clip in batch])
+    sizes = np.abs(poses - poses[:, :1]).max(axis=(1, 2))
+    travels = np.abs(poses[:, 0]).max(axis=1) > 0.1 * sizes
+    return poses, np.full(len(poses), np.mean(travels) > 0.5, np.float32)
+
+
+def _gestures(count: int, random: np.random.Generator) -> Floats:
+    """How far each landmark follows its movement: movements x frames x landmarks x 1."""
+    moving = np.array([np.isin(range(len(marks.PARENTS)), limbs) for limbs in _GESTURING])
+    timing = np.where(random.random((count, 1)) < _SHARE_THAT_RETURN, _THERE_AND_BACK, 1)
+    shares = timing[:, :, None] * moving[random.permutation(count) % len(moving), None]
+    return np.asarray(shares[..., None], np.float32)
+
+
+def _landmark_of_each_bone(layout: Layout) -> Indices:
+    """The landmark whose bone each of the body's is part of. The hips', for those that keep still."""
+    parents, joints = layout._body.parents, marks.landmarks_of(layout)[:, 0]
+    owners = np.zeros(len(parents), np.intp)
+    for landmark in range(marks.HEAD, len(joints)):
+        joint = joints[landmark]
+        if landmark not in marks.LIMBS:
+            owners[joint] = landmark
+        while landmark in marks.LIMBS and joint != joints[marks.PARENTS[landmark]]:
+            owners[joint], joint = landmark, parents[joint]
+    return owners

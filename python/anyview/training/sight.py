@@ -1,0 +1,32 @@
+"""Which parts of the body the training clips show."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from anyview._support.arrays import Indices
+from anyview.clips.clip import Clip
+
+
+def hidden_joints(clips: Sequence[Clip]) -> Indices:
+    """The body joints that a model must ignore in new clips, because it never saw them.
+
+    A joint whose twin on the other side was seen stays, since a mirror image shows it.
+    """
+    layout = clips[0].layout
+    body = layout._body
+    seen = np.zeros(len(body.names), bool)
+    for clip in clips:
+        seen |= body.seen_shares(clip._native) > 0
+        if seen.all():
+            break
+    # A pose network guesses at a torso that it doubts, and the guess is better than nothing.
+    torso = [layout.body_names.index(name) for name in layout.torso]
+    if not seen[torso].all():
+        given = [np.isfinite(body.select(clip.joints)).any(axis=(0, 2)) for clip in clips]
+        central = np.isin(range(len(seen)), torso) | np.equal(body.mirror, range(len(seen)))
+        seen |= np.any(given, axis=0) & (central | ~seen.any())
+    seen |= seen[body.mirror]
+    if not any(body.shows_legs(clip._native) for clip in clips):
+        seen[body.below_hips] = False
+    return np.flatnonzero(~seen)
