@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Real
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from anyview._support.errors import InputError, SetupError
 from anyview.video.frame import Frame
@@ -20,7 +20,7 @@ SELF_CONTAINED_FORMATS = (
     "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,asf,ogg,mxf,nut,dv,ivf,obu,yuv4mpegpipe,h264,hevc,"
     "m4v,mjpeg,mpjpeg,gif,apng,jpeg_pipe,png_pipe,bmp_pipe,tiff_pipe,webp_pipe,pgm_pipe,ppm_pipe"
 )
-SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
+_SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
 _INDEXED_FORMATS = ("mov", "matroska")
 _DEFAULT_FPS = 25
 _MAX_THREADS = 8  # Each holds frames of its own.
@@ -33,6 +33,16 @@ def import_av() -> ModuleType:
     except ModuleNotFoundError as error:
         raise SetupError("video support is not installed: add the extra anyview[cpu]") from error
     return av
+
+
+def open_container(source: object, **settings: Any) -> "InputContainer":
+    """`av.open` for reading, with a limit on the size of frames."""
+    av = import_av()
+    # Before 19, which needs Python 3.12, PyAV fails on tags that are not UTF-8 unless told not to.
+    if int(av.__version__.partition(".")[0]) < 19:
+        settings["metadata_errors"] = "replace"
+    container: InputContainer = av.open(source, options=_SIZE_LIMIT, **settings)
+    return container
 
 
 @contextmanager
@@ -82,7 +92,7 @@ class Decoder:
         if self._codec is None:
             raise InputError("there is no decoder for its video codec")
         check_size(self._codec.width, self._codec.height)
-        self._codec.options = dict(SIZE_LIMIT)
+        self._codec.options = dict(_SIZE_LIMIT)
         self._codec.thread_type = "AUTO"
         self._codec.thread_count = min(threads, _MAX_THREADS)
         self._format = container.format.name.split(",")[0]

@@ -6,14 +6,7 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from anyview.video.decoding import (
-    SELF_CONTAINED_FORMATS,
-    SIZE_LIMIT,
-    Decoder,
-    Pacer,
-    blaming,
-    import_av,
-)
+from anyview.video.decoding import SELF_CONTAINED_FORMATS, Decoder, Pacer, blaming, open_container
 from anyview.video.frame import Frame
 
 _URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)
@@ -90,11 +83,5 @@ class LiveSource:
         else:
             source = "pipe:0" if source == "-" else f"file:{source}"
             options["format_whitelist"] = SELF_CONTAINED_FORMATS
-        return import_av().open(
-            source,
-            format=camera,
-            container_options=options,
-            options=SIZE_LIMIT,
-            metadata_errors="replace",
-            timeout=self._timeout + 1,  # The consumer notices a stall first.
-        )
+        patience = self._timeout + 1  # The consumer notices a stall first.
+        return open_container(source, format=camera, container_options=options, timeout=patience)

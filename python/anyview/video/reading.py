@@ -5,14 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from anyview._support.errors import InputError
-from anyview.video.decoding import (
-    SELF_CONTAINED_FORMATS,
-    SIZE_LIMIT,
-    Decoder,
-    Pacer,
-    blaming,
-    import_av,
-)
+from anyview.video.decoding import SELF_CONTAINED_FORMATS, Decoder, Pacer, blaming, open_container
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
 from anyview.video.sources import StrPath, files_of
@@ -69,8 +62,6 @@ def _open(path: Path, threads: int = 1) -> Iterator[Decoder]:
             raise InputError("the file is empty")
         with (
             open(named.fileno(), "rb", closefd=False) as file,
-            import_av().open(
-                file, container_options=confined, options=SIZE_LIMIT, metadata_errors="replace"
-            ) as container,
+            open_container(file, container_options=confined) as container,
         ):
             yield Decoder(container, threads)

@@ -66,9 +66,9 @@ class VideoWriter:
         if self._stream is None:
             codec, options = self._encoder
             self._stream = self._container.add_stream(codec, self._rate, dict(options))
-            self._stream.height, self._stream.width = rgb.shape[:2]
-            self._stream.pix_fmt = "yuv420p"
-            self._stream.codec_context.time_base = _TICK
+            encoder = self._stream.codec_context
+            encoder.height, encoder.width = rgb.shape[:2]
+            encoder.pix_fmt, encoder.time_base = "yuv420p", _TICK
         picture = import_av().VideoFrame.from_ndarray(np.ascontiguousarray(rgb), format="rgb24")
         time = self._written / self._rate if seconds is None else seconds
         picture.pts = self._last_stamp = max(round(time / _TICK), self._last_stamp + 1)

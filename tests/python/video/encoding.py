@@ -43,12 +43,13 @@ def encode(
     with av.open(str(path), "w", container_options=container_options or {}) as container:
         packets = before(container) if before else ()
         stream = container.add_stream(codec, rate=fps, options=quality | (options or {}))
-        stream.height, stream.width = images[0].shape[:2]
-        stream.pix_fmt = pix_fmt
-        tick = stream.codec_context.time_base = Fraction(1, fps if times is None else 1000)
+        encoder = stream.codec_context
+        encoder.height, encoder.width = images[0].shape[:2]
+        encoder.pix_fmt = pix_fmt
+        tick = encoder.time_base = Fraction(1, fps if times is None else 1000)
         space, span = colours or (None, None)
         if colours:
-            stream.codec_context.colorspace, stream.codec_context.color_range = space, span
+            encoder.colorspace, encoder.color_range = space, span
         if prepare:
             prepare(stream)
         container.mux(list(packets))
@@ -71,7 +72,8 @@ def sound(container, seconds=1):
 
 def cover_art(container):
     stream = container.add_stream("png")
-    stream.width, stream.height, stream.pix_fmt = 200, 200, "rgb24"
+    encoder = stream.codec_context
+    encoder.width, encoder.height, encoder.pix_fmt = 200, 200, "rgb24"
     stream.disposition = av.stream.Disposition.attached_pic
     frame = av.VideoFrame.from_ndarray(np.zeros((200, 200, 3), np.uint8), format="rgb24")
     return stream.encode(frame) + stream.encode()

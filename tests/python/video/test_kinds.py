@@ -119,6 +119,15 @@ def test_other_streams_first(tmp_path, before, suffix):
     assert_shows(encode(tmp_path / f"a.{suffix}", pictures(), before=before), pictures())
 
 
+def test_tags_that_are_not_utf8(tmp_path):
+    def prepare(stream):
+        stream.metadata["title"] = stream.container.metadata["title"] = "cafe"
+
+    path = encode(tmp_path / "a.mkv", pictures(), prepare=prepare)
+    path.write_bytes(path.read_bytes().replace(b"cafe", "café".encode("latin-1")))
+    assert_shows(path, pictures())
+
+
 def test_gif(tmp_path):
     first, *rest = map(Image.fromarray, pictures())
     first.save(tmp_path / "a.gif", save_all=True, append_images=rest, duration=50, loop=0)
