@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from anyview._support.errors import InputError, SetupError
 from anyview.video.frame import Frame
 from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
+from anyview.video.losses import Losses, declared_seconds, format_of
 
 if TYPE_CHECKING:
     from av import Packet, VideoFrame, VideoStream
@@ -24,7 +25,6 @@ _SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
 _INDEXED_FORMATS = ("mov", "matroska")
 _DEFAULT_FPS = 25
 _MAX_THREADS = 8  # Each holds frames of its own.
-_UNKNOWN_AVI_LENGTH = 2**30
 
 
 def import_av() -> ModuleType:
@@ -95,10 +95,11 @@ class Decoder:
         self._codec.options = dict(_SIZE_LIMIT)
         self._codec.thread_type = "AUTO"
         self._codec.thread_count = min(threads, _MAX_THREADS)
-        self._format = container.format.name.split(",")[0]
+        self._format = format_of(container)
         self._tick = float(self._stream.time_base or 0)
         self._interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
         self.average_fps = float(self._stream.average_rate or 0)
+        self.losses = Losses(self._stream, container, self._interval)
         self._origin: float | None = None
         self.canvas: Placement | None = None
         self._placements: dict[tuple[int, int, int], Placement] = {}
@@ -106,7 +107,8 @@ class Decoder:
     @property
     def seekable_seconds(self) -> float:
         """The declared duration where seeking is exact, and otherwise zero."""
-        return self._declared_seconds() if self._format in _INDEXED_FORMATS else 0.0
+        indexed = self._format in _INDEXED_FORMATS
+        return declared_seconds(self._stream, self._container) if indexed else 0.0
 
     def frames(self, pacer: Pacer, start: float = 0.0) -> Iterator[Frame]:
         """The frames that the pacer keeps, from `start` seconds on."""
@@ -115,6 +117,7 @@ class Decoder:
             # The margin leaves earlier frames for the pacer to compare with.
             target = (self._origin or 0) + max(start - 0.5, 0)
             self._container.seek(round(target / self._tick), stream=self._stream)
+            self.losses.skip_ahead()
         previous = -math.inf
         for picture in self._pictures(pacer):
             seconds = self._seconds(picture, previous)
@@ -144,29 +147,32 @@ class Decoder:
         return self._placements[shape]
 
     def _pictures(self, pacer: Pacer) -> Iterator["VideoFrame"]:
-        damage = import_av().FFmpegError
+        damage, losses = import_av().FFmpegError, self.losses
         recent: list[float] = []
-        end = 0.0
-        decoded = False
-        for packet in self._container.demux(self._stream):
-            if packet.pts is not None:
-                end = max(end, (packet.pts + (packet.duration or 0)) * self._tick)
+        for packet in self._packets():
             self._codec.skip_frame = (
                 "NONREF" if self._unwanted(packet, pacer, recent) else "DEFAULT"
             )
             try:
                 pictures = self._codec.decode(packet)
             except damage:
+                losses.fail()
                 continue  # Players carry on too; the frame leaves a gap in time.
-            decoded = decoded or bool(pictures)
-            yield from pictures
-        if not decoded:
+            for picture in pictures:
+                losses.decode(picture)
+                yield picture
+        if not losses.decoded:
             raise InputError(f"its frames are damaged, or pass the limit of {MAX_PIXELS:,} pixels")
-        declared = self.seekable_seconds
-        if self._format == "avi" and self._stream.frames < _UNKNOWN_AVI_LENGTH:
-            declared = self._stream.frames * self._tick
-        if end < 0.9 * declared - self._interval:
-            raise InputError(f"it is cut short, at {end:.1f} of {declared:.1f} seconds")
+
+    def _packets(self) -> Iterator["Packet[VideoStream]"]:
+        packets: Iterator[Packet[Any]] = self._container.demux()
+        for packet in packets:
+            if packet.stream is self._stream:
+                self.losses.read(packet)
+                yield packet
+            else:
+                self.losses.pass_over(packet)
+        self.losses.reach_end()
 
     def _unwanted(self, packet: "Packet[VideoStream]", pacer: Pacer, recent: list[float]) -> bool:
         """Whether the pacer will drop this frame, so that it matters only as a reference."""
@@ -177,13 +183,3 @@ class Decoder:
         seconds = round(packet.pts * self._tick - self._origin, 6)
         recent[:] = [*recent[-16:], seconds]
         return any(pacer.skips(earlier, seconds) for earlier in recent)
-
-    def _declared_seconds(self) -> float:
-        if self._stream.duration:
-            return self._stream.duration * self._tick
-        # Matroska declares a track's length in a tag; the file's length may be the sound's.
-        try:
-            hours, minutes, seconds = map(float, self._stream.metadata["DURATION"].split(":"))
-        except (KeyError, ValueError):
-            return 0.0
-        return min(3600 * hours + 60 * minutes + seconds, (self._container.duration or 0) / 1e6)

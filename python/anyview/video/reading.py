@@ -8,6 +8,7 @@ from anyview._support.errors import InputError
 from anyview.video.decoding import SELF_CONTAINED_FORMATS, Decoder, Pacer, blaming, open_container
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
+from anyview.video.losses import check_written_to_end
 from anyview.video.sources import StrPath, files_of
 
 FOLDER_FPS = 30
@@ -25,8 +26,8 @@ def read_frames(
     if Path(path).is_dir():
         yield from _read_images(files, pacer, start)
     else:
-        with _open(files[0], threads) as decoder:
-            yield from decoder.frames(pacer, start)
+        with blaming(files[0]):
+            yield from _read_video(files[0], pacer, start, threads)
 
 
 def seekable_length(path: StrPath) -> tuple[float, float]:
@@ -34,8 +35,30 @@ def seekable_length(path: StrPath) -> tuple[float, float]:
     files = files_of(path)
     if Path(path).is_dir():
         return len(files) / FOLDER_FPS, FOLDER_FPS
-    with _open(files[0]) as decoder:
+    with blaming(files[0]), _open(files[0]) as decoder:
         return decoder.seekable_seconds, decoder.average_fps
+
+
+def _read_video(file: Path, pacer: Pacer, start: float, threads: int) -> Iterator[Frame]:
+    with _open(file, threads) as decoder:
+        if not decoder.losses.declared:
+            check_written_to_end(file)
+        frames = decoder.frames(pacer, start)
+        while (frame := next(frames, None)) and not decoder.losses.found:
+            yield frame
+        if decoder.losses.found:
+            _check_whole(file)
+        if frame:
+            yield frame
+            yield from frames
+
+
+def _check_whole(file: Path) -> None:
+    """Takes a pass of its own, so that the verdict does not depend on the part being read."""
+    with _open(file) as decoder:
+        for _ in decoder.frames(Pacer(None)):
+            pass
+        decoder.losses.check()
 
 
 def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Frame]:
@@ -44,7 +67,7 @@ def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Fram
         seconds = round(index / FOLDER_FPS, 6)
         wanted = seconds >= start and not pacer.skips((index - 1) / FOLDER_FPS, index / FOLDER_FPS)
         if wanted or canvas is None:
-            with _open(file) as decoder:
+            with blaming(file), _open(file) as decoder:
                 decoder.canvas = canvas
                 frame = next(decoder.frames(pacer))
                 canvas = decoder.canvas
@@ -57,7 +80,7 @@ def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Fram
 def _open(path: Path, threads: int = 1) -> Iterator[Decoder]:
     # FFmpeg gets an open file without a name, and no protocol with which to open another.
     confined = {"format_whitelist": SELF_CONTAINED_FORMATS, "protocol_whitelist": "none"}
-    with blaming(path), path.open("rb", buffering=0) as named:
+    with path.open("rb", buffering=0) as named:
         if not path.stat().st_size:
             raise InputError("the file is empty")
         with (

@@ -63,8 +63,8 @@ def encode(
     return path
 
 
-def sound(container, seconds=1):
-    stream = container.add_stream("aac", rate=8000, layout="mono")
+def sound(container, seconds=1, codec="aac"):
+    stream = container.add_stream(codec, rate=8000, layout="mono")
     frame = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * seconds), "f4"), "fltp", "mono")
     frame.sample_rate, frame.pts = 8000, 0
     return stream.encode(frame) + stream.encode()

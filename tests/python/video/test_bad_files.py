@@ -29,26 +29,6 @@ def test_files_that_are_no_videos(tmp_path):
     refuses(tmp_path / "a.mp4", "no video stream")
 
 
-@pytest.mark.parametrize("suffix", ["mp4", "mkv", "avi"])
-def test_a_file_cut_short_is_not_taken_for_the_whole(tmp_path, suffix):
-    noise = list(np.random.default_rng(0).integers(0, 255, (40, 64, 96, 3), np.uint8))
-    options = {"movflags": "faststart"} if suffix == "mp4" else {}
-    path = encode(tmp_path / f"a.{suffix}", noise, container_options=options)
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    refuses(path, "cut short")
-
-
-def test_one_damaged_frame_leaves_a_gap(tmp_path):
-    path = encode(tmp_path / "a.mov", pictures(), "mjpeg", "yuvj420p")
-    with av.open(str(path)) as container:
-        fifth = list(container.demux())[5]
-    with path.open("r+b") as file:
-        file.seek(fifth.pos)
-        file.write(bytes(fifth.size))
-    kept = [round(frame.seconds * 30) for frame in read_frames(path)]
-    assert kept == [0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 11]
-
-
 def test_huge_frames_are_refused_from_their_header(tmp_path):
     (tmp_path / "a.y4m").write_bytes(b"YUV4MPEG2 W16000 H16000 F30:1 C420\nFRAME\n")
     refuses(tmp_path / "a.y4m", "limit of 67,108,864 pixels")

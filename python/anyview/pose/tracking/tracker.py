@@ -21,7 +21,7 @@ from anyview.pose.tracking.search import (
 from anyview.pose.tracking.track import Track
 from anyview.video import Frame
 
-VERSION = 3
+VERSION = 4
 """Part of the pose cache's key. Raise it whenever the same video would give other skeletons."""
 
 CONTENDER = 0.7

@@ -7,6 +7,8 @@ from anyview import InputError, NoPersonError
 from anyview.pose import LiveTracker, estimate, estimate_pose, track_people
 from anyview.pose.tracking import stretches
 from pose.puppets import BLUE, CALLS, FPS, RED, Actor, Puppeteer
+from video.damage import blank, film
+from video.encoding import sound
 
 LEFTWARD = ((0, 280), (4, 40))
 RIGHTWARD = ((0, 40), (4, 280))
@@ -152,3 +154,19 @@ def test_live_memory_is_flat():
             sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert sizes[1] - sizes[0] < 50_000  # Keeping the poses would take ten times that.
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_damage_in_any_stretch_refuses_the_video(tmp_path, monkeypatch, cores):
+    monkeypatch.setattr(stretches, "STRETCH_SECONDS", 1)
+    monkeypatch.setattr(estimate, "usable_cores", lambda: cores)
+    path = blank(film(tmp_path, "mp4"), 0.6, 1)
+    with pytest.raises(InputError, match=r"damaged: 2. of its 60 frames"):
+        estimate_pose(path, estimator=Puppeteer())
+
+
+def test_stretches_past_the_last_frame_are_empty(tmp_path, monkeypatch):
+    monkeypatch.setattr(estimate, "usable_cores", lambda: 3)
+    path = film(tmp_path, "mkv", before=lambda container: sound(container, 30))
+    actor = Actor(((0, 48), (9, 48)), side=60)
+    assert len(estimate_pose(path, estimator=Puppeteer((actor,)))) == 30
