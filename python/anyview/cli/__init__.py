@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from anyview._support.errors import InputError
+from anyview._support.urls import hide_secrets
 from anyview.cli.console import INTERRUPTED, note, printable
 
 _COMMANDS = ("demo", "train", "predict", "evaluate", "pose", "watch", "bench")
@@ -33,8 +34,10 @@ class _Commands(click.Group):
                 return super().invoke(ctx)
             except BrokenPipeError:
                 raise  # Click ends quietly when a reader such as `head` has had enough.
+            except click.UsageError as error:
+                raise click.UsageError(hide_secrets(error.format_message()), error.ctx) from None
             except (InputError, OSError, ImportError, MemoryError) as error:
-                raise click.ClickException(printable(_explain(error))) from error
+                raise click.ClickException(printable(hide_secrets(_explain(error)))) from None
             except KeyboardInterrupt:
                 note("Interrupted.")
                 ctx.exit(INTERRUPTED)

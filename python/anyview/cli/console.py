@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 import click
 
+from anyview._support.urls import hide_secrets
+
 # Exit statuses, besides 0, Click's 1 for an error and its 2 for wrong usage.
 INCOMPLETE = 3
 INTERRUPTED = 130
@@ -33,7 +35,15 @@ def note(text: str) -> None:
 
 
 def say_json(content: Any) -> None:
-    click.echo(json.dumps(content))
+    click.echo(json.dumps(_without_secrets(content)))
+
+
+def _without_secrets(content: Any) -> Any:
+    if isinstance(content, dict):
+        return {key: _without_secrets(value) for key, value in content.items()}
+    if isinstance(content, list | tuple):
+        return list(map(_without_secrets, content))
+    return hide_secrets(content) if isinstance(content, str) else content
 
 
 def say_table(rows: Sequence[Sequence[object]], numeric_from: int = 1) -> None:

@@ -54,7 +54,8 @@ def blaming(name: object) -> Iterator[None]:
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     except (av.FFmpegError, OSError) as error:
-        raise InputError(f"{name}: cannot be read as video ({error.strerror})") from error
+        # FFmpeg's error holds the whole URL, so a traceback must not show it.
+        raise InputError(f"{name}: cannot be read as video ({error.strerror})") from None
 
 
 class Pacer:

@@ -52,8 +52,7 @@ class LiveSource:
 
     def _receive(self) -> None:
         try:
-            # The name in messages leaves out a URL's password.
-            with blaming(re.sub(r"//[^/]*@", "//", self._source)), self._open() as container:
+            with blaming(self._source), self._open() as container:
                 for frame in Decoder(container).frames(Pacer(None)):
                     with self._changed:
                         if self._ended:

@@ -2,6 +2,7 @@ import os
 import socket
 import threading
 import time
+import traceback
 
 import pytest
 
@@ -44,10 +45,11 @@ def test_a_stalled_stream_ends(stream):
     assert frames[-1].seconds > 1.5
 
 
-def test_an_error_names_the_source_without_its_password():
+@pytest.mark.parametrize("url", ["http://user:secret@{}/video", "http://{}/video?password=secret"])
+def test_an_error_names_the_source_without_its_password(url):
     with socket.socket() as unready:
         unready.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{unready.getsockname()[1]}"
-        with pytest.raises(InputError, match=f"http://{address}") as caught:
-            list(LiveSource(f"http://user:secret@{address}/video"))
-    assert "secret" not in str(caught.value)
+        with pytest.raises(InputError, match=f"http://{address}/video") as caught:
+            list(LiveSource(url.format(address)))
+    assert "secret" not in "".join(traceback.format_exception(caught.value))
