@@ -1,8 +1,12 @@
 """3D skeletons from video. onnxruntime and PyAV are imported only when they are needed."""
 
+import os
 from typing import TYPE_CHECKING
 
 from anyview._support.lazy import on_first_use
+
+# onnxruntime otherwise stores a device id and usage events. It reads this when it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from anyview.pose.estimate import TrackedPerson, estimate_people, estimate_pose, track_people

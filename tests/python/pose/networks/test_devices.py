@@ -10,6 +10,7 @@ import pytest
 import anyview
 from anyview import InputError
 from anyview.pose import LiveTracker, device_in_use, estimate_many, estimate_pose
+from anyview.pose.folders import cache_folder
 
 cpu_build = pytest.mark.skipif(
     "CUDAExecutionProvider" in onnxruntime.get_available_providers(), reason="a CUDA build"
@@ -83,3 +84,18 @@ def test_the_bare_package_names_the_extra_that_video_needs(video):
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert result.stderr.endswith("is not installed: add the extra anyview[cpu]\n")
+
+
+@pytest.mark.parametrize("backend", ["threading", "loky"])
+def test_onnxruntime_keeps_no_records_in_the_home_folder(video, tmp_path, backend):
+    code = (
+        f"import joblib, anyview\nwith joblib.parallel_config({backend!r}, n_jobs=2):\n"
+        f"    assert all(map(len, anyview.pose.estimate_many([{str(video)!r}], 2, cache=False)))"
+    )
+    # With CI=true onnxruntime keeps no records anyway, so the environment starts afresh.
+    kept = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
+    estimate_pose(video, 2)  # Fetches the weights.
+    folders = {"HOME": str(tmp_path / "home"), "ANYVIEW_CACHE": str(cache_folder(""))}
+    (tmp_path / "home").mkdir()
+    subprocess.run([sys.executable, "-c", code], env=kept | folders, check=True)
+    assert not list((tmp_path / "home").iterdir())
