@@ -24,12 +24,18 @@ _RECORDING = ("wave", "squat", "kick")
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), required=False)
+@options.force
 @options.descriptor
 @options.jobs
 @options.device
 @options.as_json
 def demo(
-    folder: Path | None, descriptor: str | None, jobs: int | None, device: str, as_json: bool
+    folder: Path | None,
+    force: bool,
+    descriptor: str | None,
+    jobs: int | None,
+    device: str,
+    as_json: bool,
 ) -> None:
     """Try anyview on videos of a drawn mannequin.
 
@@ -40,7 +46,7 @@ def demo(
 
     started = time.perf_counter()
     device_in_use(device)  # A missing extra or GPU is reported before anything is written.
-    folder = _empty_folder(folder)
+    folder = folder if folder and force else _empty_folder(folder)
     note(f"Drawing videos in {folder}")
     training = _film(folder / "train", _TRAINING_PEOPLE, _TRAINING_HEADINGS)
     test = _film(folder / "test", _TEST_PEOPLE, (_TEST_HEADING,))
@@ -75,7 +81,7 @@ def _empty_folder(wanted: Path | None) -> Path:
         names = (Path("anyview-demo" + f"-{number}" * (number > 1)) for number in count(1))
         return next(name for name in names if not name.exists())
     if wanted.exists() and any(wanted.iterdir()):
-        raise InputError(f"{wanted} is not empty. Name a new or an empty folder.")
+        raise InputError(f"{wanted} is not empty. Name a new or an empty folder, or add --force.")
     return wanted
 
 

@@ -9,9 +9,9 @@ import click
 from anyview import evaluation
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, counted, note, progress, say, say_json, say_table
+from anyview.cli.output_kinds import FIGURE
 from anyview.cli.outputs import check_output
 from anyview.cli.training import files_behind, load_dataset, new_recognizer
-from anyview.evaluation.figure import FIGURE_SUFFIXES
 
 
 @click.command()
@@ -28,6 +28,7 @@ from anyview.evaluation.figure import FIGURE_SUFFIXES
 @click.option(
     "--confusion", type=options.OUTPUT, help="Draw the confusion matrix (.png, .svg or .pdf)."
 )
+@options.force
 @options.descriptor
 @options.dataset
 @options.jobs
@@ -40,6 +41,7 @@ def evaluate(
     test_camera: str | None,
     without_camera: tuple[str, ...],
     confusion: Path | None,
+    force: bool,
     descriptor: str | None,
     kind: str | None,
     jobs: int | None,
@@ -55,7 +57,7 @@ def evaluate(
     started = time.perf_counter()
     dataset = load_dataset(data, kind)
     if confusion:
-        check_output(confusion, files_behind(dataset, data), FIGURE_SUFFIXES)
+        check_output(confusion, FIGURE, files_behind(dataset, data), force)
     if absent := set(without_camera).difference(dataset.cameras or ()):
         raise click.UsageError(f"{data} has no camera {', '.join(map(repr, absent))}.")
     kept = [sample for sample in dataset if sample.camera not in without_camera]

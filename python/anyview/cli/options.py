@@ -39,3 +39,4 @@ threshold = click.option(
     help="Call a movement unknown below this score.  [default: the model's]",
 )
 cache = click.option("--cache/--no-cache", default=True, help="Reuse poses estimated before.")
+force = click.option("--force", is_flag=True, help="Replace files that anyview did not write.")

@@ -6,11 +6,13 @@ import click
 import numpy as np
 
 from anyview import video
+from anyview._support.cores import thread_count
 from anyview.cli import options
 from anyview.cli.console import counted, note, progress, say, say_json
+from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT, SKELETONS
 from anyview.cli.outputs import check_output
 from anyview.clips.clip import Clip
-from anyview.clips.files import WRITABLE_SUFFIXES, read_clip, write_clip
+from anyview.clips.files import read_clip, write_clip
 from anyview.clips.files.csv_clip import print_csv
 from anyview.clips.files.json_clip import json_text
 from anyview.layouts import BUILT_IN
@@ -32,6 +34,7 @@ _LAYOUT = click.Choice(list(BUILT_IN))
     multiple=True,
     help="A skeleton file (.npz, .csv), or a video with the skeletons drawn on it. Repeatable.",
 )
+@options.force
 @click.option(
     "--max-fps",
     type=click.FloatRange(0, 1e6),
@@ -47,17 +50,20 @@ _LAYOUT = click.Choice(list(BUILT_IN))
 @click.option("--to-layout", type=_LAYOUT, help="Convert the skeletons to this layout.")
 @click.option("--layout", type=_LAYOUT, help="For a skeleton file that does not name its layout.")
 @click.option("--fps", type=options.POSITIVE, help="For a skeleton file without times.")
+@options.jobs
 @options.device
 @options.cache
 @options.as_json
 def pose(
     source: Path,
     outputs: tuple[Path, ...],
+    force: bool,
     max_fps: float,
     person: int | None,
     to_layout: str | None,
     layout: str | None,
     fps: float | None,
+    jobs: int | None,
     device: str,
     cache: bool,
     as_json: bool,
@@ -68,21 +74,23 @@ def pose(
     """
     if is_video(source) and (layout or fps):
         raise click.UsageError("--layout and --fps describe a skeleton file. Try --to-layout.")
-    suffixes = WRITABLE_SUFFIXES | set(video.WRITABLE_SUFFIXES if is_video(source) else ())
+    videos = [output for output in outputs if is_video(source) and is_video(output)]
+    suffixes = {*SKELETONS.suffixes, *(DRAWING.suffixes if is_video(source) else ())}
     for output in outputs:
-        check_output(output, [source], suffixes)
-    videos = [output for output in outputs if is_video(output)]
+        kind = DRAWING if output in videos else SKELETONS
+        check_output(output, kind._replace(suffixes=suffixes), [source], force)
     if is_video(source):
-        from anyview.pose import track_people
+        from anyview.pose.estimate import Extraction
 
         note(f"Estimating poses in {source}")
         main_only = person is None and not videos
-        people = track_people(source, max_fps or None, device, cache, main_only=main_only)
+        extraction = Extraction.of(max_fps or None, device, cache, None)
+        people = extraction.on_threads(thread_count(jobs)).people(source, main_only=main_only)
         if (person or 0) >= len(people):
             raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")
         clip = people[person or 0].clip
         for output in videos:
-            _draw_people(source, max_fps or None, people, output)
+            _draw_people(source, max_fps or None, people, output, jobs)
     else:
         clip = read_clip(source, layout, fps)
 
@@ -99,7 +107,11 @@ def pose(
 
 
 def _draw_people(
-    source: Path, max_fps: float | None, people: "list[TrackedPerson]", output: Path
+    source: Path,
+    max_fps: float | None,
+    people: "list[TrackedPerson]",
+    output: Path,
+    jobs: int | None,
 ) -> None:
     from anyview.cli.drawing import Figure, draw
 
@@ -112,7 +124,7 @@ def _draw_people(
                 present.append(Figure(identity, pixels[row], confidence))
         return present
 
-    with video.VideoWriter(output, max_fps or 30) as writer:
+    with video.VideoWriter(output, max_fps or 30, comment=DRAWING_COMMENT, n_jobs=jobs) as writer:
         for frame in progress(video.read_frames(source, max_fps), "Drawing frames", None):
             picture = draw(frame.rgb(), figures(frame.seconds), people[0].clip.layout)
             writer.write(picture, frame.seconds)

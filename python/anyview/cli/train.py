@@ -6,6 +6,7 @@ import click
 
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, counted, note, say, say_json, say_table
+from anyview.cli.output_kinds import MODEL
 from anyview.cli.outputs import check_output
 from anyview.cli.training import files_behind, load_dataset, new_recognizer, read_samples
 from anyview.datasets import Dataset
@@ -18,6 +19,7 @@ _GOOD_ACCURACY = 0.9
 @click.command()
 @click.argument("data", type=options.EXISTING)
 @click.option("-o", "--output", type=options.OUTPUT, required=True, help="The model file to write.")
+@options.force
 @options.descriptor
 @options.dataset
 @options.jobs
@@ -27,6 +29,7 @@ _GOOD_ACCURACY = 0.9
 def train(
     data: Path,
     output: Path,
+    force: bool,
     descriptor: str | None,
     kind: str | None,
     jobs: int | None,
@@ -40,7 +43,7 @@ def train(
     and, if known, subject and camera.
     """
     listed = load_dataset(data, kind)
-    check_output(output, files_behind(listed, data))
+    check_output(output, MODEL, files_behind(listed, data), force)
     dataset, left_out = read_samples(listed, jobs, PoseSettings(device=device, cache=cache))
     note(f"Training on {counted(len(dataset), 'clip')}")
     model = new_recognizer(descriptor, jobs).fit(dataset.clips, dataset.labels, dataset.groups)

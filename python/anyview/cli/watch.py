@@ -10,9 +10,10 @@ import click
 from anyview._support.errors import InputError
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, counted, note, say_json
+from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT
 from anyview.cli.outputs import check_output
 from anyview.recognition.model import load
-from anyview.video import WRITABLE_SUFFIXES, Frame, LiveSource, VideoWriter, read_frames
+from anyview.video import Frame, LiveSource, VideoWriter, read_frames
 
 if TYPE_CHECKING:
     from anyview.recognition.video_stream import PersonUpdate, VideoStream
@@ -26,6 +27,7 @@ _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIG
 @click.option(
     "-o", "--output", type=options.OUTPUT, help="A video with skeletons and labels drawn on it."
 )
+@options.force
 @click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
 @click.option(
     "--timeout",
@@ -42,6 +44,7 @@ def watch(
     model_path: Path,
     source: str,
     output: Path | None,
+    force: bool,
     max_people: int,
     timeout: float,
     threshold: float | None,
@@ -58,13 +61,14 @@ def watch(
         model.threshold_ = threshold
     live = LiveSource(source, timeout) if _is_live(source) else None
     if output:
-        check_output(output, [model_path, live or Path(source)], WRITABLE_SUFFIXES)
+        check_output(output, DRAWING, [model_path, live or Path(source)], force)
     model.n_jobs = jobs
     stream = model.video_stream(max_people=max_people, device=device)
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     started = time.perf_counter()
-    frames, reason = _watch(stream, live or read_frames(source), output)
+    writer = output and VideoWriter(output, live=True, comment=DRAWING_COMMENT, n_jobs=jobs)
+    frames, reason = _watch(stream, live or read_frames(source), writer)
     reason = "stalled" if live and live.stalled else reason
     dropped = live.dropped if live else 0
     say_json({"event": "stop", "reason": reason, "frames": frames, "dropped": dropped})
@@ -82,28 +86,30 @@ def _is_live(source: str) -> bool:
     return not (path.is_file() or path.is_dir()) if path.exists() else source.startswith("video=")
 
 
-def _watch(stream: "VideoStream", frames: Iterable[Frame], output: Path | None) -> tuple[int, str]:
+def _watch(
+    stream: "VideoStream", frames: Iterable[Frame], writer: VideoWriter | None
+) -> tuple[int, str]:
     """However it stops, the video so far is kept and open actions end."""
     count, reason = 0, "ended"
     failure: Exception | None = None
-    with _on_stop(signal.default_int_handler), ExitStack() as stack:
-        writer = None
-        try:
+    try:
+        with _on_stop(signal.default_int_handler), ExitStack() as stack:
             for frame in frames:
                 with _stop_deferred():
                     updates = stream.push(frame, frame.seconds)
                     count += 1
                     _say_events(updates)
-                    if output:
+                    if writer:
                         from anyview.cli.drawing import draw, figures_of
 
-                        writer = writer or stack.enter_context(VideoWriter(output))
+                        if count == 1:  # A source that fails leaves an earlier video alone.
+                            stack.enter_context(writer)
                         picture = draw(frame.rgb(), figures_of(updates), stream.layout)
                         writer.write(picture, frame.seconds)
-        except KeyboardInterrupt:
-            reason = "interrupted"
-        except (InputError, BrokenPipeError) as error:
-            failure = error
+    except KeyboardInterrupt:
+        reason = "interrupted"
+    except (InputError, OSError) as error:
+        failure = error
     _say_events(stream.finish())
     if failure:
         raise failure

@@ -10,6 +10,7 @@ from anyview._support.errors import InputError
 from anyview.evaluation.confusion import Confusion
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+FIGURE_CREATOR = "anyview confusion matrix"
 _MAX_CLASSES_WITH_COUNTS = 30
 _MAX_LABEL_CHARACTERS = 32
 _MAX_INCHES = 30
@@ -47,4 +48,5 @@ def draw_confusion(confusion: Confusion, title: str, path: str | PathLike[str]) 
             colour = "white" if shares[row, column] > 0.5 else "black"
             axes.text(column, row, counts[row, column], ha="center", va="center", color=colour)
     with atomic_path(path) as temporary:
-        figure.savefig(temporary, format=suffix[1:], dpi=120, bbox_inches="tight")
+        mark = {"Creator": FIGURE_CREATOR}
+        figure.savefig(temporary, format=suffix[1:], dpi=120, bbox_inches="tight", metadata=mark)

@@ -106,6 +106,11 @@ class Decoder:
         self._placements: dict[tuple[int, int, int], Placement] = {}
 
     @property
+    def comment(self) -> str:
+        tags = self._container.metadata
+        return tags.get("comment") or tags.get("COMMENT", "")  # Matroska's tags are in capitals.
+
+    @property
     def seekable_seconds(self) -> float:
         """The declared duration where seeking is exact, and otherwise zero."""
         indexed = self._format in _INDEXED_FORMATS

@@ -39,6 +39,12 @@ def seekable_length(path: StrPath) -> tuple[float, float]:
         return decoder.seekable_seconds, decoder.average_fps
 
 
+def comment_of(file: Path) -> str:
+    """The tag that `VideoWriter` stores."""
+    with blaming(file), _open(file) as decoder:
+        return decoder.comment
+
+
 def _read_video(file: Path, pacer: Pacer, start: float, threads: int) -> Iterator[Frame]:
     with _open(file, threads) as decoder:
         if not decoder.losses.declared:

@@ -3,16 +3,22 @@ import subprocess
 import sys
 from importlib import import_module
 
+import pytest
+
 from anyview import datasets
 
 demo = import_module("anyview.cli.demo")
 
 
-def test_a_shortened_demo_leaves_what_the_other_commands_need(run, here, monkeypatch):
+@pytest.fixture(autouse=True)
+def _shortened(monkeypatch):
     monkeypatch.setattr(demo, "_ACTIONS", ("bow", "wave"))
     monkeypatch.setattr(demo, "_TRAINING_PEOPLE", (1, 2))
     monkeypatch.setattr(demo, "_TEST_PEOPLE", (5,))
     monkeypatch.setattr(demo, "_RECORDING", ("wave",))
+
+
+def test_the_demo_leaves_what_the_other_commands_need(run, here):
     (here / "anyview-demo").mkdir()
     output = run("demo").stdout
     assert "Accuracy: 100.0% (2 of 2 videos)" in output
@@ -25,8 +31,10 @@ def test_a_shortened_demo_leaves_what_the_other_commands_need(run, here, monkeyp
     assert all(path.is_file() for path in listed.clips)
 
 
-def test_the_demo_writes_over_nothing(run):
+def test_the_demo_uses_a_full_folder_only_by_force(run, here):
     assert "moves is not empty" in run("demo", "moves", status=1).stderr
+    run("demo", "moves", "--force")
+    assert (here / "moves/moves.anyview").is_file()
 
 
 def test_a_demo_without_the_extra_leaves_no_folder(here):

@@ -7,6 +7,7 @@ import threading
 from contextlib import contextmanager
 
 import av
+import psutil
 import pytest
 
 from anyview.video import read_frames
@@ -93,6 +94,26 @@ def test_a_stop_ends_open_actions_and_keeps_the_video(studio, tmp_path, name):
         end, *_, stop = outcome(process)
     assert (end["event"], end["label"], stop["reason"]) == ("end", "wave", "interrupted")
     assert frame_count(tmp_path / "seen.mp4") == stop["frames"] < frame_count(studio / "long.mp4")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+def test_a_kill_keeps_the_video(studio, tmp_path):
+    with watching(studio, studio / "long.mp4", "-o", tmp_path / "seen.mp4") as process:
+        event = json.loads(process.stdout.readline())
+        process.kill()
+    assert list(read_frames(tmp_path / "seen.mp4"))[-1].seconds > event["start"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
+def test_a_full_disk_keeps_the_video_and_ends_open_actions(studio, tmp_path):
+    path = tmp_path / "seen.mp4"
+    with watching(studio, studio / "long.mp4", "-o", path) as process:
+        start = json.loads(process.stdout.readline())
+        psutil.Process(process.pid).rlimit(psutil.RLIMIT_FSIZE, [path.stat().st_size + 500] * 2)
+        assert process.wait(120) == 1
+        assert process.stderr.read().endswith(f"Error: {path}: File too large.\n".encode())
+        assert json.loads(process.stdout.readline())["event"] == "end"
+    assert list(read_frames(path))[-1].seconds > start["start"]
 
 
 def test_a_reader_that_leaves_does_not_cost_the_video(studio, tmp_path):

@@ -1,0 +1,62 @@
+"""The kinds of file that commands write, and how to know one that anyview wrote."""
+
+import io
+import zipfile
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from anyview import video
+from anyview._support.errors import InputError
+from anyview.clips import files
+from anyview.clips.files.csv_clip import print_csv
+from anyview.evaluation.figure import FIGURE_CREATOR, FIGURE_SUFFIXES
+from anyview.video.reading import comment_of
+
+DRAWING_COMMENT = "Skeletons drawn by anyview"
+_MODEL_MAGIC = b"ANYVIEW\0"
+_MATPLOTLIB_PDF = b"%PDF-1.4\n%\xac\xdc \xab\xba"
+
+
+class Kind(NamedTuple):
+    name: str
+    suffixes: Collection[str]
+    made_by_anyview: Callable[[Path], bool]
+
+
+def _is_model(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_MODEL_MAGIC)) == _MODEL_MAGIC
+
+
+def _is_skeleton_file(path: Path) -> bool:
+    try:
+        clip = files.read_clip(path)
+    except InputError:
+        return False
+    if path.suffix.lower() == ".npz":
+        with zipfile.ZipFile(path) as archive:
+            return "anyview_version.npy" in archive.namelist()
+    # A CSV file has no place for a mark, so it must be just what anyview would write.
+    print_csv(clip, text := io.StringIO())
+    return text.getvalue().encode() == path.read_bytes()
+
+
+def _is_drawing(path: Path) -> bool:
+    try:
+        return comment_of(path) == DRAWING_COMMENT
+    except InputError:
+        return False
+
+
+def _is_figure(path: Path) -> bool:
+    content = path.read_bytes()
+    # A document that includes the figure may include its mark too.
+    alone = path.suffix.lower() != ".pdf" or content.startswith(_MATPLOTLIB_PDF)
+    return alone and FIGURE_CREATOR.encode() in content
+
+
+MODEL = Kind("a model", (), _is_model)
+SKELETONS = Kind("a skeleton file", files.WRITABLE_SUFFIXES, _is_skeleton_file)
+DRAWING = Kind("a video with skeletons", video.WRITABLE_SUFFIXES, _is_drawing)
+FIGURE = Kind("a confusion matrix", FIGURE_SUFFIXES, _is_figure)
