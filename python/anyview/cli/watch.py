@@ -60,14 +60,15 @@ def watch(
     if threshold is not None:
         model.threshold_ = threshold
     live = LiveSource(source, timeout) if _is_live(source) else None
+    writer = None
     if output:
         check_output(output, DRAWING, [model_path, live or Path(source)], force)
+        writer = VideoWriter(output, live=True, comment=DRAWING_COMMENT, n_jobs=jobs)
     model.n_jobs = jobs
     stream = model.video_stream(max_people=max_people, device=device)
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     started = time.perf_counter()
-    writer = output and VideoWriter(output, live=True, comment=DRAWING_COMMENT, n_jobs=jobs)
     frames, reason = _watch(stream, live or read_frames(source), writer)
     reason = "stalled" if live and live.stalled else reason
     dropped = live.dropped if live else 0

@@ -106,7 +106,7 @@ class Frame:
                 full_range = picture.color_range == _FULL_RANGE or name.startswith("yuvj")
                 planes = [_plane_array(plane, bits) for plane in picture.planes]
                 return planes, _yuv_colours(picture.colorspace, full_range, bits)
-            picture = picture.to_ndarray(format="rgb24").astype(np.uint8, copy=False)
+            picture = picture.to_ndarray(format="rgb24", threads=1).astype(np.uint8, copy=False)
         return [picture[..., channel] for channel in range(3)], _RGB_COLOURS
 
 

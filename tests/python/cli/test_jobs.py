@@ -1,0 +1,41 @@
+"""`-j 1` holds for everything that works on a video, decoders and encoders included."""
+
+import psutil
+import pytest
+
+from anyview import mannequin
+from anyview._support import cores
+from anyview.pose import estimate
+from anyview.video import Frame
+from video.encoding import encode
+
+
+@pytest.mark.parametrize("pix_fmt", ["yuv420p", "gray"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "predict MODEL take.mkv --no-cache",
+        "predict MODEL take.mkv --no-cache --segments",
+        "pose take.mkv --no-cache -o seen.mp4",
+        "watch MODEL take.mkv -o seen.webm",
+    ],
+)
+def test_one_job_starts_no_thread(run, studio, monkeypatch, command, pix_fmt):
+    for module in (cores, estimate):
+        monkeypatch.setattr(module, "usable_cores", lambda: 4)
+    images = list(mannequin.perform("wave", 1, fps=3).frames())
+    encode("take.mkv", images, "ffv1", pix_fmt, fps=3)
+    threads, sample = set(), Frame.sample
+
+    def running():
+        return {thread.id for thread in psutil.Process().threads()}
+
+    def counting_sample(*arguments, **options):
+        sample(*arguments, **options)
+        threads.update(running())
+
+    monkeypatch.setattr(Frame, "sample", counting_sample)
+    before = running()
+    run(*(studio / "moves.anyview" if it == "MODEL" else it for it in command.split()), "-j", 1)
+    assert threads
+    assert threads <= before
