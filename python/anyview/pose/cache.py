@@ -6,7 +6,7 @@ import json
 import os
 import threading
 import time
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ _DEFAULT_MEGABYTES = "2000"
 _DIGEST_BYTES = 32
 _ABANDONED_SECONDS = 3600
 _sweeping = threading.Lock()
-_room: Counter[tuple[Path, float]] = Counter()
+_room: defaultdict[tuple[Path, float], float] = defaultdict(float)
 
 
 def entry_for(video: StrPath, settings: dict[str, Any]) -> Path:
@@ -54,14 +54,13 @@ def load(entry: Path) -> list[Trajectory] | None:
     return people
 
 
-def store(entry: Path, people: list[Trajectory]) -> None:
+def store(entry: Path, people: list[Trajectory], limit: float) -> None:
     """Writes an entry if the disk lets it; the result is good without."""
     arrays = io.BytesIO()
     for person in people:
         for array in person:
             np.save(arrays, array, allow_pickle=False)
     content = hashlib.sha256(arrays.getbuffer()).digest() + arrays.getvalue()
-    limit = _limit()
     if len(content) > limit:
         return
     with suppress(OSError):
@@ -72,15 +71,16 @@ def store(entry: Path, people: list[Trajectory]) -> None:
             # Listing the folder after every write would make large collections quadratic.
             _room[entry.parent, limit] -= len(content)
             if _room[entry.parent, limit] < 0:
-                _room[entry.parent, limit] = int(min(limit - _sweep(entry, limit), limit / 10))
+                _room[entry.parent, limit] = min(limit - _sweep(entry, limit), limit / 10)
 
 
-def _limit() -> float:
+def size_limit() -> float:
+    """In bytes; it may be infinite."""
     megabytes = os.environ.get("ANYVIEW_CACHE_MB") or _DEFAULT_MEGABYTES
-    try:
-        return float(megabytes) * 1e6
-    except ValueError:
-        raise SetupError(f"ANYVIEW_CACHE_MB must be a number, not {megabytes!r}") from None
+    with suppress(ValueError):
+        if float(megabytes) >= 0:
+            return float(megabytes) * 1e6
+    raise SetupError(f"ANYVIEW_CACHE_MB must be a number from 0, or inf, not {megabytes!r}")
 
 
 def _sweep(newest: Path, limit: float) -> int:

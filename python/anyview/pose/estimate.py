@@ -19,7 +19,7 @@ from anyview.pose.tracking import tracker
 from anyview.pose.tracking.people import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
-from anyview.video.sources import StrPath
+from anyview.video.sources import Revision, StrPath, revision_of
 
 
 class TrackedPerson(NamedTuple):
@@ -104,15 +104,17 @@ class Extraction:
         if self.runtime.device != "auto":
             device_in_use(self.runtime.device)  # A warm cache must not hide a missing GPU.
         source = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
+        before = revision_of(path)
         if self.cache:
+            limit = pose_cache.size_limit()
             shape = {**source, "main_only": main_only, "tracker": tracker.VERSION}
             entry = pose_cache.entry_for(path, shape)
             people = pose_cache.load(entry)
             if people is None:
-                people = self._track(path, main_only)
-                pose_cache.store(entry, people)
+                people = self._track(path, main_only, before)
+                pose_cache.store(entry, people, limit)
         else:
-            people = self._track(path, main_only)
+            people = self._track(path, main_only, before)
         if not people:
             raise NoPersonError(f"{path}: nobody was found in this video")
         layout, name = self.estimator.layout, fspath(path)
@@ -124,6 +126,9 @@ class Extraction:
             for times, joints, sure, pixels in people
         ]
 
-    def _track(self, path: StrPath, main_only: bool) -> list[Trajectory]:
+    def _track(self, path: StrPath, main_only: bool, revision: Revision) -> list[Trajectory]:
         job = VideoJob(path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled)
-        return assemble(job.track(), self.estimator)[: 1 if main_only else None]
+        footage = job.track()
+        if revision_of(path) != revision:
+            raise InputError(f"{path}: it changed while it was read; wait until it is complete")
+        return assemble(footage, self.estimator)[: 1 if main_only else None]

@@ -7,6 +7,7 @@ from pathlib import Path
 from anyview._support.errors import InputError
 
 StrPath = str | os.PathLike[str]
+Revision = list[tuple[int, int]]
 
 VIDEO_SUFFIXES = frozenset(
     {".3g2", ".3gp", ".264", ".265", ".asf", ".avi", ".dv", ".flv", ".gif", ".h264", ".h265"}
@@ -56,3 +57,11 @@ def files_of(path: StrPath) -> list[Path]:
     if not is_frame_folder(source):
         raise InputError(f"{path}: neither a video file nor a folder of numbered frames")
     return frame_files(source)
+
+
+def revision_of(path: StrPath) -> Revision:
+    """A value that changes whenever the video is written to."""
+    try:
+        return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files_of(path))]
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error

@@ -3,14 +3,17 @@ import shutil
 import signal
 import subprocess
 import sys
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
 
-from anyview import NoPersonError
+from anyview import InputError, NoPersonError
 from anyview.pose import estimate_people, estimate_pose
 from anyview.pose.tracking import tracker
 from pose.puppets import CALLS, Actor, Puppeteer
+from video.damage import cut
+from video.encoding import encode
 
 
 @pytest.fixture
@@ -112,3 +115,39 @@ def test_processes_at_once_leave_one_good_entry(scene, pose_cache):
     assert [each.wait() for each in [in_another_process(scene) for _ in range(3)]] == [0, 0, 0]
     assert len(list(pose_cache.iterdir())) == 1
     assert not computes(scene)
+
+
+@dataclass(frozen=True)
+class Copier(Puppeteer):
+    """The rest of a video's bytes arrive while its first frame is being estimated."""
+
+    path: str = ""
+
+    name = "copier"
+
+    def estimate(self, frame, regions, runtime):
+        if frame.seconds == 0:
+            shutil.copyfile(f"{self.path}.whole", self.path)
+        return super().estimate(frame, regions, runtime)
+
+
+def test_a_video_that_changes_meanwhile_leaves_no_poses(tmp_path, pose_cache):
+    path = encode(tmp_path / "a.ts", list(Puppeteer().frames(4)), fps=15)
+    shutil.copy(path, f"{path}.whole")
+    with pytest.raises(InputError, match=r"a\.ts: it changed while"):
+        estimate_pose(cut(path, 0.5), estimator=Copier(path=str(path)))
+    assert not pose_cache.exists()
+
+
+def test_a_cache_without_a_limit(scene, monkeypatch):
+    monkeypatch.setenv("ANYVIEW_CACHE_MB", "inf")
+    assert computes(scene)
+    assert not computes(scene)
+
+
+@pytest.mark.parametrize("megabytes", ["nan", "-1", "-inf", "2 GB"])
+def test_a_bad_limit_is_refused_before_the_work(scene, monkeypatch, megabytes):
+    monkeypatch.setenv("ANYVIEW_CACHE_MB", megabytes)
+    with pytest.raises(InputError, match=f"ANYVIEW_CACHE_MB.*{megabytes}"):
+        computes(scene)
+    assert not CALLS
