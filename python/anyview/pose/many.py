@@ -46,8 +46,13 @@ def estimate_many(
         if n_jobs is None and device_in_use(device) != "cpu":
             threads *= _GPU_THREADS_PER_CORE
         yield from _on_threads(extraction, videos, threads)
-    else:  # The backend knows its own workers, and each is taken for one core.
-        yield from _spread(partial(_attempt, extraction.on_threads(1)), videos, n_jobs or -1)
+        return
+    # The backend knows its own workers, and each is taken for one core.
+    work, jobs = partial(_attempt, extraction.on_threads(1)), n_jobs or -1
+    if backend.supports_return_generator:
+        yield from _spread(work, videos, jobs)
+    else:
+        yield from joblib.Parallel(jobs, batch_size=1)(map(joblib.delayed(work), videos))
 
 
 def _spread(

@@ -98,6 +98,17 @@ def test_an_estimator_needs_a_name_of_its_own(videos):
         list(estimate_many(videos, estimator=type("Nameless", (Puppeteer,), {})()))
 
 
+@pytest.mark.parametrize("n_jobs", [None, 1, 2])
+@pytest.mark.parametrize("backend", ["sequential", "threading", "loky", "multiprocessing"])
+def test_each_of_joblibs_backends(tmp_path, video, backend, n_jobs):
+    expected = estimate_pose(video, max_fps=3, cache=False)
+    with joblib.parallel_config(backend):
+        paths = [video, tmp_path / "a.mp4", video]
+        first, absent, second = estimate_many(paths, 3, cache=False, n_jobs=n_jobs)
+    assert isinstance(absent, InputError)
+    np.testing.assert_array_equal([first.joints, second.joints], [expected.joints] * 2)
+
+
 def test_a_dask_cluster(tmp_path, video, monkeypatch):
     distributed = pytest.importorskip("distributed")
     expected = estimate_pose(video, max_fps=5, cache=False)
