@@ -95,6 +95,8 @@ def _convolution(
     (size, other_size), (stride, other_stride) = options["kernel_shape"], options["strides"]
     if (size, stride) != (other_size, other_stride) or stride > 2 or max(options["pads"]) >= size:
         return None
+    if options.get("dilations", [1, 1]) != [1, 1]:
+        return None
     if options["group"] == 1 and (size, stride) == ((3, 2) if first else (1, 1)):
         kind = "stem" if first else "pointwise"
     elif options["group"] == len(weights) and weights.shape[1] == 1 and size in (3, 5):

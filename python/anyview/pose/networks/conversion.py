@@ -8,12 +8,16 @@ from typing import Any
 import numpy as np
 import onnx
 import tflite
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from onnx import helper, numpy_helper
 
 from anyview._support.errors import InputError
 
-_OPERATORS = {code: name for name, code in vars(tflite.BuiltinOperator).items() if name.isupper()}
+_OPERATORS, _TYPES = (
+    {code: name for name, code in vars(enumeration).items() if name.isupper()}
+    for enumeration in (tflite.BuiltinOperator, tflite.TensorType)
+)
+_CHANNELS_FIRST, _CHANNELS_LAST = [0, 3, 1, 2], [0, 2, 3, 1]
 _DTYPES = {
     tflite.TensorType.FLOAT32: "<f4",
     tflite.TensorType.FLOAT16: "<f2",
@@ -41,6 +45,10 @@ def tflite_to_onnx(flatbuffer: bytes, outputs: Collection[str]) -> bytes:
         raise InputError("it is damaged or cut short") from error
 
 
+def _unsupported(what: str) -> InputError:
+    return InputError(f"{what} is not supported")
+
+
 def _view(kind: Any, table: Any) -> Any:
     view = kind()
     view.Init(table.Bytes, table.Pos)
@@ -66,6 +74,8 @@ class _Converter:
         self._values = 0
 
     def convert(self, outputs: Collection[str]) -> bytes:
+        if (kind := _TYPES[self._graph.Tensors(self._graph.Inputs(0)).Type()]) != "FLOAT32":
+            raise _unsupported(f"an image of type {kind}")
         tensors = {self._graph.Tensors(i).Name().decode(): i for i in self._graph.OutputsAsNumpy()}
         declared = []
         for output in outputs:
@@ -74,6 +84,8 @@ class _Converter:
                 raise InputError(f"it has no output named {name}")
             tensor, shape = tensors[name], self._shape(tensors[name])
             if channels:
+                if self._kind(tensor) != "CONV_2D":
+                    raise _unsupported(f"taking some of the channels of {self._kind(tensor)}")
                 first, last = map(int, channels)
                 value = self._on_conv_2d(self._producers[tensor], slice(first, last))
                 shape[-1] = last - first
@@ -127,12 +139,18 @@ class _Converter:
             return self._constant(self._producers[index].Inputs(0))
         self._count(self._shape(index))
         tensor = self._graph.Tensors(index)
+        if tensor.Type() not in _DTYPES:
+            raise _unsupported(f"a constant of type {_TYPES[tensor.Type()]}")
         values = self._model.Buffers(tensor.Buffer()).DataAsNumpy().view(_DTYPES[tensor.Type()])
         values = values.astype(np.float32 if values.dtype.kind == "f" else np.int64)
         if tensor.Sparsity() is None:
             return np.reshape(values, self._shape(index))
-        # BlazePose compresses only the last axis, in rows.
-        axis = tensor.Sparsity().DimMetadata(tensor.ShapeLength() - 1)
+        sparsity = tensor.Sparsity()
+        order = list(map(sparsity.TraversalOrder, range(sparsity.TraversalOrderLength())))
+        *leading, axis = map(sparsity.DimMetadata, range(sparsity.DimMetadataLength()))
+        in_rows = all(each.Format() == tflite.DimensionType.DENSE for each in leading)
+        if order != sorted(order) or sparsity.BlockMapLength() or not in_rows:
+            raise _unsupported("a sparse constant that is not compressed row by row")
         starts = _view(_INDEX_VECTORS[axis.ArraySegmentsType()], axis.ArraySegments())
         columns = _view(_INDEX_VECTORS[axis.ArrayIndicesType()], axis.ArrayIndices())
         counts = np.diff(starts.ValuesAsNumpy().astype(int))
@@ -148,7 +166,7 @@ class _Converter:
             kind = self._kind(tensor)
             translate = getattr(self, f"_on_{kind}".lower(), None)
             if translate is None:
-                raise InputError(f"the TensorFlow Lite operator {kind} is not supported")
+                raise _unsupported(f"the TensorFlow Lite operator {kind}")
             self._names[tensor] = translate(self._producers[tensor])
         return self._names[tensor]
 
@@ -160,16 +178,23 @@ class _Converter:
                 return self._emit("Relu", value)
             case tflite.ActivationFunctionType.RELU6:
                 return self._emit("Clip", value, np.array(0, "f4"), np.array(6, "f4"))
-        raise InputError("the TensorFlow Lite model uses an activation that is not supported")
+        raise _unsupported("an activation other than RELU and RELU6")
 
-    def _window(self, source: int, kernel: list[int], options: Any) -> dict[str, list[int]]:
+    def _window(
+        self, source: int, kernel: list[int], options: Any, dilations: ArrayLike = 1
+    ) -> dict[str, list[int]]:
         strides = [options.StrideH(), options.StrideW()]
         total = np.zeros(2, int)
         if options.Padding() == tflite.Padding.SAME:
             last_step = (np.array(self._shape(source)[1:3]) - 1) % strides + 1
-            total = np.maximum(kernel - last_step, 0)
+            total = np.maximum((np.array(kernel) - 1) * dilations + 1 - last_step, 0)
         pads = np.concatenate([total // 2, total - total // 2]).tolist()
         return {"kernel_shape": kernel, "strides": strides, "pads": pads}
+
+    def _padding(self, operator: Any) -> NDArray[Any]:
+        if operator.InputsLength() > 2:
+            raise _unsupported("padding with a value")
+        return self._constant(operator.Inputs(1))
 
     def _convolve(
         self,
@@ -180,9 +205,11 @@ class _Converter:
         kept: slice = slice(None),
     ) -> str:
         source = operator.Inputs(0)
-        window = self._window(source, list(weights.shape[2:]), options)
+        dilations = [options.DilationHFactor(), options.DilationWFactor()]
+        window = self._window(source, list(weights.shape[2:]), options, dilations)
+        window["dilations"] = dilations
         if self._kind(source) == "PAD":
-            padding = self._constant(self._producers[source].Inputs(1))
+            padding = self._padding(self._producers[source])
             if not padding[[0, 3]].any():
                 window["pads"] = (padding[1:3].T.ravel() + window["pads"]).tolist()
                 source = self._producers[source].Inputs(0)
@@ -207,15 +234,19 @@ class _Converter:
         return self._activate(self._emit("MaxPool", self._value(source), **window), options)
 
     def _on_add(self, operator: Any) -> str:
+        if len({len(self._shape(each)) for each in operator.InputsAsNumpy()}) > 1:
+            raise _unsupported("a sum of tensors of different ranks")
         total = self._emit("Add", *map(self._value, operator.InputsAsNumpy()))
         return self._activate(total, _view(tflite.AddOptions, operator.BuiltinOptions()))
 
     def _on_pad(self, operator: Any) -> str:
-        padding = self._constant(operator.Inputs(1))[[0, 3, 1, 2]]
+        padding = self._padding(operator)[_CHANNELS_FIRST]
         return self._emit("Pad", self._value(operator.Inputs(0)), padding.T.ravel())
 
     def _on_resize_bilinear(self, operator: Any) -> str:
         options = _view(tflite.ResizeBilinearOptions, operator.BuiltinOptions())
+        if options.AlignCorners() and options.HalfPixelCenters():
+            raise _unsupported("resizing with both aligned corners and half-pixel centres")
         mode = "align_corners" if options.AlignCorners() else "asymmetric"
         zoom = self._constant(operator.Inputs(1)) / self._shape(operator.Inputs(0))[1:3]
         return self._emit(
@@ -234,12 +265,17 @@ class _Converter:
     def _on_reshape(self, operator: Any) -> str:
         value = self._value(operator.Inputs(0))
         if len(self._shape(operator.Inputs(0))) == 4:
-            value = self._emit("Transpose", value, perm=[0, 2, 3, 1])
-        return self._emit("Reshape", value, np.array([0, *self._shape(operator.Outputs(0))[1:]]))
+            value = self._emit("Transpose", value, perm=_CHANNELS_LAST)
+        shape = self._shape(operator.Outputs(0))
+        value = self._emit("Reshape", value, np.array([0, *shape[1:]]))
+        return self._emit("Transpose", value, perm=_CHANNELS_FIRST) if len(shape) == 4 else value
 
     def _on_concatenation(self, operator: Any) -> str:
-        axis = _view(tflite.ConcatenationOptions, operator.BuiltinOptions()).Axis()
-        return self._emit("Concat", *map(self._value, operator.InputsAsNumpy()), axis=axis)
+        options = _view(tflite.ConcatenationOptions, operator.BuiltinOptions())
+        is_map = len(self._shape(operator.Inputs(0))) == 4
+        axis = _CHANNELS_LAST[options.Axis()] if is_map else options.Axis()
+        joined = self._emit("Concat", *map(self._value, operator.InputsAsNumpy()), axis=axis)
+        return self._activate(joined, options)
 
     def _on_logistic(self, operator: Any) -> str:
         return self._emit("Sigmoid", self._value(operator.Inputs(0)))

@@ -1,13 +1,21 @@
 """Landmark models that users supply, sound and damaged."""
 
+import io
+import json
+
 import numpy as np
 import pytest
+import tflite
+from scipy.signal import correlate2d
 
 from anyview import InputError
 from anyview.pose import BlazePose, Region, Runtime
+from anyview.pose.networks.backbone import split
+from anyview.pose.networks.conversion import tflite_to_onnx
+from anyview.pose.networks.devices import open_session
 from anyview.pose.networks.weights import DETECTOR
 from anyview.video import Frame
-from pose.networks.tflite_files import LandmarkModel, ints
+from pose.networks.tflite_files import LandmarkModel, Table, ints
 
 
 @pytest.fixture(params=["core", "onnxruntime"])
@@ -96,3 +104,133 @@ def test_other_files_are_named_with_the_cause(estimate):
         estimate(LandmarkModel().to_bytes()[:3000], "short.tflite")
     with pytest.raises(InputError, match=r"detector\.tflite.*no output named Identity_3"):
         estimate(DETECTOR.read(), "detector.tflite")
+
+
+class Graph(LandmarkModel):
+    """A graph of a few operators on a random image, with one output."""
+
+    IMAGE = np.random.default_rng(0).normal(size=(1, 9, 9, 3)).astype("f4")
+
+    def __init__(self):
+        self.tensors, self.operators, self.buffers = [], [], [Table("Buffer")]
+        self.image = self.tensor(*self.IMAGE.shape)
+
+    def result(self, channels=""):
+        """The last tensor's values, channels last."""
+        self.tensors[-1]["Name"], self.outputs = "out", ints(len(self.tensors) - 1)
+        model = tflite_to_onnx(self.to_bytes(), [f"out{channels}"])
+        feed = {"image": self.IMAGE.transpose(0, 3, 1, 2)}
+        (result,) = open_session(model, "cpu", 1).run(None, feed)
+        return result.transpose(0, 2, 3, 1) if result.ndim == 4 else result
+
+    def depthwise(self, weights, **options):
+        inputs = [self.image, self.constant(weights), self.halves(np.zeros(weights.shape[3]))]
+        options = Table("DepthwiseConv2DOptions", StrideH=1, StrideW=1, **options)
+        return self.operator("DEPTHWISE_CONV_2D", inputs, (1, 9, 9, weights.shape[3]), options)
+
+
+def correlated(plane, kernel, dilations=(1, 1)):
+    spread = np.zeros((np.array(kernel.shape) - 1) * dilations + 1)
+    spread[:: dilations[0], :: dilations[1]] = kernel
+    return correlate2d(plane, spread, "same")
+
+
+KERNELS = np.random.default_rng(1).integers(-3, 4, (1, 3, 3, 6)).astype("f4")
+
+
+def test_a_dilated_convolution():
+    graph = Graph()
+    graph.conv(graph.image, (1, 9, 9, 1), KERNELS[..., :3])
+    graph.first("CONV_2D")["BuiltinOptions"].update(DilationHFactor=2, DilationWFactor=3)
+    parts = [correlated(Graph.IMAGE[0, ..., c], KERNELS[0, ..., c], (2, 3)) for c in range(3)]
+    np.testing.assert_allclose(graph.result()[0, ..., 0], sum(parts), atol=1e-4)
+
+
+def test_a_dilated_depthwise_convolution_with_a_multiplier():
+    graph = Graph()
+    graph.depthwise(KERNELS, DilationHFactor=2, DilationWFactor=2, DepthMultiplier=2)
+    parts = [correlated(Graph.IMAGE[0, ..., c // 2], KERNELS[0, ..., c], (2, 2)) for c in range(6)]
+    np.testing.assert_allclose(graph.result()[0], np.dstack(parts), atol=1e-4)
+
+
+def test_the_core_leaves_dilation_to_onnxruntime():
+    def kinds(dilation):
+        model = LandmarkModel()
+        model.set(model.padding, [0, 0, *[dilation] * 4, 0, 0])
+        options = model.first("DEPTHWISE_CONV_2D")["BuiltinOptions"]
+        options.update(DilationHFactor=dilation, DilationWFactor=dilation)
+        archive = np.load(io.BytesIO(split(tflite_to_onnx(model.to_bytes(), ["Identity_3"]))))
+        return [layer["kind"] for layer in json.loads(str(archive["plan"]))["layers"]]
+
+    assert "depthwise" in kinds(1)
+    assert kinds(2) == ["stem"]
+
+
+@pytest.mark.parametrize("axis", [1, 2, 3, -1])
+def test_a_concatenation_of_maps_with_an_activation(axis):
+    graph, expected = Graph(), np.concatenate([Graph.IMAGE] * 2, axis).clip(0)
+    options = Table("ConcatenationOptions", Axis=axis, FusedActivationFunction=1)
+    graph.operator("CONCATENATION", [graph.image] * 2, expected.shape, options)
+    np.testing.assert_array_equal(graph.result(), expected)
+
+
+def test_a_reshape_into_maps():
+    graph = Graph()
+    graph.operator("RESHAPE", [graph.image], (1, 3, 9, 9))
+    np.testing.assert_array_equal(graph.result(), Graph.IMAGE.reshape(1, 3, 9, 9))
+
+
+def padding_with_a_value(graph):
+    sizes, value = graph.constant(ints([0, 0], [1, 1], [1, 1], [0, 0])), graph.halves([1])
+    graph.operator("PAD", [graph.image, sizes, value], (1, 11, 11, 3))
+
+
+def resizing_both_ways(graph):
+    options = Table("ResizeBilinearOptions", AlignCorners=True, HalfPixelCenters=True)
+    size = graph.constant(ints(18, 18))
+    graph.operator("RESIZE_BILINEAR", [graph.image, size], (1, 18, 18, 3), options)
+
+
+def sum_across_ranks(graph):
+    flat = graph.operator("RESHAPE", [graph.image], (1, 27, 9))
+    graph.operator("ADD", [graph.image, flat], (1, 9, 9, 3), Table("AddOptions"))
+
+
+def integer_image(graph):
+    graph.tensors[graph.image]["Type"] = tflite.TensorType.UINT8
+    graph.operator("LOGISTIC", [graph.image], (1, 9, 9, 3))
+
+
+def integer_weights(graph):
+    graph.conv(graph.image, (1, 9, 9, 1), KERNELS[..., :3])
+    graph.tensors[graph.first("DEQUANTIZE")["Inputs"][0]]["Type"] = tflite.TensorType.INT8
+
+
+def reordered_sparse_weights(graph):
+    graph.conv(graph.image, (1, 9, 9, 3), np.eye(3)[:, None, None])
+    stored = graph.tensors[graph.first("DENSIFY")["Inputs"][0]]
+    stored["Sparsity"]["TraversalOrder"] = ints(3, 1, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [
+        (padding_with_a_value, "padding with a value"),
+        (resizing_both_ways, "half-pixel"),
+        (sum_across_ranks, "ranks"),
+        (integer_image, "UINT8"),
+        (integer_weights, "INT8"),
+        (reordered_sparse_weights, "sparse"),
+    ],
+)
+def test_what_is_not_honoured_is_refused(build, cause):
+    build(graph := Graph())
+    with pytest.raises(InputError, match=f"{cause}.* not supported"):
+        graph.result()
+
+
+def test_channels_are_cut_only_from_a_plain_convolution():
+    graph = Graph()
+    graph.depthwise(KERNELS[..., :3])
+    with pytest.raises(InputError, match="DEPTHWISE_CONV_2D is not supported"):
+        graph.result(":0:1")
