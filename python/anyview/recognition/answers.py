@@ -37,6 +37,8 @@ class Event(NamedTuple):
     start: float
     end: float
     score: float
+    time: float
+    """When the event was given: the time of its push, or of the last push for `finish`."""
 
 
 class Update(NamedTuple):

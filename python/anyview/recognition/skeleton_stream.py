@@ -1,5 +1,6 @@
 """Actions in skeletons that arrive one at a time."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,6 +20,7 @@ class Stream:
         self._native = _core.Stream(native)
         self._labels = labels
         self._shape = (joints, 3)
+        self._seconds = math.nan
 
     def push(
         self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None
@@ -28,20 +30,23 @@ class Stream:
         A time that repeats is ignored. One that goes back raises `InputError` and changes nothing.
         """
         if joints is None:
-            return self._update(*self._native.push(None, seconds, None))
+            return self._update(seconds, *self._native.push(None, seconds, None))
         skeleton = floats(joints, "joints")
         if skeleton.shape != self._shape:
             raise InputError(f"a skeleton must have shape {self._shape}, not {skeleton.shape}")
         trust = as_confidence(confidence, self._shape[:1])
-        return self._update(*self._native.push(skeleton, seconds, trust))
+        return self._update(seconds, *self._native.push(skeleton, seconds, trust))
 
     def finish(self) -> Update:
         """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
-        return self._update(*self._native.finish())
+        return self._update(self._seconds, *self._native.finish())
 
-    def _update(self, status: int, index: int, score: float, events: list[Any]) -> Update:
+    def _update(
+        self, seconds: float, status: int, index: int, score: float, events: list[Any]
+    ) -> Update:
+        self._seconds = seconds
         decided = [
-            Event("end" if kind else "start", self._labels[label], start, end, peak)
+            Event("end" if kind else "start", self._labels[label], start, end, peak, float(seconds))
             for kind, (start, end, label, peak) in events
         ]
         return Update(

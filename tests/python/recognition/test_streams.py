@@ -117,6 +117,17 @@ def test_a_repeated_time_is_ignored_and_an_earlier_one_changes_nothing(model):
     assert [*updates, stream.finish()] == play(model.stream(), clip)
 
 
+def test_an_event_has_the_time_of_its_push_or_of_the_last_one(model):
+    clip = recording()
+    *pushed, _ = play(model.stream(), clip)
+    given = [
+        (e, now) for update, now in zip(pushed, clip.times, strict=True) for e in update.events
+    ]
+    assert [event.time for event, _ in given] == [now for _, now in given]
+    alarm = given[0][1]
+    assert [e.time for e in play(model.stream(), clip.between(0, alarm))[-1].events] == [alarm]
+
+
 def test_finish_lets_the_clock_restart(model):
     stream = model.stream()
     assert play(stream, recording()) == play(stream, recording())
