@@ -7,7 +7,7 @@ from pathlib import Path
 from anyview._support.errors import InputError
 from anyview.clips.files import SKELETON_SUFFIXES
 from anyview.datasets.dataset import Dataset, Sample
-from anyview.datasets.labels import require_two_actions, tidy_label
+from anyview.datasets.labels import require_an_action, tidy_label
 from anyview.video import VIDEO_SUFFIXES, is_frame_folder
 
 _SYSTEM_NAMES = {
@@ -44,7 +44,7 @@ def folder(path: str | PathLike[str]) -> Dataset:
             )
         samples += [Sample(clip, tidy_label(action.name)) for clip in clips]
         ignored += others
-    require_two_actions((sample.label for sample in samples), root)
+    require_an_action((sample.label for sample in samples), root)
     return Dataset(str(root), samples, ignored=ignored)
 
 

@@ -13,11 +13,8 @@ def tidy_label(text: str) -> str:
     return str(plain(unicodedata.normalize("NFC", text.strip())))
 
 
-def require_two_actions(labels: Iterable[str], source: Path) -> None:
+def require_an_action(labels: Iterable[str], source: Path | str) -> None:
     distinct = set(labels)
-    if len(distinct) < 2:
-        found = f"only the action '{distinct.pop()}'" if distinct else "no clips"
-        raise InputError(
-            f"{source} has {found}, and there must be at least two actions to tell apart. Add "
-            f"clips of another action, or clips labelled '{BACKGROUND}' in which nothing happens."
-        )
+    if distinct <= {BACKGROUND}:
+        found = f"only '{BACKGROUND}'" if distinct else "no clips"
+        raise InputError(f"{source} has {found}. Add clips of at least one action.")

@@ -62,7 +62,7 @@ def test_own_folders_name_the_labels_even_of_published_files(tmp_path):
     ("names", "advice"),
     [
         (["1.mp4", "2.mp4"], "no subfolders. Make one per action"),
-        (["wave/1.mp4"], "only the action 'wave'.*Add clips of another action"),
+        (["Background/1.mp4"], "only 'background'. Add clips of at least one action"),
         (["wave/1.mp4", "kick/1.mp4", "bow/notes.txt"], "bow holds no video.*Add clips"),
     ],
 )
@@ -120,9 +120,15 @@ def test_a_column_that_is_empty_throughout_is_absent(tmp_path):
         (LIST + "a/3,4.mp4,wave,1,side", "line 4: the row has 5 cells"),
         (LIST.replace("camera", "Label"), "two columns are named 'label'"),
         (LIST.replace("label", "what"), "no header row with the columns 'path' and 'label'"),
-        (LIST.replace("sit down", "wave"), "only the action 'wave'"),
+        ("path,label\na/1.mp4,background", "only 'background'"),
+        ("path,label\n", "no clips"),
     ],
 )
 def test_a_doubtful_list_gets_a_message_with_the_line(text, cause, tmp_path):
     with pytest.raises(InputError, match=f"clips.csv.*{cause}"):
         read_list(tmp_path, text)
+
+
+def test_one_action_is_enough(tmp_path):
+    assert datasets.load(make(tmp_path, "wave/1.mp4")).labels == ["wave"]
+    assert read_list(tmp_path, LIST.replace("sit down", "wave")).labels == ["wave", "wave"]

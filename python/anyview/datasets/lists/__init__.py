@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from anyview.clips.excerpt import Excerpt
 from anyview.clips.files.table import Table, open_table
 from anyview.datasets.dataset import Dataset, Sample
-from anyview.datasets.labels import require_two_actions, tidy_label
+from anyview.datasets.labels import require_an_action, tidy_label
 from anyview.datasets.lists import boris, elan, plain
 from anyview.datasets.lists.rows import Row
 
@@ -30,7 +30,7 @@ def clip_list(path: str | PathLike[str]) -> Dataset:
     for column in ("label", "subject", "camera"):
         _require_one_spelling(table, rows, column)
     samples = _samples(table, rows)
-    require_two_actions((sample.label for sample in samples), path)
+    require_an_action((sample.label for sample in samples), path)
     points = sorted({row.label for row in listed if row.is_point})
     notes = [f"Point events have no length and are not used: {', '.join(points)}"] if points else []
     return Dataset(str(path), samples, notes=notes)
