@@ -86,15 +86,18 @@ def evaluate(
 
 def _say_report(report: evaluation.Report) -> None:
     pooled = report.confusion
-    say(f"{report.dataset}, {report.protocol}: accuracy (%)")
+    say(f"{report.dataset}, {report.protocol}: accuracy of the closest label (%)")
     say()
     accuracies = {name: column.accuracy for name, column in report.columns.items()}
     _say_columns(report, [*accuracies.items(), ("Mean", report.mean_accuracy)])
     tests = dict(zip(pooled.classes, pooled.counts.sum(axis=1), strict=True))
-    rows = [(name, tests[name], _percent(share)) for name, share in pooled.class_accuracy.items()]
-    say_table([("Action", "Tests", "Accuracy"), *rows])
+    shares = pooled.class_accuracy, report.class_right, report.class_unknown
+    rows = [(name, tests[name], *(_percent(it[name]) for it in shares)) for name in shares[0]]
+    say_table([("Action", "Tests", "Closest", "Right", "Unknown"), *rows])
     say()
     say(f"Pooled: {_percent(pooled.accuracy)} ({pooled.correct:,} of {pooled.clips:,} tests)")
+    say(f"Right, with a refusal counted as wrong: {_percent(report.right)}")
+    say(f'Answered "unknown": {_percent(report.unknown)}')
     say(f"Without a pose, counted as wrong: {counted(len(report.without_pose), 'clip')}")
     if report.unreadable:
         say(f"Unreadable, counted as wrong: {counted(len(report.unreadable), 'clip')}")

@@ -1,30 +1,33 @@
 """Runs a protocol: a fresh recognizer per fold, which sees nothing of the fold's test clips."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from anyview._support.errors import InputError, NoPersonError
+from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.datasets import Dataset, load
 from anyview.evaluation.protocols import Fold, default_protocol, make_folds
 from anyview.evaluation.report import Prediction, Report
+from anyview.evaluation.trials import (
+    Progress,
+    descriptor_name,
+    faults,
+    or_default,
+    quietly,
+    trained_for,
+    usable,
+)
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import checked_settings
+from anyview.recognition.answers import Status
 from anyview.recognition.labels import plain
 
 if TYPE_CHECKING:
     from anyview.training.recognizer import Recognizer
-
-Item = TypeVar("Item")
-Progress = Callable[[Iterable[Any], str, int], Iterable[Any]]
-
-
-def _quietly(items: Iterable[Item], _description: str, _total: int) -> Iterable[Item]:
-    return items
 
 
 def evaluate(
@@ -35,7 +38,7 @@ def evaluate(
     test_camera: str | None = None,
     device: str | None = None,
     cache: bool | None = None,
-    progress: Progress = _quietly,
+    progress: Progress = quietly,
 ) -> Report:
     """Train and test copies of ``recognizer`` on each fold of one of ``PROTOCOLS``.
 
@@ -43,14 +46,12 @@ def evaluate(
     the two slow loops, over clips and over folds.
     """
     started = time.perf_counter()
-    from anyview.training.recognizer import Recognizer
-
     dataset = dataset if isinstance(dataset, Dataset) else load(dataset)
-    recognizer = Recognizer() if recognizer is None else recognizer
+    recognizer = or_default(recognizer)
     protocol = protocol or default_protocol(dataset)
     folds = _testing_only(test_camera, make_folds(dataset, protocol), dataset)
 
-    pose = checked_settings(recognizer.pose).but(device=device, cache=cache)
+    pose = checked_settings(getattr(recognizer, "pose", None)).but(device=device, cache=cache)
     reading = each_clip(dataset.clips, pose, n_jobs=recognizer.n_jobs)
     clips = list(progress(reading, "Reading clips", len(dataset)))
     predictions = [
@@ -58,15 +59,14 @@ def evaluate(
         for fold in progress(folds, "Training and testing", len(folds))
         for prediction in _run_fold(fold, recognizer, dataset, clips)
     ]
-    errors = [clip for clip in clips if isinstance(clip, InputError)]
-    descriptor = recognizer.descriptor
+    without_pose, unreadable = faults(clips)
     return Report(
         dataset=dataset.name,
         protocol=protocol,
-        descriptor=descriptor if isinstance(descriptor, str) else type(descriptor).__name__.lower(),
+        descriptor=descriptor_name(recognizer),
         predictions=predictions,
-        without_pose=[str(error) for error in errors if isinstance(error, NoPersonError)],
-        unreadable=[str(error) for error in errors if not isinstance(error, NoPersonError)],
+        without_pose=without_pose,
+        unreadable=unreadable,
         seconds=time.perf_counter() - started,
     )
 
@@ -85,24 +85,19 @@ def _testing_only(camera: str | None, folds: list[Fold], dataset: Dataset) -> li
 def _run_fold(
     fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Clip | InputError]
 ) -> list[Prediction]:
-    from sklearn.base import clone
-
-    def usable(mask: np.ndarray) -> dict[int, Clip]:
-        chosen = ((index, clips[index]) for index in np.flatnonzero(mask).tolist())
-        return {index: clip for index, clip in chosen if isinstance(clip, Clip)}
-
-    train, test = usable(fold.train), usable(fold.test)
-    training = Dataset(dataset.name, [dataset.samples[index] for index in train])
-    if len(set(training.labels)) < 2:
-        raise InputError(
-            f"'{fold.column}' leaves usable training clips of fewer than two actions. Add clips, "
-            "or choose another protocol."
-        )
-    model = clone(recognizer).fit(list(train.values()), training.labels, groups=training.groups)
-    answers = model.predict(list(test.values())).tolist() if test else []
-    predicted = dict(zip(test, answers, strict=True))
+    model, test = trained_for(fold, recognizer, dataset, clips), usable(clips, fold.test)
+    closest = model.predict(list(test.values())).tolist() if test else []
+    answers = {
+        index: (label, _status(model, clip))
+        for (index, clip), label in zip(test.items(), closest, strict=True)
+    }
     tested = ((index, dataset.samples[index]) for index in np.flatnonzero(fold.test).tolist())
     return [
-        Prediction(fold.column, it.name, plain(it.label), predicted.get(index))
+        Prediction(fold.column, it.name, plain(it.label), *answers.get(index, (None, None)))
         for index, it in tested
     ]
+
+
+def _status(model: "Recognizer", clip: Clip) -> Status:
+    """An estimator that has only ``predict`` refuses nothing."""
+    return model.recognize(clip).status if hasattr(model, "recognize") else "known"

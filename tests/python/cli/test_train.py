@@ -93,7 +93,10 @@ def test_evaluate_prints_the_table_and_draws_the_matrix(run, here):
     lines = [line.split() for line in run(*words, "--confusion", "c.png").stdout.splitlines()]
     assert ["{Source}|{Target}", "0|1", "1|0", "Mean"] in lines
     assert ["ksc", "100.0", "100.0", "100.0"] in lines
-    assert ["squat", "6", "100.0"] in lines
+    assert ["Action", "Tests", "Closest", "Right", "Unknown"] in lines
+    squat = next(line for line in lines if line[:1] == ["squat"])
+    assert squat[1:3] == ["6", "100.0"]
+    assert float(squat[3]) + float(squat[4]) == pytest.approx(100)
     assert (here / "c.png").read_bytes().startswith(b"\x89PNG")
 
 

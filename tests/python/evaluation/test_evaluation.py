@@ -4,11 +4,13 @@ from typing import ClassVar
 
 import numpy as np
 import pytest
+from sklearn.base import BaseEstimator
 
 from anyview import Clip, InputError, Recognizer, mannequin
 from anyview.datasets import Dataset, Sample
 from anyview.evaluation import PROTOCOLS, Confusion, evaluate, make_folds
 from anyview.evaluation.protocols import default_protocol
+from anyview.recognition.answers import Result
 
 
 def studio(people=3, cameras=3):
@@ -25,9 +27,10 @@ def studio(people=3, cameras=3):
 STUDIO = studio()
 
 
-class Spy(Recognizer):
-    """Notes what it is shown, and calls everything a kick."""
+class Spy(BaseEstimator):
+    """Another library's estimator. It notes what it is shown, and calls everything a kick."""
 
+    descriptor, n_jobs = "spy", 1
     seen: ClassVar[list] = []
 
     def fit(self, clips, labels, groups=None):
@@ -54,6 +57,7 @@ def test_nothing_of_the_test_clips_reaches_fit(protocol, columns, unseen, tests)
     report = evaluate(STUDIO, Spy(), protocol)
     assert (list(report.columns), report.confusion.clips) == (columns, tests)
     assert report.pooled_accuracy == pytest.approx(1 / 3)
+    assert (report.right, report.unknown) == (report.pooled_accuracy, 0)
     assert len(Spy.seen) >= len(columns)
     for train, test in Spy.seen:
         assert not train & test
@@ -107,9 +111,26 @@ def test_clips_without_a_pose_or_a_file_count_as_wrong(tmp_path):
     assert [column.accuracy for column in report.columns.values()] == [9 / 12, 1, 1]
     assert report.mean_accuracy == pytest.approx((9 / 12 + 2) / 3)
     assert report.pooled_accuracy == 27 / 30
+    assert report.right + report.unknown == pytest.approx(27 / 30)
     assert report.confusion.class_accuracy == {"kick": 9 / 11, "squat": 1, "wave": 9 / 10}
     assert (len(report.without_pose), len(report.unreadable)) == (2, 1)
     assert json.loads(json.dumps(report.to_dict()))["confusion"][0] == [9, 0, 0, 2]
+
+
+def test_a_refusal_is_not_right_even_if_the_closest_label_is():
+    class Doubter(Spy):
+        def recognize(self, clip):
+            status = {"1": "known", "2": "unknown", "3": "too_short"}[clip.name[-1]]
+            return Result("kick" if status == "known" else None, 0.5, status, "kick")
+
+    summary = evaluate(STUDIO, Doubter(), "cross-subject").to_dict()
+    assert [summary[key] for key in ("pooled_accuracy", "right", "unknown")] == [
+        1 / 3,
+        1 / 9,
+        1 / 3,
+    ]
+    assert summary["class_right"] == {"kick": 1 / 3, "squat": 0, "wave": 0}
+    assert summary["class_unknown"] == {"kick": 1 / 3, "squat": 1 / 3, "wave": 1 / 3}
 
 
 def test_a_protocol_that_the_data_cannot_serve_is_explained():
@@ -117,9 +138,9 @@ def test_a_protocol_that_the_data_cannot_serve_is_explained():
         evaluate(studio(2, 1), Spy(), "cross-view")
     with pytest.raises(InputError, match="no protocol 'random'"):
         evaluate(STUDIO, Spy(), "random")
-    by_action = Dataset("", [it._replace(camera=str(it.label == "kick")) for it in STUDIO])
-    with pytest.raises(InputError, match="fewer than two actions"):
-        evaluate(by_action, Spy(), "cross-view")
+    idle = [it if it.camera == "1" else it._replace(label="background") for it in STUDIO]
+    with pytest.raises(InputError, match=r"training set for '\{2,3\}\|1' has only 'background'"):
+        evaluate(Dataset("", idle), Spy(), "cross-view")
 
 
 def test_the_most_confused_pairs_come_first():
