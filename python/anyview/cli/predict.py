@@ -1,4 +1,5 @@
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,13 @@ from anyview.clips.clip import Clip
 from anyview.clips.files.table import write_table
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
+from anyview.recognition.answers import Segment
 from anyview.recognition.model import Model, Result, load
 
 _FAR_LONGER = 3
-_CLIP_COLUMNS = ("file", "status", "label", "score", "closest")
+_CLIP_COLUMNS: Sequence[str] = ("file", "status", "label", "score", "closest")
 _SEGMENT_COLUMNS = ("file", "person", "start", "end", "label", "score")
+_COUNT_COLUMNS = ("file", "person", "label", "count")
 
 _Row = dict[str, Any]
 
@@ -25,6 +28,7 @@ _Row = dict[str, Any]
 @options.model
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--segments", is_flag=True, help="Find every action in long recordings, per person.")
+@click.option("--count", is_flag=True, help="Total those segments for each person and action.")
 @options.threshold
 @options.jobs
 @options.device
@@ -35,6 +39,7 @@ def predict(
     model_path: Path,
     files: tuple[Path, ...],
     segments: bool,
+    count: bool,
     threshold: float | None,
     jobs: int | None,
     device: str,
@@ -55,13 +60,18 @@ def predict(
         note(f"Left out: {error}")
         left_out.append(error)
 
-    find = _segments if segments else _answers
+    find, columns = _answers, _CLIP_COLUMNS
+    if count:
+        find, columns = _counts, _COUNT_COLUMNS
+    elif segments:
+        find, columns = _segments, _SEGMENT_COLUMNS
     rows = list(find(model, files, leave_out))
     if as_json:
         say_json(rows)
     elif as_csv:
-        columns = _SEGMENT_COLUMNS if segments else _CLIP_COLUMNS
         write_table(sys.stdout, [columns, *([row[key] for key in columns] for row in rows)])
+    elif count:
+        _say_counts(rows)
     elif segments:
         _say_segments(rows, nothing_failed=not left_out)
     else:
@@ -101,15 +111,32 @@ def _recognize(model: Model, clip: Clip | InputError) -> Result:
 def _segments(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[_Row]:
+    for file, found in _segmented(model, files, leave_out):
+        yield from ({"file": file, **segment._asdict()} for segment in found)
+
+
+def _counts(
+    model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
+) -> Iterator[_Row]:
+    for file, found in _segmented(model, files, leave_out):
+        totals = Counter((segment.person, segment.label) for segment in found)
+        for (person, label), count in sorted(totals.items()):
+            yield {"file": file, "person": person, "label": label, "count": count}
+        if not found:
+            yield {"file": file, "person": None, "label": None, "count": 0}
+
+
+def _segmented(
+    model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
+) -> Iterator[tuple[str, list[Segment]]]:
     for path in progress(files, "Segmenting", len(files)):
         try:
-            found = model.segment(path)
+            yield str(path), model.segment(path)
         except NoPersonError as error:
             note(str(error))
+            yield str(path), []
         except InputError as error:
             leave_out(error)
-        else:
-            yield from ({"file": str(path), **segment._asdict()} for segment in found)
 
 
 def _wording(row: _Row) -> tuple[str, str]:
@@ -118,6 +145,15 @@ def _wording(row: _Row) -> tuple[str, str]:
     if row["status"] == "unknown":
         return "unknown", f"(closest: {row['closest']}, {row['score']:.2f})"
     return row["status"].replace("_", " "), ""
+
+
+def _say_counts(rows: list[_Row]) -> None:
+    cells = [
+        (it["file"], *((it["label"], it["person"]) if it["count"] else ("-", "-")), it["count"])
+        for it in rows
+    ]
+    if cells:
+        say_table([("File", "Action", "Person", "Count"), *cells], numeric_from=2)
 
 
 def _say_segments(rows: list[_Row], nothing_failed: bool) -> None:

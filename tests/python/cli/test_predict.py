@@ -3,6 +3,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import pytest
 import anyview
 from anyview import Clip, Layout, mannequin, write_clip
 from anyview.layouts.layout import TORSO
+from anyview.recognition.answers import Segment
 
 
 def test_each_file_gets_its_label(run):
@@ -65,6 +67,33 @@ def test_segments_as_text_json_and_csv(run, recording):
     rows = list(csv.DictReader(run(*words, "--csv").stdout.splitlines()))
     assert [float(row["end"]) for row in rows] == [it["end"] for it in found]
     assert run(*words).stdout.splitlines()[2].split()[:3] == ["long.npz", "squat", "0"]
+
+
+def test_counts_as_text_json_and_csv(run):
+    take = mannequin.perform(["wave", "squat", "wave"], 8, pause=3)
+    write_clip(take.clip(noise=0.005), "set.npz")
+    write_clip(take.clip().between(0, 1), "rest.npz")
+    Path("nobody.skeleton").write_text("1\n0\n")
+    files = ("set.npz", "rest.npz", "nobody.skeleton", "absent.npz")
+    words = ("predict", "moves.anyview", *files, "--count")
+    assert json.loads(run(*words, "--json", status=3).stdout) == [
+        {"file": "set.npz", "person": 0, "label": "squat", "count": 1},
+        {"file": "set.npz", "person": 0, "label": "wave", "count": 2},
+        {"file": "rest.npz", "person": None, "label": None, "count": 0},
+        {"file": "nobody.skeleton", "person": None, "label": None, "count": 0},
+    ]
+    rows = list(csv.reader(run(*words, "--csv", status=3).stdout.splitlines()))
+    assert rows[0] == ["file", "person", "label", "count"]
+    assert rows[2:4] == [["set.npz", "0", "wave", "2"], ["rest.npz", "", "", "0"]]
+    lines = [line.split() for line in run(*words, status=3).stdout.splitlines()]
+    assert lines[2:4] == [["set.npz", "wave", "0", "2"], ["rest.npz", "-", "-", "0"]]
+
+
+def test_each_person_has_their_own_count(run, monkeypatch):
+    found = [Segment(at, at + 1, "wave", 0.9, person) for at, person in enumerate([1, 0, 1])]
+    monkeypatch.setattr(anyview.Model, "segment", lambda *_: found)
+    rows = json.loads(run("predict", "moves.anyview", "wave.csv", "--count", "--json").stdout)
+    assert [(it["person"], it["count"]) for it in rows] == [(0, 1), (1, 2)]
 
 
 def test_labels_and_names_stay_text(run, here):
