@@ -10,8 +10,8 @@ import numpy as np
 import anyview
 import real_data
 from anyview import datasets
+from anyview.evaluation.events.findings import match, play
 
-MIN_IOU = 0.3
 MIN_GAP_SECONDS = 0.5
 
 
@@ -30,39 +30,19 @@ def train(recordings, background):
     return anyview.Recognizer().fit(*zip(*examples, strict=True))
 
 
-def watch(model, clip):
-    """Each action's end event, with the times at which its start and its end were announced."""
-    stream = model.stream()
-    updates = [
-        (stream.push(joints, now), now) for joints, now in zip(clip.joints, clip.times, strict=True)
-    ]
-    updates.append((stream.finish(), clip.times[-1]))
-    events = [(event, now) for update, now in updates for event in update.events]
-    return [
-        (end, began, ended)
-        for (_, began), (end, ended) in zip(events[::2], events[1::2], strict=True)
-    ]
-
-
-def iou(event, start, end):
-    shared = min(event.end, end) - max(event.start, start)
-    return shared / (max(event.end, end) - min(event.start, start))
-
-
 def measure(recordings, subjects, background):
     """Counts of found and true actions, and each hit's delays."""
     model = train([each for each in recordings if each.subject in subjects], background)
     found, true, delays = 0, 0, []
     for recording in (each for each in recordings if each.subject not in subjects):
-        unmatched = list(recording.ranges)
-        true += len(unmatched)
-        for event, began, ended in watch(model, recording.clip):
-            found += 1
-            for start, end, label in unmatched:
-                if label == event.label and iou(event, start, end) >= MIN_IOU:
-                    unmatched.remove((start, end, label))
-                    delays.append((began - start, began - end, ended - end))
-                    break
+        findings = play(model, [recording.clip])
+        truths, _ = match(recording.ranges, findings)
+        found, true = found + len(findings), true + len(truths)
+        delays += [
+            (hit.alarm_time - start, hit.alarm_time - end, hit.end_time - end)
+            for start, end, _, hit in truths
+            if hit
+        ]
     return found, true, delays
 
 

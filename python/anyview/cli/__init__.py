@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from anyview._support.errors import InputError
+from anyview._support.text import printable
 from anyview._support.urls import hide_secrets
-from anyview.cli.console import INTERRUPTED, note, printable
+from anyview.cli.console import INTERRUPTED, note
 
 _COMMANDS = ("demo", "train", "predict", "evaluate", "pose", "watch", "bench")
 

@@ -1,7 +1,6 @@
 """Results go to standard output; notes and progress go to standard error."""
 
 import json
-import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from anyview._support.text import printable
 from anyview._support.urls import hide_secrets
 
 # Exit statuses, besides 0, Click's 1 for an error and its 2 for wrong usage.
@@ -16,14 +16,8 @@ INCOMPLETE = 3
 INTERRUPTED = 130
 
 _SECONDS_BETWEEN_LOG_LINES = 10
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 Item = TypeVar("Item")
-
-
-def printable(text: object) -> str:
-    """File names and labels may hold control characters, which a terminal would obey."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
 def say(text: str = "") -> None:
@@ -63,6 +57,10 @@ def say_table(rows: Sequence[Sequence[object]], numeric_from: int = 1) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f}"
 
 
 def progress(items: Iterable[Item], description: str, total: int | None) -> Iterator[Item]:

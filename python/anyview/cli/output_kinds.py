@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ from anyview import video
 from anyview._support.errors import InputError
 from anyview.clips import files
 from anyview.clips.files.csv_clip import print_csv
-from anyview.evaluation.figure import FIGURE_CREATOR, FIGURE_SUFFIXES
+from anyview.evaluation.confusion_figure import CONFUSION_CREATOR
+from anyview.evaluation.events.timeline import TIMELINE_CREATOR
+from anyview.evaluation.figure import FIGURE_SUFFIXES
 from anyview.video.reading import comment_of
 
 DRAWING_COMMENT = "Skeletons drawn by anyview"
@@ -49,14 +52,15 @@ def _is_drawing(path: Path) -> bool:
         return False
 
 
-def _is_figure(path: Path) -> bool:
+def _is_figure(creator: str, path: Path) -> bool:
     content = path.read_bytes()
     # A document that includes the figure may include its mark too.
     alone = path.suffix.lower() != ".pdf" or content.startswith(_MATPLOTLIB_PDF)
-    return alone and FIGURE_CREATOR.encode() in content
+    return alone and creator.encode() in content
 
 
 MODEL = Kind("a model", (), _is_model)
 SKELETONS = Kind("a skeleton file", files.WRITABLE_SUFFIXES, _is_skeleton_file)
 DRAWING = Kind("a video with skeletons", video.WRITABLE_SUFFIXES, _is_drawing)
-FIGURE = Kind("a confusion matrix", FIGURE_SUFFIXES, _is_figure)
+CONFUSION = Kind("a confusion matrix", FIGURE_SUFFIXES, partial(_is_figure, CONFUSION_CREATOR))
+TIMELINE = Kind("a timeline", FIGURE_SUFFIXES, partial(_is_figure, TIMELINE_CREATOR))

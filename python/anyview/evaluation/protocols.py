@@ -12,7 +12,7 @@ from anyview._support.errors import InputError
 from anyview.datasets import Dataset
 from anyview.datasets.ntu_rgbd import setup_of
 
-_MAX_SUBJECT_FOLDS = 10
+_MAX_GROUPS = 10
 _CLIP_FOLDS = 5
 
 Mask = NDArray[np.bool_]
@@ -105,14 +105,17 @@ def _k_fold(dataset: Dataset) -> Iterator[Fold]:
 
 
 def _subject_groups(dataset: Dataset) -> dict[str, Mask]:
-    """One subject at a time, or ten groups of them where there are more."""
-    subjects = _masks(dataset.subjects, "subject", dataset)
-    if len(subjects) <= _MAX_SUBJECT_FOLDS:
-        return subjects
-    masks = np.array(list(subjects.values()))
+    return at_most_ten(_masks(dataset.subjects, "subject", dataset))
+
+
+def at_most_ten(parts: dict[str, Mask]) -> dict[str, Mask]:
+    """One part at a time, or ten groups of them where there are more."""
+    if len(parts) <= _MAX_GROUPS:
+        return parts
+    masks = np.array(list(parts.values()))
     return {
-        f"group {first + 1}": np.logical_or.reduce(masks[first::_MAX_SUBJECT_FOLDS])
-        for first in range(_MAX_SUBJECT_FOLDS)
+        f"group {first + 1}": np.logical_or.reduce(masks[first::_MAX_GROUPS])
+        for first in range(_MAX_GROUPS)
     }
 
 

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from anyview.evaluation.confusion import Confusion
+from anyview.evaluation.confusion_figure import draw_confusion
 from anyview.recognition.answers import Status
 
 
@@ -116,8 +117,6 @@ class Report:
 
     def draw_confusion(self, path: str | PathLike[str]) -> None:
         """Write the confusion matrix as PNG, SVG or PDF, by the suffix."""
-        from anyview.evaluation.figure import draw_confusion
-
         title = f"{self.descriptor}, {self.protocol}: {self.pooled_accuracy:.1%} of all tests"
         draw_confusion(self.confusion, title, path)
 

@@ -25,7 +25,7 @@ def cut(excerpt: Excerpt, people: "Clip | Sequence[TrackedPerson]") -> Clip | No
     the recording, which is a fault of the list and not of the footage.
     """
     where = f"{excerpt.listed_at}: {excerpt}" if excerpt.listed_at else str(excerpt)
-    clips = [people] if isinstance(people, Clip) else [person.clip for person in people]
+    clips = people_in(people)
     step = float(np.median(np.diff(clips[0].times[:100]))) if len(clips[0]) > 1 else 0.0
     first, last = min(it.times[0] for it in clips), max(it.times[-1] for it in clips)
     if fault := _misfit(excerpt, first, last, step):
@@ -40,6 +40,10 @@ def cut(excerpt: Excerpt, people: "Clip | Sequence[TrackedPerson]") -> Clip | No
     clip = chosen[frames]
     clip.name = str(excerpt)
     return clip
+
+
+def people_in(content: "Clip | Sequence[TrackedPerson]") -> list[Clip]:
+    return [content] if isinstance(content, Clip) else [person.clip for person in content]
 
 
 def _misfit(excerpt: Excerpt, first: float, last: float, step: float) -> str | None:

@@ -1,21 +1,25 @@
 """Clips from whatever stands for one: a Clip, a video, a skeleton file or an excerpt of those."""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, fault_in, listed
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
 from anyview.layouts import BUILT_IN, Layout
-from anyview.pose.excerpts import cut
+from anyview.pose.excerpts import cut, people_in
 from anyview.pose.settings import PoseSettings, checked_settings
 
 if TYPE_CHECKING:
     from anyview.pose.estimate import TrackedPerson
+
+# What reading a skeleton file or a video gives.
+Content: TypeAlias = "Clip | list[TrackedPerson] | InputError"
 
 
 def each_clip(
@@ -29,8 +33,25 @@ def each_clip(
 
     A range that does not fit its recording raises, since the list needs mending.
     """
-    for index, clip in enumerate(_read(listed(items), pose, n_jobs, layout)):
-        yield clip if isinstance(clip, InputError) else fault_in(clip, index) or clip
+    items = listed(items)
+    for index, content in enumerate(_contents(items, pose, n_jobs, layout)):
+        yield clip_from(items[index], content, index)
+
+
+def each_recording(
+    recordings: Iterable[Clip | Path],
+    pose: PoseSettings | None = None,
+    *,
+    n_jobs: int | None = None,
+) -> Iterator[Content]:
+    """What each recording holds, with everybody in a video followed."""
+    return _contents([Excerpt(it, -math.inf, math.inf) for it in recordings], pose, n_jobs, None)
+
+
+def clip_from(item: ClipLike, content: Content, index: int) -> Clip | InputError:
+    """The item's clip in what its file holds, or the error that makes it unusable."""
+    clip = _clip_of(item, content)
+    return clip if isinstance(clip, InputError) else fault_in(clip, index) or clip
 
 
 def as_clips(
@@ -46,7 +67,7 @@ def as_clips(
     if len(clips) == len(items):
         return clips
     clips.clear()
-    for clip in _read(items, pose, n_jobs, layout):
+    for clip in map(_clip_of, items, _contents(items, pose, n_jobs, layout)):
         if isinstance(clip, InputError):
             raise clip
         clips.append(clip)
@@ -60,9 +81,9 @@ def is_video(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() not in SKELETON_SUFFIXES
 
 
-def _read(
+def _contents(
     items: list[ClipLike], pose: PoseSettings | None, n_jobs: int | None, layout: Layout | None
-) -> Iterator[Clip | InputError]:
+) -> Iterator[Content]:
     """Each file is read once, and let go after the last item that needs it."""
     sources = [item.recording if isinstance(item, Excerpt) else item for item in items]
     uses = Counter(os.fspath(source) for source in sources if not isinstance(source, Clip))
@@ -75,26 +96,24 @@ def _read(
         ranged = (item.recording for item in items if isinstance(item, Excerpt))
         main_only = not any(is_video(it) for it in ranged if not isinstance(it, Clip))
         poses = track_many(videos, Extraction.of(**vars(checked_settings(pose))), n_jobs, main_only)
-    files: dict[str, Clip | list[TrackedPerson] | InputError] = {}
-    for item, source in zip(items, sources, strict=True):
+    files: dict[str, Content] = {}
+    for source in sources:
         if isinstance(source, Clip):
-            yield _clip_of(item, source)
+            yield source
             continue
         path = os.fspath(source)
         if path not in files:
             files[path] = next(poses) if is_video(path) else _read_skeletons(path, layout)
         uses[path] -= 1
-        yield _clip_of(item, files[path] if uses[path] else files.pop(path))
+        yield files[path] if uses[path] else files.pop(path)
 
 
-def _clip_of(
-    item: ClipLike, content: "Clip | list[TrackedPerson] | InputError"
-) -> Clip | InputError:
+def _clip_of(item: ClipLike, content: Content) -> Clip | InputError:
     if isinstance(content, InputError):
         return content
     if isinstance(item, Excerpt):
         return cut(item, content)
-    return content if isinstance(content, Clip) else content[0].clip
+    return people_in(content)[0]
 
 
 def _read_skeletons(path: str | os.PathLike[str], layout: Layout | None) -> Clip | InputError:

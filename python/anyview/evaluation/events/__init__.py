@@ -1,0 +1,1 @@
+"""Events in uncut recordings, judged as their users would judge them."""

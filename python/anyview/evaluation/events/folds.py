@@ -1,0 +1,37 @@
+"""Ways to hold out recordings whole, each of them once."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from anyview._support.errors import InputError
+from anyview.datasets import Dataset
+from anyview.evaluation.protocols import Fold, Mask, at_most_ten, natural_order
+
+
+def recording_folds(dataset: Dataset, sources: Sequence[Hashable]) -> tuple[str, list[Fold]]:
+    """What is held out, "subjects" or "recordings", and the folds. Each sample has its source."""
+    numbers = {source: number for number, source in enumerate(dict.fromkeys(sources))}
+    recordings = np.array([numbers[source] for source in sources])
+    if len(numbers) < 2:
+        raise InputError(
+            f"{dataset.name} has only one recording. Events are tested on recordings that the "
+            "model has not seen, so add another."
+        )
+    unit, parts = "subjects", _companies(dataset.subjects or [], recordings)
+    if len(parts) < 2:
+        unit, parts = (
+            "recordings",
+            {f"recording {n + 1}": recordings == n for n in numbers.values()},
+        )
+    return unit, [Fold(name, ~held_out, held_out) for name, held_out in at_most_ten(parts).items()]
+
+
+def _companies(subjects: list[str], recordings: np.ndarray) -> dict[str, Mask]:
+    """People who share a recording are held out together, or one of them would be trained on."""
+    company_of = {subject: {subject} for subject in natural_order(subjects)}
+    first_in: dict[int, str] = {}
+    for subject, recording in zip(subjects, recordings.tolist(), strict=False):
+        company = company_of[subject] | company_of[first_in.setdefault(recording, subject)]
+        company_of.update(dict.fromkeys(company, company))
+    return {", ".join(natural_order(it)): np.isin(subjects, list(it)) for it in company_of.values()}

@@ -1,0 +1,62 @@
+"""A data set's recordings, each read once for both training and playing."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from anyview._support.errors import InputError
+from anyview.clips.clip import Clip
+from anyview.clips.excerpt import name_of
+from anyview.datasets import Dataset, Excerpt, Recording
+from anyview.evaluation.events.findings import match, play
+from anyview.evaluation.events.scores import Playback
+from anyview.pose.excerpts import people_in
+from anyview.pose.inputs import Content
+from anyview.recognition.labels import BACKGROUND, plain
+from anyview.recognition.model import Model
+
+
+class Footage(NamedTuple):
+    """Everybody in a recording, and the ranges of its actions."""
+
+    name: str
+    start: float
+    end: float
+    people: list[Clip]
+    ranges: list[tuple[float, float, str]]
+
+    @classmethod
+    def of(cls, recording: Recording, content: Content) -> Self:
+        people = [] if isinstance(content, InputError) else people_in(content)
+        first = min((float(clip.times[0]) for clip in people), default=0.0)
+        last = max((float(clip.times[-1]) for clip in people), default=0.0)
+        ranges = [
+            (first if math.isinf(start) else start, last if math.isinf(end) else end, plain(label))
+            for start, end, label in recording.ranges
+            if plain(label) != BACKGROUND
+        ]
+        return cls(name_of(recording.clip), first, last, people, ranges)
+
+    def played_to(self, model: Model) -> Playback:
+        outcome = match(self.ranges, play(model, self.people))
+        return Playback(self.name, self.start, self.end, model.threshold_, *outcome)
+
+
+def excerpts_of(dataset: Dataset) -> list[Excerpt]:
+    """Where each sample lies. One without times is the whole of its file."""
+    if not any(sample.excerpt or isinstance(sample.clip, Excerpt) for sample in dataset):
+        raise InputError(
+            f"{dataset.name} has no ranges. Events are tested on uncut recordings: give a list "
+            "with the columns 'path', 'label', 'start' and 'end'."
+        )
+    return [
+        it.excerpt
+        or (it.clip if isinstance(it.clip, Excerpt) else Excerpt(it.clip, -math.inf, math.inf))
+        for it in dataset
+    ]
+
+
+def recordings_of(dataset: Dataset, excerpts: Iterable[Excerpt]) -> list[Recording]:
+    samples = [it._replace(excerpt=excerpt) for it, excerpt in zip(dataset, excerpts, strict=True)]
+    return replace(dataset, samples=samples).recordings
