@@ -58,7 +58,9 @@ def train(
             {"model": str(output), "clips": clip_counts, "estimate": estimate, "left_out": left_out}
         )
     else:
-        say(f"Saved {output}: {len(clip_counts)} actions, {counted(len(dataset), 'clip')}.")
+        say(
+            f"Saved {output}: {counted(len(clip_counts), 'action')}, {counted(len(dataset), 'clip')}."
+        )
         if left_out:
             say(f"Left out {counted(len(left_out), 'clip')}:")
             for clip in left_out:
