@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 TIMELINE_CREATOR = "anyview timeline"
 _WIDTH_INCHES = 11
 _ROW_INCHES = 0.44
-_CHARACTER_INCHES = 0.06
+_CHARACTER_INCHES = 0.07
 _LANE = 0.37  # Of a row's height
 _RANGES_ACROSS = 60  # More would leave a typical range too narrow to see.
 _MAX_ROWS_OF_A_RECORDING = 60
@@ -45,7 +45,7 @@ def draw_timeline(
         title += f". The {_MAX_ROWS} of {len(rows):,} rows with the most mistakes"
         rows = [rows[at] for at in sorted(worst)]
     # Its dark shades come first, and then their light twins.
-    shades = [colormaps["tab20"](at) for at in (*range(0, 20, 2), *range(1, 20, 2))]
+    shades = [colormaps["tab20"](at, alpha=0.7) for at in (*range(0, 20, 2), *range(1, 20, 2))]
     colours = {label: shades[at % len(shades)] for at, label in enumerate(labels)}
 
     with saved_figure(path, TIMELINE_CREATOR) as figure:
@@ -143,8 +143,7 @@ def _draw_lane(
             (top + level * height, height),
             facecolors=fills,
             edgecolor="w",
-            linewidth=0.4,
-            alpha=0.7,
+            linewidth=0.9,
         )
         for (left, length), span in zip(bars, members, strict=True):
             text = f" {caption(span.label)}"
@@ -167,7 +166,7 @@ def _draw_legend(axes: "Axes", colours: dict[str, Any], title: str) -> None:
     from matplotlib.lines import Line2D
     from matplotlib.patches import Patch
 
-    patches = [Patch(facecolor=colour, alpha=0.7) for colour in colours.values()]
+    patches = [Patch(facecolor=colour) for colour in colours.values()]
     handles = [*patches, Line2D([], [], **_MISTAKE), Line2D([], [], **_ALARM)]
     # Older matplotlib drops a name that starts with an underscore.
     names = [*(f" {caption(label)}" for label in colours), "Missed or false", "Start event given"]
