@@ -58,9 +58,8 @@ def train(
             {"model": str(output), "clips": clip_counts, "estimate": estimate, "left_out": left_out}
         )
     else:
-        say(
-            f"Saved {output}: {counted(len(clip_counts), 'action')}, {counted(len(dataset), 'clip')}."
-        )
+        actions = counted(len(clip_counts), "action")
+        say(f"Saved {output}: {actions}, {counted(len(dataset), 'clip')}.")
         if left_out:
             say(f"Left out {counted(len(left_out), 'clip')}:")
             for clip in left_out:

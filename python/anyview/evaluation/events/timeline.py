@@ -18,6 +18,7 @@ TIMELINE_CREATOR = "anyview timeline"
 _WIDTH_INCHES = 11
 _ROW_INCHES = 0.44
 _CHARACTER_INCHES = 0.07
+_THINNEST_INCHES = 0.03  # A bar must show between its white edges.
 _LANE = 0.37  # Of a row's height
 _RANGES_ACROSS = 60  # More would leave a typical range too narrow to see.
 _MAX_ROWS_OF_A_RECORDING = 60
@@ -134,7 +135,7 @@ def _draw_lane(
         height = _LANE / len(levels)
         starts = [max(it.start, row.start) for it in members]
         bars = [
-            (at - row.start, min(it.end, row.end) - at)
+            (at - row.start, max(min(it.end, row.end) - at, _THINNEST_INCHES / inches_a_second))
             for it, at in zip(members, starts, strict=True)
         ]
         fills = [colours[it.label] for it in members]
