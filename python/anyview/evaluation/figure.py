@@ -44,7 +44,7 @@ def draw_confusion(confusion: Confusion, title: str, path: str | PathLike[str]) 
     axes.set_yticks(range(len(rows)), rows, parse_math=False)
     axes.set(xlabel="Predicted", ylabel="True", title=title)
     if len(rows) <= _MAX_CLASSES_WITH_COUNTS:
-        for row, column in np.argwhere(counts):
+        for row, column in np.argwhere(counts).tolist():
             colour = "white" if shares[row, column] > 0.5 else "black"
             axes.text(column, row, counts[row, column], ha="center", va="center", color=colour)
     with atomic_path(path) as temporary:

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from unearth import PackageFinder
 from unearth.fetchers import PyPIClient
@@ -15,7 +16,8 @@ def download_wheel(filename: str, folder: Path) -> Path:
     mirror = os.environ.get("ANYVIEW_INDEX_URL")
     with PyPIClient(timeout=_PATIENCE_SECONDS, follow_redirects=True) as session:
         indexes = [mirror] if mirror else []
-        finder = PackageFinder(session, index_urls=indexes, ignore_compatibility=True)
+        fetcher: Any = session  # unearth's own client does not fit the annotations of its finder.
+        finder = PackageFinder(fetcher, index_urls=indexes, ignore_compatibility=True)
         for package in finder.find_matches(f"{project}=={version}"):
             if package.link.filename == filename:
                 return finder.download_and_unpack(package.link, folder, download_dir=folder)
