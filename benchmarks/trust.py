@@ -2,7 +2,7 @@
 
     ANYVIEW_DATA=data python benchmarks/trust.py [TABLE ...]
 
-Closest: the best label is right. Right: `label` is. Refused: `label` is None for an untrained action.
+Closest: the best label is right. Right: `label` is. Refused: an untrained action gets None.
 """
 
 import warnings

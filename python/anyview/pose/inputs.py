@@ -123,4 +123,4 @@ def _read_skeletons(path: str | os.PathLike[str], layout: Layout | None) -> Clip
         # Files name built-in layouts by themselves, but a CSV cannot hold a tree of its own.
         return read_clip(path, None if layout in BUILT_IN.values() else layout)
     except InputError as error:
-        return type(error)(error)  # Without its cause, which may hold a URL's password.
+        return error

@@ -9,6 +9,7 @@ from scipy.sparse.csgraph import connected_components
 
 from anyview._support.arrays import Indices
 from anyview._support.errors import InputError
+from anyview.recognition.labels import plain
 
 FOLDS = 5
 
@@ -66,4 +67,4 @@ def _group_names(groups: ArrayLike, count: int) -> list[str]:
     names = np.asarray(groups, dtype=object)
     if names.shape[:1] != (count,):
         raise InputError(f"groups needs one entry for each of the {count} clips")
-    return [str(name) for name in names]
+    return [str(plain(name)) for name in names]

@@ -22,7 +22,7 @@ def reading(path: Path, max_bytes: int = MAX_FILE_BYTES) -> Iterator[None]:
         require_size(size, path, max_bytes)
         yield
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror or error}.") from error
+        raise InputError(f"{path} cannot be read: {error.strerror or error}.") from None
     except UnicodeDecodeError as error:
         raise InputError(
             f"{path} is not UTF-8 text. Save it again as UTF-8 (in Excel, 'CSV UTF-8')."

@@ -1,4 +1,4 @@
-"""What the relational descriptor measures. The core computes the channels, and knows their order."""
+"""What the relational descriptor measures. The core computes the channels and orders them."""
 
 from collections.abc import Sequence
 from itertools import combinations

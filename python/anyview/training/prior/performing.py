@@ -29,7 +29,7 @@ _SHARE_THAT_RETURN = 0.7
 
 
 def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Generator) -> list[Clip]:
-    """Clips in the same layout. Half move the whole body, and half a limb or more of a first pose."""
+    """Clips in the same layout. Half move the whole body, and half only limbs of a first pose."""
     layout = clips[0].layout
     poses, travels = _performers(clips, random)
     who = np.arange(count) // 2 % len(poses)
@@ -83,7 +83,7 @@ def _gestures(count: int, random: np.random.Generator) -> Floats:
 
 
 def _landmark_of_each_bone(layout: Layout) -> Indices:
-    """The landmark whose bone each of the body's is part of. The hips', for those that keep still."""
+    """The landmark whose bone each of the body's is part of. The hips' stands for none."""
     parents, joints = layout._body.parents, marks.landmarks_of(layout)[:, 0]
     owners = np.zeros(len(parents), np.intp)
     for landmark in range(marks.HEAD, len(joints)):
