@@ -8,7 +8,8 @@ namespace anyview::bindings {
 namespace {
 
 using Span = std::tuple<double, double, std::size_t, float>;
-using Reply = std::tuple<int, std::size_t, float, std::vector<std::pair<int, Span>>>;
+using Events = std::vector<std::tuple<int, Span, double>>;
+using Reply = std::tuple<int, std::size_t, float, Events, std::optional<float>>;
 
 Span to_span(const Segment& segment) {
   return {segment.start, segment.end, segment.index, segment.score};
@@ -16,16 +17,16 @@ Span to_span(const Segment& segment) {
 
 /// With the GIL released, only a lock keeps two Python threads from pushing at once.
 struct LockedStream {
-  explicit LockedStream(const Model& model) : stream(model) {}
+  LockedStream(const Model& model, Up up) : stream(model, up) {}
 
   template <class Call>
   Reply run(Call call) {
     const WithoutGil released;
     const std::lock_guard lock(mutex);
     const Update update = call();
-    Reply reply{int(update.status), update.action.index, update.action.score, {}};
+    Reply reply{int(update.status), update.action.index, update.action.score, {}, update.progress};
     for (const Event& event : update.events) {
-      std::get<3>(reply).emplace_back(int(event.kind), to_span(event.segment));
+      std::get<3>(reply).emplace_back(int(event.kind), to_span(event.segment), event.time);
     }
     return reply;
   }
@@ -39,7 +40,7 @@ struct LockedStream {
 void bind_stream(py::module_& module) {
   using Optional = std::optional<Array<float>>;
   py::class_<LockedStream>(module, "Stream")
-      .def(py::init<const Model&>(), "model"_a)
+      .def(py::init<const Model&, Up>(), "model"_a, "up"_a)
       .def(
           "push",
           [](LockedStream& self, const Optional& joints, double seconds,

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 import anyview
 from anyview import mannequin
@@ -35,3 +36,29 @@ def uneven_clip(layout="kinect20"):
 
 def with_joints(clip, joints, **options):
     return anyview.Clip(joints, clip.layout, times=clip.times, **options)
+
+
+def takes(action, people, layout="kinect20", **manner):
+    """Each person is filmed from a heading of their own."""
+    performances = ((mannequin.perform(action, person, **manner), person) for person in people)
+    return [take.clip(layout, heading=47 * person, noise=0.005) for take, person in performances]
+
+
+def train(classes, descriptor="relational"):
+    labels = [label for label, clips in classes.items() for _ in clips]
+    clips = [clip for clips in classes.values() for clip in clips]
+    return anyview.Recognizer(descriptor).fit(clips, labels)
+
+
+def turned(clip, rotation, up="y"):
+    """`rotation` is one, or one for each frame."""
+    return with_joints(clip, clip.joints @ rotation.as_matrix().mT, up=up)
+
+
+def falling(person, seconds=1.0, rest=0.3):
+    """Somebody who stands, tips over in so many seconds, and lies, for `rest` seconds each."""
+    idle = mannequin.perform("background", person, pause=rest + seconds).clip(noise=0.005)
+    clip = idle.between(0, 2 * rest + seconds)
+    tipped = ((clip.times - rest) / seconds).clip(0, 1) ** 2 * (80 + person % 4 * 5)
+    angles = np.column_stack([tipped, np.full(len(clip), 47 * person)])
+    return turned(clip, Rotation.from_euler("xy", angles, degrees=True))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,7 @@ struct Segment {
   std::string_view label;
   /// The label's position in Model::labels().
   std::size_t index;
-  /// That of the best window.
+  /// The best that it reached.
   float score;
 };
 
@@ -25,6 +26,8 @@ struct Event {
   Kind kind;
   /// At the start, the action as seen so far; at the end, the final word on it.
   Segment segment;
+  /// When the event was given: the time of its push, or of the last push for finish().
+  double time;
 };
 
 struct Update {
@@ -34,13 +37,16 @@ struct Update {
   Segment action;
   /// What this call decided. Valid until the next call.
   std::span<const Event> events;
+  /// From 0 to 1 through the action under way. It never goes back within one action.
+  std::optional<float> progress = {};
 };
 
 /// Finds actions in one person's skeletons as they arrive. Its memory is fixed when it is made.
 /// Use a stream from one thread at a time; any number of streams may share a model.
 class Stream {
  public:
-  explicit Stream(const Model& model);
+  /// `up` is that of the skeletons to come.
+  explicit Stream(const Model& model, Up up = Up::unknown);
   Stream(Stream&&) noexcept;
   Stream& operator=(Stream&&) noexcept;
   ~Stream();

@@ -4,6 +4,7 @@
 
 #include "kernels/linear.hpp"
 #include "skeleton/clean.hpp"
+#include "skeleton/sight.hpp"
 #include "support/parallel.hpp"
 #include "support/require.hpp"
 
@@ -46,6 +47,15 @@ void Descriptor::score(Curve curve, const Machines& machines, float* scores, flo
                        Scratch& scratch) const {
   describe(curve, features, scratch);
   machines.score(features, 1, scores);
+}
+
+bool Descriptor::sees_person(std::span<const float> frame) const {
+  for (int joint = 0; joint < int(body.size()); ++joint) {
+    if (is_seen({frame, {}}, 0, body, joint) && !std::ranges::count(hidden_with_legs_, joint)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 Curve Descriptor::clean(const Clip& clip, bool without_legs, Scratch& scratch) const {

@@ -46,6 +46,9 @@ class Descriptor {
   virtual void score(Curve curve, const Machines& machines, float* scores, float* features,
                      Scratch& scratch) const;
 
+  /// Whether one valid frame has anything left to describe, even with its legs hidden.
+  bool sees_person(std::span<const float> frame) const;
+
   /// Joints that training never saw are hidden, and on request the legs too.
   Curve clean(const Clip& clip, bool without_legs, Scratch& scratch) const;
 

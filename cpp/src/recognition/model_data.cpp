@@ -25,10 +25,12 @@ ModelData::ModelData(Record source)
     : record(std::move(source)),
       descriptor(make_descriptor(record)),
       labels(read_labels(record)),
+      background(std::ranges::find(labels, "background") - labels.begin()),
       whole(record, "", labels.size(), descriptor->size()),
       upper(record.has("upper.verifiers")
                 ? std::make_optional<View>(record, "upper.", labels.size(), descriptor->size())
                 : std::nullopt),
+      phases(record, *descriptor, labels.size()),
       postures(record.has("postures") ? record.floats("postures", 4 * labels.size(), 180)
                                       : std::span<const float>()),
       durations(record.floats("durations", 2)),

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "descriptors/descriptor.hpp"
+#include "recognition/phases.hpp"
 #include "recognition/verdict.hpp"
 #include "recognition/view.hpp"
 
@@ -31,8 +32,11 @@ struct ModelData {
   const Record record;
   const std::unique_ptr<const Descriptor> descriptor;
   const Record::Texts& labels;
+  /// The position of the label "background", or one past the last.
+  const std::size_t background;
   const View whole;
   const std::optional<View> upper;
+  const Phases phases;
   /// As weigh_posture takes them.
   const std::span<const float> postures;
 

@@ -37,8 +37,9 @@ std::pair<std::size_t, std::size_t> leaders(std::span<const float> margins) {
 }
 
 float probability(float log_odds, float rival) {
-  // A rival that the SVM ranks lower counts as an equal at most.
-  const float against = std::exp(-log_odds) + std::exp(std::min(rival - log_odds, 0.f));
+  // Two classes that both claim the clip are a toss-up, whichever claims it more loudly.
+  const float doubt = std::exp(-log_odds);
+  const float against = doubt + std::min((1 + doubt) / (1 + std::exp(-rival)), 1.f);
   // Overflow on an absurd clip must read as "unknown", not as NaN.
   return against >= 0 ? 1 / (1 + against) : 0;
 }

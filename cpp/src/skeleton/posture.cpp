@@ -16,13 +16,14 @@ Posture posture_of(Curve curve, const Body& body, Up up) {
 
   const std::size_t tenth = curve.frames / 10 + 1;
   const auto angle_from = [&](std::size_t first) {
-    Vector torso = {};
+    // From the legs, since the torso alone leans far in a bow or a squat.
+    Vector axis = {};
     for (std::size_t k = first; k < first + tenth; ++k) {
       const auto at = [&](int joint) { return joint_of(curve.rows + k * curve.width, joint); };
-      torso = torso + (at(body.torso.left_shoulder) - at(body.torso.left_hip)) +
-              (at(body.torso.right_shoulder) - at(body.torso.right_hip));
+      const Vector neck = 0.5f * (at(body.torso.left_shoulder) + at(body.torso.right_shoulder));
+      for (const int joint : body.legs) axis = axis + (neck - at(joint));
     }
-    const float cosine = std::clamp(torso.unit().dot(vertical), -1.f, 1.f);
+    const float cosine = std::clamp(axis.unit().dot(vertical), -1.f, 1.f);
     return std::acos(cosine) * 180 / std::numbers::pi_v<float>;
   };
   return {angle_from(0), angle_from(curve.frames - tenth)};

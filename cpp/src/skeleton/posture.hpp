@@ -8,7 +8,7 @@
 
 namespace anyview {
 
-/// The torso's angle to the vertical in degrees, as a clip starts and as it ends. NaN if unknown.
+/// The body's angle to the vertical in degrees, as a clip starts and as it ends. NaN if unknown.
 using Posture = std::array<float, 2>;
 
 Posture posture_of(Curve curve, const Body& body, Up up);

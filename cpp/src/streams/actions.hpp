@@ -1,6 +1,5 @@
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,37 +8,33 @@
 
 namespace anyview {
 
-/// Turns convincing windows, which overlap and at times disagree, into one start and one end event
-/// for each action.
+/// Turns verified proposals, which overlap, into one start and one end event for each action. One
+/// person does one thing at a time.
 class Actions {
  public:
-  Actions();
+  /// Reserves room for so many events between two calls of clear_events().
+  explicit Actions(std::size_t events) { events_.reserve(events); }
 
-  /// Takes a window that ends now. `strength` is in log-odds.
-  void offer(Segment window, float strength);
-  /// Starts and ends the actions whose waiting time has passed.
-  void advance(double now);
-  /// Starts and ends whatever is waiting, and forgets the past.
-  void flush();
+  /// Whether the segment is more of the action under way, and not, if it `repeats`, the next one.
+  bool continues(const Segment& segment, bool repeats) const;
+  /// Whether the segment lies mostly after all that was named so far.
+  bool is_new(const Segment& segment) const;
 
-  const Segment* current() const { return current_ ? &current_->segment : nullptr; }
+  void start(Segment segment, double now);
+  void extend(const Segment& segment);
+  void end(double now);
+  /// After end().
+  void forget() { latest_.reset(); }
+
+  const Segment* current() const { return under_way_ ? &*latest_ : nullptr; }
+  /// The action under way, or else the one that ended last.
+  const Segment* latest() const { return latest_ ? &*latest_ : nullptr; }
   std::span<const Event> events() const { return events_; }
   void clear_events() { events_.clear(); }
 
  private:
-  struct Run {
-    Segment segment;
-    float strength;
-    double first_seen, last_seen;
-
-    void absorb(const Segment& window, float window_strength);
-  };
-
-  void start_challenger();
-  void end_current();
-
-  std::optional<Run> current_, challenger_;
-  double ended_ = -std::numeric_limits<double>::infinity();
+  std::optional<Segment> latest_;
+  bool under_way_ = false;
   std::vector<Event> events_;
 };
 

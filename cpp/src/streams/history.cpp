@@ -4,8 +4,9 @@
 
 namespace anyview {
 
-History::History(std::size_t joints, double seconds, double spacing)
-    : joint_count_(joints),
+History::History(std::size_t joints, Up up, double seconds, double spacing)
+    : up_(up),
+      joint_count_(joints),
       kept_(std::size_t(seconds / spacing) + 2),
       spacing_(spacing),
       joints_(2 * kept_ * joints * 3),
@@ -29,14 +30,26 @@ bool History::add(std::span<const float> joints, double seconds,
   return true;
 }
 
-Clip History::last(double seconds) const {
+Clip History::last(std::size_t count) const {
+  return frames(count_ - std::min(count, count_), count_);
+}
+
+Clip History::between(double start, double end) const {
   const std::span times(times_.data(), count_);
-  const std::size_t first = std::ranges::lower_bound(times, newest() - seconds) - times.begin();
-  const auto frames = [&](const std::vector<float>& values, std::size_t width) {
-    return std::span(values).subspan(first * width, (count_ - first) * width);
+  const auto nearest = [&](double time) {
+    const std::size_t k = std::ranges::lower_bound(times.first(count_ - 1), time) - times.begin();
+    // The bias settles a tie the same way on any clock.
+    return k - (k > 0 && time - times[k - 1] < 0.99 * (times[k] - time));
   };
-  return {frames(joints_, joint_count_ * 3), times.subspan(first),
-          frames(confidence_, joint_count_), Up::unknown, /*sparse=*/true};
+  return frames(nearest(start), nearest(end) + 1);
+}
+
+Clip History::frames(std::size_t first, std::size_t end) const {
+  const auto part = [&](const auto& values, std::size_t width) {
+    return std::span(values).subspan(first * width, (end - first) * width);
+  };
+  return {part(joints_, joint_count_ * 3), part(times_, 1), part(confidence_, joint_count_), up_,
+          /*sparse=*/true};
 }
 
 }  // namespace anyview

@@ -11,7 +11,7 @@ namespace anyview {
 class History {
  public:
   /// Keeps at least `seconds` of frames, none closer together than `spacing`.
-  History(std::size_t joints, double seconds, double spacing);
+  History(std::size_t joints, Up up, double seconds, double spacing);
 
   /// False if the frame came too soon after the one before. No confidence means full confidence.
   bool add(std::span<const float> joints, double seconds, std::span<const float> confidence);
@@ -21,10 +21,17 @@ class History {
   double newest() const { return times_[count_ - 1]; }
   double duration() const { return newest() - times_[0]; }
 
-  /// The frames of the last `seconds`.
-  Clip last(double seconds) const;
+  double spacing() const { return spacing_; }
+
+  /// At most so many of the newest frames.
+  Clip last(std::size_t frames) const;
+  /// The frames from `start` to `end`, to the nearest frame.
+  Clip between(double start, double end) const;
 
  private:
+  Clip frames(std::size_t first, std::size_t end) const;
+
+  Up up_;
   std::size_t joint_count_, kept_, count_ = 0;
   double spacing_;
   std::vector<float> joints_, confidence_;

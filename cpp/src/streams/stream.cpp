@@ -1,107 +1,46 @@
 #include "anyview/stream.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include "anyview/limits.hpp"
-#include "recognition/model_data.hpp"
-#include "skeleton/clean.hpp"
-#include "skeleton/gaps.hpp"
 #include "skeleton/validate.hpp"
-#include "streams/actions.hpp"
-#include "streams/history.hpp"
-#include "streams/windows.hpp"
+#include "streams/decoder.hpp"
 #include "support/interrupt.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
 namespace {
 
-/// Bounds the time of a push.
-constexpr int kWindowsPerPush = 4;
 /// Seconds without a skeleton after which the person is gone.
 constexpr double kGone = 1;
-/// An action under way goes on with this much less in log-odds than it took to start.
-constexpr float kHysteresis = 1;
 /// Pauses that a stream may begin with.
 constexpr int kEarlyPauses = 8;
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 
-/// A stream judges many windows for each action, so it asks more of each than `recognize` does of
-/// a clip: 1.5 more in log-odds, unless the threshold is high already.
-float required_log_odds(float threshold) {
-  const float log_odds = std::log(threshold) - std::log1p(-threshold);
-  return std::max(log_odds, std::min(log_odds + 1.5f, 1.25f));
-}
-
 }  // namespace
 
 struct Stream::State {
-  explicit State(const Model& source)
-      : model(source),
-        data(model.data()),
-        body(data.descriptor->body),
-        required(required_log_odds(model.threshold())),
-        windows(data.durations, data.class_durations),
-        history(body.layout_joints, windows.longest() + windows.spacing(), windows.spacing()),
-        row(body.width()) {}
-
-  bool has_person(std::span<const float> joints) {
-    if (joints.empty()) return false;
-    select_body(joints.data(), body, row.data());
-    return !is_empty_frame(row.data(), row.size());
-  }
-
-  void judge_due_windows() {
-    for (int i = 0; i < kWindowsPerPush; ++i) {
-      const double length = windows.next(clock, history.duration());
-      if (length == 0) return;
-      const Clip window = history.last(length + windows.spacing());
-      const double start = window.times.front(), seconds = clock - start;
-      Scratch scratch;
-      const auto [index, score] = data.judge(data.look_at(window, scratch), scratch);
-      const float log_odds = std::log(score) - std::log(1.000001f - score);
-      if (data.labels[index] == "background" || !windows.suits(index, seconds)) continue;
-      const float strength = log_odds + windows.handicap(seconds);
-      const Segment* action = actions.current();
-      const bool continues = action && action->index == index && start < action->end;
-      if (strength < required - (continues ? kHysteresis : 0)) continue;
-      actions.offer({start, clock, data.labels[index], index, score}, strength);
-    }
-  }
-
-  void forget_person() {
-    actions.flush();
-    history.clear();
-    windows.restart();
-  }
+  State(const Model& source, Up up)
+      : model(source), descriptor(*model.data().descriptor), decoder(model, up) {}
 
   Update update() const {
-    if (const Segment* action = actions.current())
-      return {Status::known, *action, actions.events()};
-    const bool filled = present && history.duration() >= 0.9 * windows.shortest();
-    return {filled    ? Status::unknown
-            : present ? Status::too_short
-                      : Status::nobody,
-            {},
-            actions.events()};
+    const Actions& actions = decoder.actions();
+    if (const Segment* action = actions.current()) {
+      return {Status::known, *action, actions.events(), decoder.progress()};
+    }
+    const Status seen = decoder.has_enough() ? Status::unknown : Status::too_short;
+    return {present ? seen : Status::nobody, {}, actions.events()};
   }
 
   const Model model;
-  const ModelData& data;
-  const Body& body;
-  const float required;
-  Windows windows;
-  History history;
-  Actions actions;
-  std::vector<float> row;
+  const Descriptor& descriptor;
+  Decoder decoder;
   Steps steps{kEarlyPauses};
   double clock = kNever;
   bool present = false;
 };
 
-Stream::Stream(const Model& model) : state_(std::make_unique<State>(model)) {}
+Stream::Stream(const Model& model, Up up) : state_(std::make_unique<State>(model, up)) {}
 Stream::Stream(Stream&&) noexcept = default;
 Stream& Stream::operator=(Stream&&) noexcept = default;
 Stream::~Stream() = default;
@@ -110,26 +49,28 @@ Update Stream::push(std::span<const float> joints, double seconds,
                     std::span<const float> confidence) {
   State& state = *state_;
   validate_times({&seconds, 1});
-  if (!joints.empty()) validate({joints, {&seconds, 1}, confidence}, state.body.layout_joints);
+  if (!joints.empty())
+    validate({joints, {&seconds, 1}, confidence}, state.descriptor.body.layout_joints);
   require(seconds >= state.clock, "time went back; finish the stream before its clock restarts");
   if (!joints.empty()) state.steps.add(seconds - state.clock), state.steps.require_seconds();
-  state.actions.clear_events();
+  state.decoder.actions().clear_events();
 
-  const bool present = state.has_person(joints);
+  const bool present = !joints.empty() && state.descriptor.sees_person(joints);
   if (seconds - state.clock < limits::kInstant && (state.present || !present))
     return state.update();
   state.clock = seconds;
   state.present = present;
-  const double patience = std::max(kGone, 0.5 * state.windows.shortest()) + state.windows.spacing();
-  if (!state.history.empty() && seconds - state.history.newest() > patience) state.forget_person();
-  if (present && state.history.add(joints, seconds, confidence)) state.judge_due_windows();
-  state.actions.advance(seconds);
+  const History& history = state.decoder.history();
+  if (!history.empty() && seconds - history.newest() > kGone + history.spacing()) {
+    state.decoder.flush(seconds);
+  }
+  if (present) state.decoder.add(joints, seconds, confidence);
   return state.update();
 }
 
 Update Stream::finish() {
-  state_->actions.clear_events();
-  state_->forget_person();
+  state_->decoder.actions().clear_events();
+  state_->decoder.flush(state_->clock);
   state_->steps = Steps(kEarlyPauses);
   state_->clock = kNever;
   state_->present = false;
@@ -139,7 +80,7 @@ Update Stream::finish() {
 std::vector<Segment> segment(const Model& model, const Clip& recording) {
   const std::size_t joints = model.layout().names.size();
   validate(recording, joints);
-  Stream stream(model);
+  Stream stream(model, recording.up);
   stream.state_->steps = Steps(recording.times.size());  // They were judged as a whole.
   std::vector<Segment> found;
   const auto collect = [&](const Update& update) {

@@ -15,6 +15,7 @@ __all__: list[str] = [
     "MAX_FRAMES",
     "MAX_JOINTS",
     "PACES",
+    "PHASES",
     "STEPS",
     "Backbone",
     "Body",
@@ -27,6 +28,7 @@ __all__: list[str] = [
     "Stream",
     "Up",
     "active_isa",
+    "active_ranges",
     "are_seconds",
     "bone_pair_curve",
     "bridge_gaps",
@@ -34,6 +36,8 @@ __all__: list[str] = [
     "differentiate",
     "dtw",
     "fourier_pyramid",
+    "frame_channels",
+    "frame_units",
     "linear_scores",
     "nominal_curve",
     "progress",
@@ -140,16 +144,20 @@ class Model:
     def threshold(self) -> float: ...
 
 class Stream:
-    def __init__(self, model: Model) -> None: ...
+    def __init__(self, model: Model, up: Up) -> None: ...
     def finish(
         self,
-    ) -> tuple[int, int, float, list[tuple[int, tuple[float, float, int, float]]]]: ...
+    ) -> tuple[
+        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+    ]: ...
     def push(
         self,
         joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
         seconds: typing.SupportsFloat | typing.SupportsIndex,
         confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
-    ) -> tuple[int, int, float, list[tuple[int, tuple[float, float, int, float]]]]: ...
+    ) -> tuple[
+        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+    ]: ...
 
 class LayerKind(enum.Enum):
     add: typing.ClassVar[LayerKind]
@@ -194,6 +202,15 @@ class Backbone:
         """
 
 def active_isa() -> str: ...
+def active_ranges(
+    joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    margin: typing.SupportsFloat | typing.SupportsIndex,
+) -> list[tuple[float, float]]:
+    """
+    The seconds of the whole clip without its idle ends, and then those of each repetition.
+    """
+
 def are_seconds(times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]) -> bool: ...
 def bone_pair_curve(
     body: Body,
@@ -229,6 +246,14 @@ def fourier_pyramid(
     root: bool,
     onto: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
     threads: typing.SupportsInt | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def frame_channels(
+    state: dict, clips: tuple, without_legs: bool
+) -> numpy.typing.NDArray[numpy.float32]: ...
+def frame_units(
+    channels: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
 def linear_scores(
     features: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
@@ -290,4 +315,5 @@ MAX_CLASSES: int = 10000
 MAX_FRAMES: int = 10000000
 MAX_JOINTS: int = 256
 PACES: int = 3
+PHASES: int = 5
 STEPS: int = 16

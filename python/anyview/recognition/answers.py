@@ -49,3 +49,5 @@ class Update(NamedTuple):
     score: float
     status: Status
     events: tuple[Event, ...]
+    progress: float | None
+    """From 0 to 1 through the action under way, or None."""

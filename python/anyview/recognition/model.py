@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -97,9 +98,9 @@ class Model:
             ]
         return sorted(found)
 
-    def stream(self) -> Stream:
-        """A recogniser for one person's skeletons, as they arrive."""
-        return Stream(self._native, self._labels, len(self.layout_.names))
+    def stream(self, *, up: str | None = None) -> Stream:
+        """A recogniser for one person's skeletons, as they arrive. `up` is as for a `Clip`."""
+        return Stream(self._native, self._labels, len(self.layout_.names), up)
 
     def video_stream(self, *, max_people: int = 4, device: str | None = None) -> VideoStream:
         """A recogniser for RGB frames, which follows each person by themselves."""
@@ -108,7 +109,7 @@ class Model:
 
         pose = self._pose().but(device=device)
         tracker = LiveTracker(pose.device, pose.estimator, max_people, self.n_jobs)
-        return VideoStream(tracker, self.layout_, self.stream)
+        return VideoStream(tracker, self.layout_, partial(self.stream, up="y"))
 
     @property
     def threshold_(self) -> float:

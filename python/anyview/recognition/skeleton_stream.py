@@ -1,6 +1,5 @@
 """Actions in skeletons that arrive one at a time."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,17 +9,19 @@ from anyview import _core
 from anyview._support.arrays import floats
 from anyview._support.errors import InputError
 from anyview.clips.clip import as_confidence
+from anyview.clips.up import native_up
 from anyview.recognition.answers import STATUSES, Event, Update
 
 
 class Stream:
     """Finds one person's actions as their skeletons arrive. `model.stream()` makes one."""
 
-    def __init__(self, native: _core.Model, labels: Sequence[Any], joints: int) -> None:
-        self._native = _core.Stream(native)
+    def __init__(
+        self, native: _core.Model, labels: Sequence[Any], joints: int, up: str | None
+    ) -> None:
+        self._native = _core.Stream(native, native_up(up))
         self._labels = labels
         self._shape = (joints, 3)
-        self._seconds = math.nan
 
     def push(
         self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None
@@ -30,25 +31,28 @@ class Stream:
         A time that repeats is ignored. One that goes back raises `InputError` and changes nothing.
         """
         if joints is None:
-            return self._update(seconds, *self._native.push(None, seconds, None))
+            return self._update(*self._native.push(None, seconds, None))
         skeleton = floats(joints, "joints")
         if skeleton.shape != self._shape:
             raise InputError(f"a skeleton must have shape {self._shape}, not {skeleton.shape}")
         trust = as_confidence(confidence, self._shape[:1])
-        return self._update(seconds, *self._native.push(skeleton, seconds, trust))
+        return self._update(*self._native.push(skeleton, seconds, trust))
 
     def finish(self) -> Update:
         """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
-        return self._update(self._seconds, *self._native.finish())
+        return self._update(*self._native.finish())
 
     def _update(
-        self, seconds: float, status: int, index: int, score: float, events: list[Any]
+        self, status: int, index: int, score: float, events: list[Any], progress: float | None
     ) -> Update:
-        self._seconds = seconds
         decided = [
-            Event("end" if kind else "start", self._labels[label], start, end, peak, float(seconds))
-            for kind, (start, end, label, peak) in events
+            Event("end" if kind else "start", self._labels[label], start, end, peak, seconds)
+            for kind, (start, end, label, peak), seconds in events
         ]
         return Update(
-            None if status else self._labels[index], score, STATUSES[status], tuple(decided)
+            None if status else self._labels[index],
+            score,
+            STATUSES[status],
+            tuple(decided),
+            progress,
         )

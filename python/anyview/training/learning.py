@@ -12,6 +12,7 @@ from anyview.training.counterexamples import Counterexamples, counterexamples
 from anyview.training.descriptors.base import Descriptor, Learned, describe
 from anyview.training.discriminants import Discriminants, fit_discriminants
 from anyview.training.examples import Examples
+from anyview.training.phases import learn_phases
 from anyview.training.postures import posture_limits, postures_of
 from anyview.training.state import State
 from anyview.training.svm import Machines, fit_svm_on_discriminants
@@ -29,7 +30,6 @@ class Trial(NamedTuple):
     scores: Doubles
     untrained_scores: Doubles
     """Its best score from a model that has not learned its action."""
-    takes: Indices
 
 
 class _View(NamedTuple):
@@ -46,7 +46,7 @@ def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[St
     tried = np.arange(len(examples.clips)) if learned.machines is None else some
     others = counterexamples(examples.subset(some))
     whole = _fit_view(learned, examples, tried, others, some, without_legs=False)
-    record = learned.state | _durations(examples) | {"threshold": calibration.THRESHOLD}
+    record = learned.state | {"threshold": calibration.THRESHOLD}
     record |= _entries(whole)
 
     if set(examples.clips[0].layout._body.below_hips) - set(learned.state["hidden_joints"]):
@@ -57,6 +57,9 @@ def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[St
 
     postures = postures_of(examples)
     record["postures"] = posture_limits(postures, _alike(whole), examples)
+    record |= learn_phases(
+        record, examples, others.everyday, with_upper="upper.verifiers" in record
+    )
     return record, _trial(whole, tried, postures, record["postures"], examples)
 
 
@@ -118,15 +121,5 @@ def _trial(
 
     margins = view.machines.held_out if view.machines else None
     return Trial(
-        *decide(odds if margins is None else margins, odds),
-        decide(untrained, untrained)[1],
-        examples.takes,
+        *decide(odds if margins is None else margins, odds), decide(untrained, untrained)[1]
     )
-
-
-def _durations(examples: Examples) -> State:
-    """The range of each class's usual durations, and of all the actions'."""
-    seconds = np.array([clip.duration for clip in examples.clips])
-    ranges = np.array([np.quantile(seconds[own], [0.1, 0.9]) for own in examples.members])
-    actions = ranges[np.arange(len(ranges)) != examples.background]
-    return {"class_durations": ranges, "durations": np.array([actions.min(), actions.max()])}

@@ -1,10 +1,14 @@
 import json
+import re
 import shutil
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 import anyview
 from anyview.training.descriptors import BY_NAME
+from samples import with_joints
 
 
 def write_list(here, extra=""):
@@ -18,7 +22,8 @@ def write_list(here, extra=""):
 def test_training_saves_a_model_and_estimates_its_accuracy(run):
     result = run("train", "moves", "-o", "new.anyview")
     assert anyview.load("new.anyview").predict(["kick.csv"]).tolist() == ["kick"]
-    assert "Cross-validated accuracy: 100.0% (18 of 18) on held-out clips" in result.stdout
+    assert re.search(r"All +18 +100% +100% +100%", result.stdout)
+    assert "on held-out clips" in result.stdout and "Look at" not in result.stdout
     assert "Training on 18 clips" in result.stderr
 
 
@@ -37,6 +42,36 @@ def test_actions_that_look_alike_are_named(run, here):
     confused = [line for line in result.stdout.splitlines() if line.startswith("Confused")]
     assert "'hello'" in confused[0]
     assert "'wave'" in confused[0]
+
+
+def test_suspect_clips_are_named_with_what_to_record_next(run, here):
+    shutil.move(here / "moves/wave/0.npz", here / "moves/kick/stray.npz")
+    shutil.copy(here / "moves/squat/1.npz", here / "moves/squat/copy.npz")
+    clip = anyview.read_clip(here / "moves/wave/1.npz")
+    shaky = clip.joints + np.random.default_rng(0).normal(0, 0.08, clip.joints.shape)
+    lost = np.where(np.arange(len(clip))[:, None, None] % 2, np.nan, clip.joints)
+    for name, joints in (("1", shaky), ("lost", lost[::-1])):
+        anyview.write_clip(with_joints(clip, joints), here / f"moves/wave/{name}.npz")
+    for person in (0, 2, 3):
+        (here / f"moves/squat/{person}.npz").unlink()
+    summary = json.loads(run("train", "moves", "-o", "new.anyview", "--json").stdout)
+    assert {Path(it["file"]).name: it["kind"] for it in summary["suspects"]} == {
+        "stray.npz": "mislabelled",
+        "copy.npz": "duplicate",
+        "1.npz": "badly tracked",
+        "lost.npz": "badly tracked",
+    }
+    assert summary["advice"][0] == "More takes of 'squat': at least 5 of each."
+    assert "looks like 'wave'" in run("train", "moves", "-o", "new.anyview").stdout
+
+
+def test_one_action_is_enough(run, here):
+    for action in ("kick", "squat"):
+        shutil.rmtree(here / "moves" / action)
+    estimate = json.loads(run("train", "moves", "-o", "new.anyview", "--json").stdout)["estimate"]
+    assert (estimate["right"], estimate["refused"]) == (1, None)
+    model = anyview.load("new.anyview")
+    assert [model.recognize(f"{name}.csv").label for name in ("wave", "kick")] == ["wave", None]
 
 
 def test_bad_clips_are_named_and_the_rest_go_on(run, here):

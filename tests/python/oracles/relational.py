@@ -86,10 +86,27 @@ def pooled(values, state):
     return np.sqrt(np.concatenate(pools, axis=1)).ravel()
 
 
+def without_idle_ends(body, times):
+    poses = (body - body[:, :1]).reshape(len(body), -1)
+
+    def idle_frames(poses):
+        squares = length(poses[1:] - poses[0]) ** 2
+        return np.argmax(np.r_[squares - squares.min() > 0.2**2 * np.ptp(squares), True])
+
+    if len(body) < 2:
+        return body, times
+    first, last = idle_frames(poses), len(body) - 1 - idle_frames(poses[::-1])
+    margin = 1.001 * 0.25 * (times[last] - times[first])
+    kept = (times >= times[first] - margin) & (times <= times[last] + margin) | (first >= last)
+    return body[kept], times[kept]
+
+
 def features(clip, state):
-    points = ksc.body_joints(clip.joints, clip.layout)[:, state["landmarks"]].mean(axis=2)
+    """For a clip of one repetition."""
+    body, times = without_idle_ends(ksc.body_joints(clip.joints, clip.layout), clip.times)
+    points = body[:, state["landmarks"]].mean(axis=2)
     ticks = np.arange(CELLS, dtype=float)
-    cells = ksc.smooth(cell_means(points, clip.times), ticks, 0.7)
+    cells = ksc.smooth(cell_means(points, times), ticks, 0.7)
     moved = np.r_[0, np.cumsum(step_lengths(cells - cells[:, :1]))]
     progress = ticks / ticks[-1] + (moved / moved[-1] if moved[-1] > 1e-9 else ticks / ticks[-1])
     steps = interpolate(np.linspace(0, 2, STEPS), progress, cells)
@@ -99,9 +116,10 @@ def features(clip, state):
     even, odd = np.array([own + mirrored, own - mirrored]) / length(own + mirrored)
 
     unit = length(steps - steps[:, PARENTS]).sum(axis=1).mean() / 8
-    seconds, moves = clip.duration + 0.01, step_lengths(cells)
+    seconds, moves = np.ptp(times) + 0.01, step_lengths(cells)
     speed = (moves**2).sum() / (moves.sum() + 1e-30) / unit * CELLS / seconds + 0.01
     limits = state["pace_limits"]
-    paces = np.log([speed, seconds]).clip(*limits) - limits.mean(axis=0)
+    paces = np.log([speed, seconds, 1]).clip(*limits) - limits.mean(axis=0)
     paced = np.outer(paces, even[: 80 * state["paced_pairs"]])
-    return np.concatenate([even, odd[: 80 * state["sided_pairs"]], paced.ravel()])
+    paths = (channels(steps, state)[:, state["path_channels"]] * state["path_gains"]).T
+    return np.concatenate([even, odd[: 80 * state["sided_pairs"]], paced.ravel(), paths.ravel()])

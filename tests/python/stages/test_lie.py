@@ -110,7 +110,8 @@ def test_nominal_curve_and_pyramid(frames):
 def test_larp_from_clip_to_margins():
     clips, labels = training_set()
     targets = np.unique(labels, return_inverse=True)[1]
-    state, machines = anyview.LARP().learn(Examples(clips, targets, [], threads=1, seed=0))
+    examples = Examples(clips, targets, [], threads=1, seed=0, takes=np.arange(len(clips)))
+    state, machines, *_ = anyview.LARP().learn(examples)
     clip = uneven_clip()
     expected = oracle.margins(clip, state, machines)
     assert_allclose(trained("larp").decision_function([clip])[0], expected, atol=2e-3)

@@ -12,16 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.transform import Rotation
+from sklearn import config_context
 from sklearn.base import clone, is_classifier
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, GroupKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import anyview
 from anyview import Clip, InputError, NoPersonError, Recognizer
 from anyview.layouts import BUILT_IN
-from anyview.training import inner_folds
 from samples import ACTIONS, DESCRIPTORS, new_clip, trained, training_set, with_joints
 
 every_descriptor = pytest.mark.parametrize("descriptor", DESCRIPTORS)
@@ -158,30 +158,37 @@ def test_works_with_scikit_learn():
     assert make_pipeline(Recognizer()).fit(clips, labels).predict(clips[:1])[0] == labels[0]
 
 
+def test_only_groups_are_routed_as_metadata():
+    clips, labels = training_set()
+    with config_context(enable_metadata_routing=True):
+        model = Recognizer().set_fit_request(groups=True)
+        routing = model.get_metadata_routing()
+        assert (routing.fit.requests, routing.predict.requests) == ({"groups": True}, {})
+        assert routing.score.requests == {"sample_weight": None}
+        assert anyview.KSC().get_metadata_routing().transform.requests == {}
+        params = {"groups": np.arange(len(clips)) % 3}
+        assert cross_val_score(model, clips, labels, cv=GroupKFold(3), params=params).min() > 0.8
+
+
+@pytest.mark.parametrize("kind", [anyview.KSC, anyview.Relational])
+def test_transformers_name_their_features_and_take_set_output(kind):
+    transformer = kind().set_output(transform="default")
+    features = transformer.fit_transform(training_set()[0])
+    assert len(set(transformer.get_feature_names_out())) == features.shape[1]
+
+
 @pytest.mark.parametrize("method", ["predict", "recognize", "save", "segment"])
 def test_an_untrained_model_says_so(method):
     with pytest.raises(NotFittedError):
         getattr(Recognizer(), method)(new_clip())
 
 
-def test_groups_stay_on_one_side_of_each_fold():
-    targets, groups = np.arange(60) % 3, np.arange(60) // 6
-    folds = inner_folds(targets, groups, seed=0)
-    assert sorted(np.concatenate([fold.test for fold in folds])) == list(range(60))
-    assert not any(set(groups[train]) & set(groups[test]) for train, test in folds)
-
-
-def test_every_fold_trains_on_every_class_even_if_one_group_holds_it():
-    targets, groups = np.array([0, 0, 1, 1, 1, 1, 2, 2]), list("aaabbccc")
-    assert all(len(set(targets[fold.train])) == 3 for fold in inner_folds(targets, groups, seed=0))
-
-
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda c, y: (c, y[:-1]), "24 clips but 23 labels"),
-        (lambda c, y: (c, ["wave"] * 24), "at least two different labels"),
-        (lambda c, y: ([], []), "at least two different labels"),
+        (lambda c, y: (c, ["background"] * 24), "at least one action"),
+        (lambda c, y: ([], []), "at least one action"),
         (lambda c, y: (c, [None, *y[1:]]), "clip 0: a label must be"),
         (lambda c, y: (c, [1, *y[1:]]), "all text or all numbers"),
         (lambda c, y: (c, y, [1, 2]), "groups needs one entry"),

@@ -6,8 +6,10 @@ from sklearn.linear_model import Ridge
 from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from anyview.training import Examples, fit_svm, inner_folds, solvers, svm
-from anyview.training.discriminants import fit_discriminants
+from anyview.training import Examples, Fold, fit_svm, inner_folds, solvers, svm
+from anyview.training.discriminants import Emphasis, fit_discriminants
+
+NO_SOURCES = np.empty(0, int)
 
 
 def blobs(clips, width, classes=3, gap=0.5):
@@ -15,29 +17,41 @@ def blobs(clips, width, classes=3, gap=0.5):
     targets = np.arange(clips) % classes
     features = 5 + random.normal(size=(clips, width))
     features += gap * random.normal(size=(classes, width))[targets]
-    examples = Examples([None] * clips, targets, inner_folds(targets, None, 0), threads=2, seed=0)
+    folds, takes = inner_folds(targets, None, 0), np.arange(clips)
+    examples = Examples([None] * clips, targets, folds, threads=2, seed=0, takes=takes)
     return features.astype(np.float32), examples
 
 
 @pytest.mark.parametrize(("clips", "width"), [(30, 200), (200, 30), (11000, 8)])
 def test_discriminants_are_ridge_regression(clips, width):
     features, examples = blobs(clips, width)
-    found = fit_discriminants(features.copy(), examples, shrinkage=0.3)
-    truth = np.eye(3)[examples.targets]
-    ridge = Ridge(0.3 * features.var(axis=0).sum())
+    others = np.random.default_rng(1).normal(5, 1, (12, width)).astype(np.float32)
+    gains = np.array([[1, 1], [1, 0], [1, 2]], np.float32)
+    emphasis = Emphasis([width - 4, 4], gains)
+    found = fit_discriminants(np.r_[others, features], NO_SOURCES, examples, 0.3, emphasis)
+    np.testing.assert_allclose(features @ found.weights.T + found.bias, found.fitted, atol=1e-3)
 
-    expected = ridge.fit(features.astype(float), truth).predict(features)
-    np.testing.assert_allclose(found.fitted, expected, atol=1e-3)
-    np.testing.assert_allclose(features @ found.weights.T + found.bias, expected, atol=1e-3)
-    for train, test in examples.folds:
-        expected = ridge.fit(features[train].astype(float), truth[train]).predict(features[test])
-        np.testing.assert_allclose(found.held_out[test], expected, atol=1e-3)
+    def ridge(target, train, test):
+        rows = np.r_[others, features] * np.repeat(gains[target], emphasis.sizes).astype(float)
+        truth, kept = np.r_[np.zeros(12), examples.targets == target], np.r_[:12, 12 + train]
+        fitted = Ridge(0.3 * rows.var(axis=0).sum()).fit(rows[kept], truth[kept])
+        return fitted.predict(rows[12 + test])
+
+    everything = np.arange(clips)
+    for target in range(3):
+        cases = [(found.fitted, everything, everything)]
+        cases += [(found.held_out, *fold) for fold in examples.folds]
+        if clips < width:
+            cases.append((found.left_out, everything[1:], everything[:1]))
+            cases.append((found.untrained, *Fold.holding_out(examples.targets == 0)))
+        for scores, train, test in cases:
+            np.testing.assert_allclose(scores[test, target], ridge(target, train, test), atol=0.01)
 
 
 @pytest.mark.parametrize("classes", [2, 4])
 def test_the_svm_folded_into_the_discriminants_separates_the_features(classes):
     features, examples = blobs(80, 100, classes, gap=1)
-    found = fit_discriminants(features.copy(), examples, shrinkage=0.1)
+    found = fit_discriminants(features.copy(), NO_SOURCES, examples, shrinkage=0.1)
     weights, bias, held_out = svm.fit_svm_on_discriminants(found, examples, C=1)
     truth = np.eye(classes, dtype=bool)[examples.targets]
     np.testing.assert_array_equal(features @ weights.T + bias > 0, truth)

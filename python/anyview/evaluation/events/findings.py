@@ -71,7 +71,7 @@ def _overlaps(finding: Finding, start: float, end: float) -> bool:
 
 def _events(model: Model, clip: Clip) -> Iterator[Event]:
     require_layout(clip, model.layout_)
-    stream = model.stream()
+    stream = model.stream(up=clip.up)
     confidence = repeat(None) if clip.confidence is None else clip.confidence
     try:
         for update in map(stream.push, clip.joints, clip.times, confidence):

@@ -205,7 +205,8 @@ def test_random_labels_are_not_predicted_on_the_inner_folds():
 
 
 def test_identical_clips_still_give_a_model():
-    model = Recognizer().fit(takes("kinect20", "wave", [1]) * 6, [0, 1, 2] * 2)
+    with pytest.warns(UserWarning, match="copies of one"):
+        model = Recognizer().fit(takes("kinect20", "wave", [1]) * 6, [0, 1, 2] * 2)
     assert np.isfinite(model.decision_function(takes("kinect20", "kick", [2]))).all()
 
 

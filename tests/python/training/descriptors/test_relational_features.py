@@ -16,7 +16,7 @@ from oracles import relational as oracle
 from samples import new_clip, training_set, uneven_clip, with_joints
 
 every_layout = pytest.mark.parametrize("layout", BUILT_IN)
-EVEN, SIDED = 10240, 1280
+EVEN, SIDED, PATHS = 10240, 1280, 1344
 
 
 @cache
@@ -61,16 +61,15 @@ def test_any_rotation_shift_and_scale_change_nothing(layout, scale):
 
 
 @every_layout
-def test_a_mirror_changes_only_the_sign_of_the_sided_block(layout):
+def test_a_mirror_changes_only_the_sign_of_the_sided_block_and_the_paths(layout):
     clip = new_clip(layout, "kick")
     partner = dict(clip.layout.pairs) | {right: left for left, right in clip.layout.pairs}
     order = [clip.layout.names.index(partner.get(name, name)) for name in clip.layout.names]
     expected = features(clip)
     expected[EVEN : EVEN + SIDED] *= -1
     assert np.linalg.norm(expected[EVEN : EVEN + SIDED]) > 0.05
-    assert (
-        distance(features(with_joints(clip, clip.joints[:, order] * [-1, 1, 1])), expected) < 1e-3
-    )
+    mirrored = features(with_joints(clip, clip.joints[:, order] * [-1, 1, 1]))
+    assert distance(mirrored[:-PATHS], expected[:-PATHS]) < 1e-3
 
 
 @every_layout
@@ -166,6 +165,11 @@ def test_bad_settings_are_named(setting):
         ("unit_weights", lambda values: values[1:]),
         ("unit_weights", lambda values: values * np.nan),
         ("pace_limits", lambda values: values + np.inf),
+        ("pace_limits", lambda values: np.tile(values, 2)),
+        ("path_channels", lambda values: values + 441),
+        ("path_gains", lambda values: values[1:]),
+        ("hidden_joints", lambda values: np.array([20])),
+        ("hidden_joints", lambda values: np.arange(20)),
     ],
 )
 def test_a_damaged_state_is_refused(entry, damage):

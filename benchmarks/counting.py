@@ -1,0 +1,139 @@
+"""The two jobs in uncut footage: counting repetitions, and raising an alarm.
+
+ANYVIEW_DATA=data python benchmarks/counting.py [TABLE ...]
+"""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+import click
+import numpy as np
+
+import real_data
+from anyview import Clip, Recognizer, datasets, read_clip
+from anyview.evaluation.events.findings import play
+from anyview.pose.inputs import as_clips
+from racing import header, row
+
+sys.path.append(str(Path(__file__).parents[1] / "scripts"))
+import fit_prior
+
+PACES = (1, 1 / 3, 0.5, 2, 3)
+
+
+@cache
+def load(name):
+    """The samples, and the recordings that they are ranges of, as skeletons."""
+    data = datasets.load(real_data.folder(name) / "ranges.csv")
+    return tuple(
+        [
+            it._replace(clip=clip)
+            for it, clip in zip(items, as_clips([it.clip for it in items]), strict=True)
+        ]
+        for items in (data.samples, data.recordings)
+    )
+
+
+def train(samples):
+    data = datasets.Dataset("training", samples)
+    return Recognizer().fit(data.clips, data.labels, data.groups)
+
+
+def at_pace(clip, pace):
+    times = clip.times / pace
+    return Clip(clip.joints, clip.layout, times=times, confidence=clip.confidence, up=clip.up)
+
+
+def counted_right(model, recording, pace=1):
+    labels = [segment.label for segment in model.segment(at_pace(recording.clip, pace))]
+    own = labels.count(recording.ranges[0][2])
+    return abs(own - len(recording.ranges)) <= 1 and len(labels) - own <= 1
+
+
+def first_three(samples):
+    paths = [sample.path for sample in samples]
+    return [it for index, it in enumerate(samples) if paths[:index].count(it.path) < 3]
+
+
+@cache
+def exercise_models():
+    """For each pair of subjects: a model of the other four, and one of three repetitions by two."""
+    samples = load("ui-prmd")[0]
+    pairs = [{"1", "2"}, {"3", "4"}, {"5", "6"}]
+    return [
+        (
+            pair,
+            train([it for it in samples if it.subject not in pair]),
+            train(first_three([it for it in samples if it.subject in pair])),
+        )
+        for pair in pairs
+    ]
+
+
+def counts():
+    header("UI-PRMD", "Recordings counted within one")
+    recordings, models = load("ui-prmd")[1], exercise_models()
+    for pace in PACES:
+        right = [
+            counted_right(m, it, pace)
+            for pair, m, _ in models
+            for it in recordings
+            if it.subject in pair
+        ]
+        row(f"Trained on four people; {pace:.2g} times the pace", f"{np.mean(right):.0%}")
+    right = [
+        counted_right(m, it) for pair, _, m in models for it in recordings if it.subject not in pair
+    ]
+    row("Trained on three repetitions by two people", f"{np.mean(right):.0%}")
+
+
+def false_events():
+    header("CMU subjects outside the prior", "False events an hour")
+    subjects = fit_prior.subjects(real_data.folder("cmu"), held_out=True)
+    clips = [Clip(trial, "kinect20", fit_prior.FPS, up="y") for own in subjects for trial in own]
+    hours = sum(clip.duration for clip in clips) / 3600
+    for name, which in (("Four people", 1), ("Three repetitions by two", 2)):
+        models = [each[which] for each in exercise_models()]
+        events = [sum(len(m.segment(clip.to_layout(m.layout_))) for clip in clips) for m in models]
+        row(name, f"{np.mean(events) / hours:.1f} in {60 * hours:.0f} minutes")
+
+
+def sets():
+    header("Trained on its first three repetitions", "Counted", "True")
+    samples, recordings = load("exercises")
+    for it in (it for it in recordings if it.path.stem.endswith("_set")):
+        model = train(first_three([sample for sample in samples if sample.path == it.path]))
+        row(it.path.stem, len(model.segment(it.clip)), len(it.ranges))
+
+
+def falls():
+    header("Falls with exactly one alarm", "False alarms", "Median alarm after the range's end")
+    samples, recordings = load("falls")
+    exercises = [read_clip(path) for path in sorted(real_data.folder("exercises").glob("*.npz"))]
+    once, false, delays = [], 0, []
+    for subject in sorted({it.subject for it in samples}):
+        model = train([it for it in samples if it.subject != subject])
+        false += sum(len(model.segment(clip)) for clip in exercises)
+        for it in (it for it in recordings if it.subject == subject):
+            found, (_, end, label) = play(model, [it.clip]), it.ranges[0]
+            if label == "fall":
+                once.append(len(found) == 1)
+                delays += [alarm.alarm_time - end for alarm in found[:1]]
+            else:
+                false += len(found)
+    row(f"{sum(once)} of {len(once)}", false, f"{np.median(delays):.2f} s")
+
+
+TABLES = {table.__name__: table for table in (counts, false_events, sets, falls)}
+
+
+@click.command(help=__doc__)
+@click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
+def main(tables):
+    for name in tables or TABLES:
+        TABLES[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+#include "descriptors/frame_units.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/linear.hpp"
+#include "skeleton/pose.hpp"
+
+namespace anyview {
+namespace {
+
+using kernels::kLandmarks, kernels::kLandmarkParents, kernels::kShoulder, kernels::kSide;
+
+/// Movement slower than this, in torsos a second over all landmarks, is not scaled up in full.
+constexpr float kStillness = 1.5f;
+/// The length of a block of movement, beside bone directions of length one.
+constexpr float kMovement = 2.5f;
+
+int other_side(int landmark) {
+  if (landmark < kShoulder) return landmark;
+  return landmark < kShoulder + kSide ? landmark + kSide : landmark - kSide;
+}
+
+}  // namespace
+
+FrameChannels::FrameChannels(const Record& record, const Descriptor& descriptor)
+    : descriptor_(descriptor),
+      landmarks_(record.integers("landmarks", 2 * kLandmarks, 0, int(descriptor.body.size()) - 1)) {
+}
+
+void FrameChannels::write(const Clip& recent, bool without_legs, Trail& trail, float* out) const {
+  Scratch scratch;
+  // A pose network's doubtful guesses are kept: a stand-in that came and went would look like
+  // movement.
+  const Clip guessed{recent.joints, recent.times, {}, recent.up, /*sparse=*/true};
+  const Curve curve = descriptor_.clean(guessed, without_legs, scratch);
+  const Curve frame = curve.part(curve.frames - 1, curve.frames);
+  const auto [axes] = torso_axes(frame, descriptor_.body);
+  const float per_torso = 1 / (torso_length(frame.rows, descriptor_.body) + 1e-30f);
+
+  // The hips keep their place, and the other landmarks are measured from them.
+  std::array<Vector, kLandmarks> places;
+  for (int i = 0; i < kLandmarks; ++i) {
+    places[i] = 0.5f * (joint_of(frame.rows, landmarks_[2 * i]) +
+                        joint_of(frame.rows, landmarks_[2 * i + 1]));
+    if (i > 0) places[i] = places[i] - places[0];
+  }
+  std::fill_n(out, 2 * kCount, 0.f);
+  const auto put_block = [&](auto vector_of) {
+    for (int i = 0; i < kLandmarks; ++i) {
+      const Vector v = vector_of(i);
+      const Vector seen{v.dot(joint_of(axes[0], 0)), v.dot(joint_of(axes[1], 0)),
+                        v.dot(joint_of(axes[2], 0))};
+      seen.store(out + 3 * i);
+      Vector{-seen.x, seen.y, seen.z}.store(out + kCount + 3 * other_side(i));
+    }
+    out += 3 * kLandmarks;
+  };
+  put_block([&](int i) {
+    const int parent = kLandmarkParents[i];
+    return i == 0 ? Vector{} : (parent == 0 ? places[i] : places[i] - places[parent]).unit();
+  });
+  for (std::size_t scale = 0; scale < Trail::kSeconds.size(); ++scale) {
+    const double seconds = Trail::kSeconds[scale];
+    const float kept = trail.begun ? float(std::exp((trail.time - *frame.times) / seconds)) : 0;
+    std::array<Vector, kLandmarks> ways;
+    float squares = 0;
+    for (int i = 0; i < kLandmarks; ++i) {
+      Vector& mean = trail.means[scale][i];
+      const Vector way = kept > 0 ? kept * (places[i] - mean) : Vector{};
+      mean = places[i] - way;
+      ways[i] = per_torso * way;
+      squares += ways[i].dot(ways[i]);
+    }
+    const float gain = kMovement / (std::sqrt(squares) + kStillness * float(seconds));
+    put_block([&](int i) { return gain > 0 ? gain * ways[i] : Vector{}; });
+  }
+  trail.time = *frame.times, trail.begun = true;
+}
+
+void activate(const Machines& units, const float* channels, std::size_t frames, float* out) {
+  const std::size_t count = units.bias.size();
+  constexpr std::size_t kRun = kernels::kClipsPerPass / 2;
+  Scratch scratch;
+  float* values = scratch.take<float>(2 * kRun * count);
+  for (std::size_t first = 0; first < frames; first += kRun) {
+    const std::size_t run = std::min(kRun, frames - first);
+    units.score(channels + 2 * first * FrameChannels::kCount, 2 * run, values);
+    for (const float* own = values; own < values + 2 * run * count; own += 2 * count) {
+      for (std::size_t i = 0; i < count; ++i) {
+        *out++ = std::max(own[i], 0.f) + std::max(own[count + i], 0.f);
+      }
+    }
+  }
+}
+
+}  // namespace anyview

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+
+#include "descriptors/descriptor.hpp"
+#include "kernels/relational_pose.hpp"
+#include "skeleton/vector.hpp"
+
+namespace anyview {
+
+/// Where the landmarks have lately been: their running means over a short and a long time.
+struct Trail {
+  static constexpr std::array kSeconds = {0.12, 0.45};
+  std::array<Vector, kernels::kLandmarks> means[kSeconds.size()];
+  double time = 0;
+  bool begun = false;
+};
+
+/// Describes one frame of a stream by its pose and the direction in which it is moving, whatever
+/// the camera, the pace and the side.
+class FrameChannels {
+ public:
+  /// For each landmark: its bone's direction, and its way from each of the trail's means.
+  /// Zeros fill the last vector.
+  static constexpr std::size_t kCount = 144;
+  static_assert(kCount >= 3 * kernels::kLandmarks * (1 + Trail::kSeconds.size()));
+  /// So many frames are cleaned together, to bridge gaps and mend spikes.
+  static constexpr std::size_t kFrames = 4;
+
+  explicit FrameChannels(const Record& record, const Descriptor& descriptor);
+
+  /// Writes the channels of the last of some `recent` frames, then its mirror image's.
+  void write(const Clip& recent, bool without_legs, Trail& trail, float* out) const;
+
+ private:
+  const Descriptor& descriptor_;
+  Record::Integers landmarks_;
+};
+
+/// Writes frames x units: rectified `units` on each frame's two images, added up.
+void activate(const Machines& units, const float* channels, std::size_t frames, float* out);
+
+}  // namespace anyview

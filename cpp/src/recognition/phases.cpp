@@ -1,0 +1,50 @@
+#include "recognition/phases.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "skeleton/sight.hpp"
+#include "support/require.hpp"
+
+namespace anyview {
+namespace {
+
+constexpr std::size_t kMaxUnits = 8192;
+
+Machines read_machines(const Record& record, const std::string& name, std::size_t count,
+                       std::size_t inputs) {
+  return {record.floats(name + "_weights", count * inputs, 1e6f),
+          record.floats(name + "_bias", count, 1e6f)};
+}
+
+}  // namespace
+
+Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t classes)
+    : body_(descriptor.body),
+      counts_(record.has("phases") ? record.integers("phases", classes, 1, kOrdered)
+                                   : Record::Integers(classes, 1)),
+      size_(std::reduce(counts_.begin(), counts_.end())) {
+  if (!record.has("phases")) return;
+  one_way_ = record.integers("one_way", classes, 0, 1);
+  const std::size_t units = record.floats("frame_bias").size();
+  require(units > 0 && units <= kMaxUnits, "'frame_bias' must have from 1 to 8,192 values");
+  scorer_.emplace(Scorer{FrameChannels(record, descriptor),
+                         read_machines(record, "frame", units, FrameChannels::kCount),
+                         read_machines(record, "phase", size_, units), std::nullopt});
+  if (record.has("upper.phase_bias")) {
+    scorer_->upper = read_machines(record, "upper.phase", size_, units);
+  }
+}
+
+void Phases::weigh(const Clip& recent, Trail& trail, float* evidence) const {
+  if (!scorer_) return void(std::fill_n(evidence, size_, kUsual));
+  const bool without_legs = scorer_->upper && !shows_legs(recent, body_);
+  float channels[2 * FrameChannels::kCount], units[kMaxUnits];
+  scorer_->channels.write(recent, without_legs, trail, channels);
+  activate(scorer_->units, channels, 1, units);
+  (without_legs ? *scorer_->upper : scorer_->whole).score(units, 1, evidence);
+  // No single frame may outweigh many. NaN, from an absurd one, counts against.
+  for (float& value : std::span(evidence, size_)) value = value > -1 ? std::min(value, 1.f) : -1;
+}
+
+}  // namespace anyview

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "descriptors/frame_units.hpp"
+
+namespace anyview {
+
+/// Says of each frame how much it looks like each phase of each action.
+class Phases {
+ public:
+  /// The phases of an action that has a steady order of them. Any other has one.
+  static constexpr int kOrdered = 5;
+  /// Levels of evidence: barely any, what a new person's frames reach, and the training clips'.
+  static constexpr float kFaint = 0.1f, kUsual = 0.4f, kFull = 0.65f;
+
+  Phases(const Record& record, const Descriptor& descriptor, std::size_t classes);
+
+  int count(std::size_t label) const { return counts_[label]; }
+  /// Whether the action ends far from where it began, as a fall does.
+  bool one_way(std::size_t label) const { return !one_way_.empty() && one_way_[label]; }
+  /// The phases of all classes.
+  std::size_t size() const { return size_; }
+
+  /// Writes size() values for the last of the `recent` frames: above zero for, below it against.
+  void weigh(const Clip& recent, Trail& trail, float* evidence) const;
+
+ private:
+  struct Scorer {
+    FrameChannels channels;
+    Machines units, whole;
+    std::optional<Machines> upper;
+  };
+
+  const Body& body_;
+  Record::Integers counts_, one_way_;
+  std::size_t size_;
+  /// Version 1 files have none, and so every frame may belong to every action.
+  std::optional<Scorer> scorer_;
+};
+
+}  // namespace anyview

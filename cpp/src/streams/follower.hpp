@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <optional>
+
+#include "recognition/phases.hpp"
+
+namespace anyview {
+
+/// A stretch of a stream that may be an action, for the clip's score to verify.
+struct Proposal {
+  double start, end;
+  /// Whether the last phase is over. If not, the action may go on.
+  bool complete;
+  /// How much its frames looked like their phases, on average.
+  float evidence;
+};
+
+/// Follows one action through its phases, at any pace, by Viterbi's algorithm over a chain of them
+/// and one idle state. Each state keeps the best path that ends in it.
+class Follower {
+ public:
+  /// How many times faster or slower than usual an action may be.
+  static constexpr double kPaceRange = 4;
+
+  Follower(int phases, double usual_seconds) : phases_(phases), usual_(usual_seconds) {}
+
+  bool ordered() const { return phases_ > 1; }
+  double usual_seconds() const { return usual_; }
+
+  /// Takes the evidence for each phase in the frame at `now`; the frame before was at `before`.
+  void step(const float* evidence, double before, double now);
+
+  /// What is due to be verified, if anything. `last` asks for it whether due or not.
+  std::optional<Proposal> propose(double now, bool last = false);
+
+  /// Whether a path that began before `time` is still going on, or has yet to be proposed.
+  bool follows(double time) const;
+  /// The mean evidence of a path that has been under way since `time`, or zero.
+  float claim(double time, double now) const;
+  /// From 0 to 1 along the best path.
+  float progress(double now) const;
+
+  void restart() { *this = {phases_, usual_}; }
+
+ private:
+  static constexpr double kNever = -std::numeric_limits<double>::infinity();
+
+  struct Path {
+    /// Its score less the idle state's, in usual durations of full evidence.
+    float lead = -std::numeric_limits<float>::infinity();
+    /// When it left the idle state, left the first phase, and entered its present one.
+    double start = kNever, left_first = kNever, entered = kNever;
+    /// The sum over its seconds.
+    double evidence = 0;
+
+    float mean_evidence(double now) const { return float(evidence / (now - start)); }
+  };
+
+  /// Lets each path move on by one phase.
+  void advance(double now);
+  /// Notes that the path in the last phase beats the idle state up to `now`.
+  void finish(double now);
+  int best() const;
+  /// How long the path in `phase`, the third or later, took for each phase after its first.
+  double phase_seconds(int phase) const;
+  Proposal proposal_of(int phase, double now, bool complete) const;
+
+  int phases_;
+  double usual_;
+  std::array<Path, Phases::kOrdered> paths_ = {};
+  double advanced_ = kNever, proposed_ = kNever;
+  /// A path through all phases that may still grow, and one that waits to be proposed.
+  std::optional<Proposal> finishing_, finished_;
+};
+
+}  // namespace anyview

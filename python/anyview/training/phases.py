@@ -1,0 +1,133 @@
+"""What streams follow: a score for each phase of each action, from single frames."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anyview import _core
+from anyview._core import PHASES
+from anyview._support.arrays import Doubles, Floats, Indices
+from anyview.clips.clip import Clip
+from anyview.layouts.landmarks import landmarks_of
+from anyview.training.examples import Examples
+from anyview.training.phase_scores import PhaseScores, fit_phase_scores
+from anyview.training.rounds import Round, rounds_of
+from anyview.training.state import State, to_entries
+from anyview.training.threads import in_threads
+
+_UNITS = 256
+# A unit's weights are random, and scaled so that it is on in some frames and off in others.
+_UNIT_GAIN = 1 / 3
+_CLIPS_PER_CLASS, _PLAYS_PER_CLASS, _FRAMES_PER_PLAY = 16, 18, 25
+_PACES = (1, 0.45, 2.2)
+_EVERYDAY_CLIPS, _EVERYDAY_FRAMES = 128, 12
+_ROUNDS_TRIED = 8
+
+
+class _Frames(NamedTuple):
+    """Frames of clips, with each one's place among them all and what it shows."""
+
+    clips: list[Clip]
+    rows: Indices
+    targets: Indices
+    """Class times PHASES, plus phase; -1 is no action."""
+    halves: Indices
+    """0 or 1. A round keeps to one half."""
+
+
+def learn_phases(
+    state: State, examples: Examples, everyday: Sequence[Clip], with_upper: bool
+) -> State:
+    """The model file's entries for streams, and the classes' durations. `state` has the rest."""
+    random = np.random.default_rng(examples.seed)
+    chosen = (
+        random.permutation(np.flatnonzero(own))[:_CLIPS_PER_CLASS] for own in examples.members
+    )
+    rounds = [rounds_of([examples.clips[index] for index in own]) for own in chosen]
+    frames = _labelled_frames(rounds, examples.background, everyday, random)
+    entries: State = {"landmarks": landmarks_of(examples.clips[0].layout)}
+    batch, native = tuple(clip._native for clip in frames.clips), to_entries(state | entries)
+    views = in_threads(
+        lambda without_legs: _core.frame_channels(native, batch, without_legs)[frames.rows],
+        [False, True][: 1 + with_upper],
+        examples.threads,
+    )
+    seen = np.isfinite(views[0][:, 0, 0])
+    weights = random.standard_normal((_UNITS, views[0].shape[2]), np.float32) * np.float32(
+        _UNIT_GAIN
+    )
+    bias = random.normal(-0.3, 0.6, _UNITS) - weights @ views[0][seen].mean(axis=(0, 1))
+    entries |= {"frame_weights": weights, "frame_bias": bias}
+
+    def fit(channels: Floats) -> PhaseScores:
+        units = _core.frame_units(channels[seen], weights, bias)
+        return fit_phase_scores(
+            units, frames.targets[seen], frames.halves[seen], examples.class_count
+        )
+
+    fitted = in_threads(fit, views, examples.threads)
+    entries["one_way"] = np.array([np.mean([it.one_way for it in own]) > 0.5 for own in rounds])
+    entries |= _durations(rounds, examples)
+
+    def in_phases(ordered: NDArray[np.bool_]) -> State:
+        result = entries | {"phases": np.where(ordered, PHASES, 1)}
+        for prefix, scores in zip(("", "upper."), fitted, strict=False):
+            rows = scores.evidence(ordered)
+            result |= {f"{prefix}phase_weights": rows[:, :-1], f"{prefix}phase_bias": rows[:, -1]}
+        return result
+
+    ordered = fitted[0].in_order()
+    trial = _core.Model(to_entries(state | in_phases(ordered)))
+    for target in np.flatnonzero(ordered).tolist():
+        ordered[target] = not _is_overcounted(trial, target, rounds[target][:_ROUNDS_TRIED])
+    return in_phases(ordered)
+
+
+def _is_overcounted(model: _core.Model, target: int, rounds: list[Round]) -> bool:
+    """Whether streams would count the cycles within an action, such as each swing of a wave."""
+    counts = []
+    for clip, progress, *_ in rounds:
+        within = np.flatnonzero(np.isfinite(progress))
+        found = _core.segment(model, clip[within[0] : within[-1] + 1]._native)
+        counts.append(sum(label == target for _, _, label, _ in found))
+    return bool(np.mean(np.greater(counts, 1)) > 1 / 3)
+
+
+def _labelled_frames(
+    rounds: list[list[Round]],
+    background: int | None,
+    everyday: Sequence[Clip],
+    random: np.random.Generator,
+) -> _Frames:
+    """The rounds played at several paces, and everyday movement."""
+    plays: list[tuple[Clip, Doubles, int, int]] = []
+    for target, own in enumerate(rounds):
+        for play in range(min(_PLAYS_PER_CLASS, len(_PACES) * len(own))):
+            again, index = divmod(play, len(own))
+            clip, progress, *_ = own[index]
+            pace = _PACES[(index + again) % len(_PACES)]
+            paced = Clip(clip.joints, clip.layout, times=clip.times / pace, sparse=True)
+            phases = target * PHASES + np.floor(progress * PHASES).clip(0, PHASES - 1)
+            if target == background:
+                plays.append((paced, np.full(len(clip), -1.0), index % 2, 4 * _FRAMES_PER_PLAY))
+            else:
+                plays.append((paced, phases, index % 2, _FRAMES_PER_PLAY))
+    for index, clip in enumerate(everyday[:_EVERYDAY_CLIPS]):
+        plays.append((clip, np.full(len(clip), -1.0), index // 2 % 2, _EVERYDAY_FRAMES))
+    columns, first = [], 0
+    for clip, targets, half, count in plays:
+        usable = np.flatnonzero(np.isfinite(targets))
+        steps = (np.arange(count) + random.random()) * len(usable) / count
+        rows = usable[np.unique(steps.astype(int))]
+        columns.append([first + rows, targets[rows], np.full(len(rows), half)])
+        first += len(clip)
+    return _Frames([play[0] for play in plays], *np.concatenate(columns, axis=1).astype(np.intp))
+
+
+def _durations(rounds: list[list[Round]], examples: Examples) -> State:
+    """The range of each class's usual durations, and of all the actions'."""
+    ranges = np.array([np.quantile([it.seconds for it in own], [0.1, 0.9]) for own in rounds])
+    actions = ranges[np.arange(len(ranges)) != examples.background]
+    return {"class_durations": ranges, "durations": np.array([actions.min(), actions.max()])}
