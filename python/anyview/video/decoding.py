@@ -1,6 +1,7 @@
 """Turns an open PyAV container into timed, upright frames."""
 
 import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Real
@@ -8,6 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from anyview._support.errors import InputError, SetupError
+from anyview.video.deinterlacing import deinterlaced
 from anyview.video.frame import Frame
 from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
 from anyview.video.losses import Losses, declared_seconds, format_of
@@ -17,13 +19,16 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 # Formats that hold their own frames. Playlists (HLS, DASH, concat) name other files and hosts.
-SELF_CONTAINED_FORMATS = (
+_SELF_CONTAINED_FORMATS = (
     "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,asf,ogg,mxf,nut,dv,ivf,obu,yuv4mpegpipe,h264,hevc,"
     "m4v,mjpeg,mpjpeg,gif,apng,jpeg_pipe,png_pipe,bmp_pipe,tiff_pipe,webp_pipe,pgm_pipe,ppm_pipe"
 )
+# FFmpeg gets an open file without a name, and no protocol with which to open another.
+CONFINED = {"format_whitelist": _SELF_CONTAINED_FORMATS, "protocol_whitelist": "none"}
 _SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
 _INDEXED_FORMATS = ("mov", "matroska")
 _DEFAULT_FPS = 25
+_POLL_SECONDS = 0.005
 _MAX_THREADS = 8  # Each holds frames of its own.
 
 
@@ -96,11 +101,11 @@ class Decoder:
         self._codec.options = dict(_SIZE_LIMIT)
         self._codec.thread_type = "AUTO"
         self._codec.thread_count = min(threads, _MAX_THREADS)
-        self._format = format_of(container)
-        self._tick = float(self._stream.time_base or 0)
-        self._interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
+        self.format = format_of(container)
+        self.tick = float(self._stream.time_base or 0)
+        self.interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
         self.average_fps = float(self._stream.average_rate or 0)
-        self.losses = Losses(self._stream, container, self._interval)
+        self.losses = Losses(self._stream, container, self.interval)
         self._origin: float | None = None
         self.canvas: Placement | None = None
         self._placements: dict[tuple[int, int, int], Placement] = {}
@@ -113,19 +118,27 @@ class Decoder:
     @property
     def seekable_seconds(self) -> float:
         """The declared duration where seeking is exact, and otherwise zero."""
-        indexed = self._format in _INDEXED_FORMATS
+        indexed = self.format in _INDEXED_FORMATS
         return declared_seconds(self._stream, self._container) if indexed else 0.0
 
-    def frames(self, pacer: Pacer, start: float = 0.0) -> Iterator[Frame]:
-        """The frames that the pacer keeps, from `start` seconds on."""
+    def frames(
+        self,
+        pacer: Pacer,
+        start: float = 0.0,
+        packets: Iterator["Packet[VideoStream]"] | None = None,
+    ) -> Iterator[Frame]:
+        """The frames that the pacer keeps, from `start` seconds on.
+
+        `packets` are those of `self.packets()`, where another thread reads them.
+        """
         if start > 0:
             next(self.frames(pacer))  # The first frame sets the clock and the canvas.
             # The margin leaves earlier frames for the pacer to compare with.
             target = (self._origin or 0) + max(start - 0.5, 0)
-            self._container.seek(round(target / self._tick), stream=self._stream)
+            self._container.seek(round(target / self.tick), stream=self._stream)
             self.losses.skip_ahead()
         previous = -math.inf
-        for picture in self._pictures(pacer):
+        for picture in deinterlaced(self._pictures(packets or self.packets(), pacer)):
             seconds = self._seconds(picture, previous)
             if seconds >= start and not pacer.skips(previous, seconds):
                 yield Frame(picture, seconds, self._place(picture))
@@ -133,15 +146,15 @@ class Decoder:
 
     def _seconds(self, picture: "VideoFrame", previous: float) -> float:
         # AVI stores only the decoding order, so its pts are shuffled when there are B-frames.
-        stamp = picture.dts if self._format == "avi" else picture.pts
-        expected = max(previous + self._interval, 0.0)
+        stamp = picture.dts if self.format == "avi" else picture.pts
+        expected = max(previous + self.interval, 0.0)
         if stamp is None:
             return round(expected, 6)
-        stored = stamp * self._tick
-        if self._origin is None or stored - self._origin < previous - 5 * self._interval:
+        stored = stamp * self.tick
+        if self._origin is None or stored - self._origin < previous - 5 * self.interval:
             self._origin = stored - expected  # The start, or recordings joined end to end.
         seconds = round(stored - self._origin, 6)
-        return seconds if seconds > previous else round(previous + self._interval / 2, 6)
+        return seconds if seconds > previous else round(previous + self.interval / 2, 6)
 
     def _place(self, picture: "VideoFrame") -> Placement:
         # Reading side data ties a frame into a reference cycle, so it is done once per shape.
@@ -152,13 +165,15 @@ class Decoder:
             self.canvas = self.canvas or self._placements[shape]
         return self._placements[shape]
 
-    def _pictures(self, pacer: Pacer) -> Iterator["VideoFrame"]:
+    def _pictures(
+        self, packets: Iterator["Packet[VideoStream]"], pacer: Pacer
+    ) -> Iterator["VideoFrame"]:
         damage, losses = import_av().FFmpegError, self.losses
         recent: list[float] = []
-        for packet in self._packets():
-            self._codec.skip_frame = (
-                "NONREF" if self._unwanted(packet, pacer, recent) else "DEFAULT"
-            )
+        interlaced = False  # Deinterlacing a frame takes both of its neighbours.
+        for packet in packets:
+            unwanted = not interlaced and self._unwanted(packet, pacer, recent)
+            self._codec.skip_frame = "NONREF" if unwanted else "DEFAULT"
             try:
                 pictures = self._codec.decode(packet)
             except damage:
@@ -166,13 +181,13 @@ class Decoder:
                 continue  # Players carry on too; the frame leaves a gap in time.
             for picture in pictures:
                 losses.decode(picture)
+                interlaced = picture.interlaced_frame
                 yield picture
         if not losses.decoded:
             raise InputError(f"its frames are damaged, or pass the limit of {MAX_PIXELS:,} pixels")
 
-    def _packets(self) -> Iterator["Packet[VideoStream]"]:
-        packets: Iterator[Packet[Any]] = self._container.demux()
-        for packet in packets:
+    def packets(self) -> Iterator["Packet[VideoStream]"]:
+        for packet in self._demux():
             if packet.stream is self._stream:
                 self.losses.read(packet)
                 yield packet
@@ -180,12 +195,20 @@ class Decoder:
                 self.losses.pass_over(packet)
         self.losses.reach_end()
 
+    def _demux(self) -> Iterator["Packet[Any]"]:
+        while True:
+            try:
+                yield from self._container.demux()
+                return
+            except BlockingIOError:  # A Mac's camera says so whenever it has no frame ready.
+                time.sleep(_POLL_SECONDS)
+
     def _unwanted(self, packet: "Packet[VideoStream]", pacer: Pacer, recent: list[float]) -> bool:
         """Whether the pacer will drop this frame, so that it matters only as a reference."""
-        if self._format not in _INDEXED_FORMATS or self._codec.name not in ("h264", "hevc"):
+        if self.format not in _INDEXED_FORMATS or self._codec.name not in ("h264", "hevc"):
             return False
         if packet.pts is None or self._origin is None:
             return False
-        seconds = round(packet.pts * self._tick - self._origin, 6)
+        seconds = round(packet.pts * self.tick - self._origin, 6)
         recent[:] = [*recent[-16:], seconds]
         return any(pacer.skips(earlier, seconds) for earlier in recent)

@@ -1,86 +1,136 @@
-"""Cameras, pipes and network streams, of which only the newest frame matters."""
+"""Cameras, pipes and network streams, kept up with and kept open."""
 
-import re
-import sys
+import math
 import threading
-from collections.abc import Iterator
-from typing import Any
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from typing import Literal, NamedTuple
 
-from anyview.video.decoding import SELF_CONTAINED_FORMATS, Decoder, Pacer, blaming, open_container
+from anyview._support.errors import InputError
+from anyview.video.connection import Connection, Silence
+from anyview.video.decoding import blaming, import_av
 from anyview.video.frame import Frame
+from anyview.video.geometry import Placement
+from anyview.video.live_inputs import is_url
 
-_URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)
-_NETWORK = "http,https,tcp,tls,udp,rtp,srtp,rtmp,rtmps,srt,crypto,httpproxy"
+_PATIENCE_SECONDS = 10.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 16.0
+
+
+class Notice(NamedTuple):
+    """A break gives "disconnected", a "reconnecting" before each try, and then "reconnected"."""
+
+    kind: Literal["disconnected", "reconnecting", "reconnected"]
+    time: float
+    """On the clock of the frames."""
+    cause: str | None = None
+    pause: float | None = None
+    """Seconds until the next try."""
 
 
 class LiveSource:
-    """Iterates over the newest frames of a live source, dropping those that came too fast.
+    """Iterates over the frames of a live source; `dropped` counts those that were too late to use.
 
-    `source` is a camera (an index, `/dev/video0`, or `video=NAME` on Windows), a stream URL, a
-    named pipe, or `-` for standard input. Iteration ends with the source, or after `timeout`
-    seconds without a frame, and then `stalled` is true. `dropped` counts the frames passed over.
+    `source` is a camera (an index, `/dev/video0`, or `video=NAME`), a stream URL, a named pipe, or
+    `-` for standard input. A network stream that breaks is reconnected, and `notify` is told, on
+    the thread that iterates. Iteration ends with the source, or after `timeout` seconds without a
+    frame, and then `stalled` is true. By default that is 10, and never for a stream that has
+    worked.
     """
 
-    def __init__(self, source: str | int, timeout: float = 10.0) -> None:
+    def __init__(
+        self,
+        source: str | int,
+        timeout: float | None = None,
+        notify: Callable[[Notice], object] = lambda _: None,
+    ) -> None:
         self.dropped = 0
         self.stalled = False
-        self._source = str(source)
-        self._timeout = timeout
-        self._changed = threading.Condition()
-        self._newest: Frame | None = None
-        self._error: Exception | None = None
-        self._ended = False
+        self._source, self._notify = str(source), notify
+        self._timeout = math.inf if timeout is None else timeout
+        self._patience = _PATIENCE_SECONDS if timeout is None or is_url(self._source) else timeout
+        self._closed = threading.Event()
+        self._connection: Connection | None = None
+
+    def close(self) -> None:
+        """Ends the iteration, even while it waits. Any thread may call it."""
+        self._closed.set()
+        if self._connection:
+            self._connection.interrupt()
 
     def __iter__(self) -> Iterator[Frame]:
-        # A daemon, because a read from a silent pipe cannot be interrupted.
-        threading.Thread(target=self._receive, daemon=True).start()
-        try:
-            while (frame := self._take()) is not None:
+        self.stalled = self._broken = self._is_recording = False
+        self._canvas: Placement | None = None
+        self._seconds, self._seen_at = -math.inf, time.monotonic()
+        pause = _FIRST_PAUSE
+        while True:
+            opened_at = time.monotonic()
+            cause = yield from self._until_break()
+            if cause is None or self._closed.is_set():
+                return
+            if not self._may_reconnect:
+                break
+            if not self._broken:
+                self._broken = True
+                self._notify(Notice("disconnected", self._now(), cause))
+            if self._seen_at - opened_at > _LONGEST_PAUSE:  # One that breaks at once is no success.
+                pause = _FIRST_PAUSE
+            if time.monotonic() + pause >= self._limit():
+                break
+            self._notify(Notice("reconnecting", self._now(), cause, pause))
+            if self._closed.wait(pause):
+                return
+            pause = min(2 * pause, _LONGEST_PAUSE)
+        self.stalled = True
+
+    def _until_break(self) -> Generator[Frame, None, str | None]:
+        """The frames of one connection. Returns why it broke, or None if the source is over."""
+        connection = self._connection = Connection(self._source, self._patience, self._limit)
+        if self._closed.is_set():
+            return None
+        with blaming(self._source), closing(connection.frames(self._canvas)) as frames:
+            try:
+                yield from self._on_one_clock(frames, connection)
+            except Silence:
+                return "It sends no frames"
+            except (InputError, OSError, import_av().FFmpegError) as error:
+                # A recording that gets no further on a second try is damaged.
+                if not self._may_reconnect or (self._broken and connection.has_end):
+                    raise
+                return getattr(error, "strerror", None) or str(error)
+        return None if connection.has_end else "It closed the stream"
+
+    def _on_one_clock(self, frames: Iterator[Frame], connection: Connection) -> Iterator[Frame]:
+        offset = 0.0
+        for frame in frames:
+            if self._broken and not self._is_recording:
+                if connection.has_end:
+                    return  # The broadcast is over, and this is its recording.
+                offset = self._now()
+            frame.seconds = round(frame.seconds + offset, 6)
+            if frame.seconds <= self._seconds:
+                continue  # A recording starts again from its beginning.
+            self._seconds, self._canvas = frame.seconds, connection.canvas
+            self._is_recording = connection.has_end
+            if self._broken:
+                self._broken = False
+                self._notify(Notice("reconnected", frame.seconds))
+            if connection.late:
+                self.dropped += 1
+            else:
                 yield frame
-        finally:
-            self._ended = True
-        if self._error is not None:
-            raise self._error
+            self._seen_at = time.monotonic()
 
-    def _take(self) -> Frame | None:
-        with self._changed:
-            self.stalled = not self._changed.wait_for(
-                lambda: self._newest or self._ended, self._timeout
-            )
-            frame, self._newest = self._newest, None
-            return frame
+    @property
+    def _may_reconnect(self) -> bool:
+        """A stream that has never worked is more likely mistyped than broken."""
+        return self._seconds >= 0 and is_url(self._source)
 
-    def _receive(self) -> None:
-        try:
-            with blaming(self._source), self._open() as container:
-                for frame in Decoder(container).frames(Pacer(None)):
-                    with self._changed:
-                        if self._ended:
-                            return
-                        self.dropped += self._newest is not None
-                        self._newest = frame
-                        self._changed.notify()
-        except Exception as error:
-            self._error = None if self._ended else error
-        finally:
-            with self._changed:
-                self._ended = True
-                self._changed.notify()
+    def _limit(self) -> float:
+        return self._seen_at + self._timeout
 
-    def _open(self) -> Any:
-        source, camera = self._source, None
-        # FFmpeg otherwise studies five seconds of a stream before it hands over the first frame.
-        options = {"analyzeduration": "500000", "fpsprobesize": "0"}
-        if _URL.match(source):
-            options["protocol_whitelist"] = _NETWORK
-        elif source.isdecimal() or source.startswith(("/dev/video", "/dev/v4l/", "video=")):
-            camera = {"darwin": "avfoundation", "win32": "dshow"}.get(sys.platform, "v4l2")
-            if camera == "v4l2" and source.isdecimal():
-                source = f"/dev/video{source}"
-            elif camera == "avfoundation":
-                options["framerate"] = "30"
-        else:
-            source = "pipe:0" if source == "-" else f"file:{source}"
-            options["format_whitelist"] = SELF_CONTAINED_FORMATS
-        patience = self._timeout + 1  # The consumer notices a stall first.
-        return open_container(source, format=camera, container_options=options, timeout=patience)
+    def _now(self) -> float:
+        """A broadcast's clock runs on through a break, and a recording's does not."""
+        gap = 0.0 if self._is_recording else time.monotonic() - self._seen_at
+        return round(self._seconds + gap, 6)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from anyview._support.errors import InputError
-from anyview.video.decoding import SELF_CONTAINED_FORMATS, Decoder, Pacer, blaming, open_container
+from anyview.video.decoding import CONFINED, Decoder, Pacer, blaming, open_container
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
 from anyview.video.losses import check_written_to_end
@@ -84,13 +84,11 @@ def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Fram
 
 @contextmanager
 def _open(path: Path, threads: int = 1) -> Iterator[Decoder]:
-    # FFmpeg gets an open file without a name, and no protocol with which to open another.
-    confined = {"format_whitelist": SELF_CONTAINED_FORMATS, "protocol_whitelist": "none"}
     with path.open("rb", buffering=0) as named:
         if not path.stat().st_size:
             raise InputError("the file is empty")
         with (
             open(named.fileno(), "rb", closefd=False) as file,
-            open_container(file, container_options=confined) as container,
+            open_container(file, container_options=CONFINED) as container,
         ):
             yield Decoder(container, threads)

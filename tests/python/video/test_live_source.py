@@ -1,55 +1,184 @@
 import os
-import socket
 import threading
 import time
 import traceback
+from itertools import islice, pairwise
 
+import av
+import psutil
 import pytest
 
 from anyview import InputError
-from anyview.video import LiveSource
+from anyview.video import LiveSource, live_source, read_frames
 from video.encoding import encode, pictures
+from video.serving import http, refusing, serving, serving_folder
+
+QUICK = {"tune": "zerolatency", "g": "30"}
 
 
 @pytest.fixture
 def stream(tmp_path):
-    return encode(tmp_path / "a.ts", pictures(60), options={"tune": "zerolatency"}).read_bytes()
+    return encode(tmp_path / "a.ts", pictures(60), options=QUICK).read_bytes()
 
 
-def test_a_slow_consumer_gets_the_newest_frames(tmp_path, stream):
-    os.mkfifo(tmp_path / "pipe")
-    threading.Thread(target=(tmp_path / "pipe").write_bytes, args=[stream], daemon=True).start()
-    source, times = LiveSource(str(tmp_path / "pipe")), []
-    for frame in source:
-        times.append(frame.seconds)
-        time.sleep(0.3)
-    assert times[-1] == pytest.approx(59 / 30)
-    assert source.dropped == 60 - len(times) > 0
-    assert not source.stalled
+@pytest.fixture(autouse=True)
+def _short_pauses(monkeypatch):
+    monkeypatch.setattr(live_source, "_FIRST_PAUSE", 0.01)
 
 
-def test_a_stalled_stream_ends(stream):
+def piped(folder, parts, **options):
+    def write():
+        with (folder / "pipe").open("wb", buffering=0) as pipe:
+            for part in parts:
+                part() if callable(part) else pipe.write(part)
+
+    os.mkfifo(folder / "pipe")
+    threading.Thread(target=write, daemon=True).start()
+    return LiveSource(str(folder / "pipe"), **options)
+
+
+def follow(url, until):
+    """The frames and notices, up to the notice with the number `until`."""
+    notices = []
+
+    def notify(notice):
+        notices.append(notice)
+        if len(notices) == until:
+            source.close()
+
+    source = LiveSource(url, notify=notify)
+    return list(source), notices[:until]
+
+
+def times(frames):
+    return [frame.seconds for frame in frames]
+
+
+def kinds(notices):
+    return [notice.kind for notice in notices]
+
+
+@pytest.mark.parametrize("name", ["a.ts", "a.mkv", "a.mp4", "a.h264"])
+def test_a_piped_recording_waits_for_a_slow_user(tmp_path, name):
+    path = encode(tmp_path / name, pictures(300))
+    source = piped(tmp_path, [path.read_bytes()])
+    frames = iter(source)
+    first = next(frames)
+    time.sleep(0.6)
+    assert times([first, *frames]) == times(read_frames(path))
+    assert (source.dropped, source.stalled) == (0, False)
+
+
+def test_frames_are_dropped_behind_a_source_that_has_moved_on(tmp_path, stream):
+    started, sent = threading.Event(), threading.Event()
+    filler = b"\x47\x1f\xff\x10".ljust(188) * 5000  # More than a pipe holds.
+    parts = [stream, lambda: started.wait(60), lambda: time.sleep(3.5), stream[: 188 * 20], filler]
+    source = piped(tmp_path, [*parts, sent.set], timeout=60)
+    frames = iter(source)
+    next(frames)
+    started.set()
+    assert sent.wait(60)
+    used = list(frames)
+    assert source.dropped > 0
+    assert used[-1].seconds > 2
+
+
+def test_an_hour_of_frames_leaves_memory_flat(tmp_path):
+    minute = encode(tmp_path / "a.ts", pictures(1800, width=16, height=16)).read_bytes()
+    frames = iter(piped(tmp_path, [minute] * 60, timeout=60))
+    assert sum(1 for _ in islice(frames, 18_000)) == 18_000
+    before = psutil.Process().memory_info().rss
+    assert sum(1 for _ in islice(frames, 87_000)) == 87_000
+    assert psutil.Process().memory_info().rss - before < 5e6
+    assert times(frames)[-1] == pytest.approx(3600, abs=5)
+
+
+@pytest.mark.parametrize("goes_silent", [False, True])
+def test_a_timeout_ends_a_stream_that_stays_broken(stream, goes_silent):
     done = threading.Event()
-
-    def serve():
-        with server.accept()[0] as connection:
-            connection.sendall(stream)
-            done.wait()
-
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        threading.Thread(target=serve, daemon=True).start()
-        source = LiveSource(f"tcp://127.0.0.1:{server.getsockname()[1]}", timeout=1.5)
+    with serving(http(stream, lambda: goes_silent and done.wait(60))) as address:
+        source = LiveSource(f"http://{address}", timeout=2)
         frames = list(source)
         done.set()
     assert source.stalled
     assert frames[-1].seconds > 1.5
 
 
+@pytest.mark.parametrize("protocol", ["tcp", "http"])
+def test_a_stream_is_reconnected_on_one_clock_and_in_one_size(tmp_path, stream, protocol):
+    larger = encode(tmp_path / "b.ts", pictures(60, width=192, height=128), options=QUICK)
+    answers = [
+        http(part) if protocol == "http" else lambda connection, part=part: connection.sendall(part)
+        for part in (stream, b"", b"", larger.read_bytes())
+    ]
+    with serving(*answers) as address:
+        frames, notices = follow(f"{protocol}://{address}", until=6)
+    assert kinds(notices) == ["disconnected", *["reconnecting"] * 3, "reconnected", "disconnected"]
+    assert [notice.pause for notice in notices[1:4]] == [0.01, 0.02, 0.04]
+    assert len(frames) == 120
+    assert all(earlier < later for earlier, later in pairwise(times(frames)))
+    assert frames[60].seconds == notices[4].time > frames[59].seconds + 0.07
+    assert {frame.size for frame in frames} == {(96, 64)}
+
+
+def test_a_stream_that_goes_silent_is_reconnected(stream, monkeypatch):
+    monkeypatch.setattr(live_source, "_PATIENCE_SECONDS", 2)
+    notices, broke = [], threading.Event()
+
+    def notify(notice):
+        notices.append(notice)
+        broke.set()
+
+    with serving(http(stream, lambda: broke.wait(60)), http(stream)) as address:
+        assert len(list(islice(LiveSource(f"http://{address}", notify=notify), 100))) == 100
+    assert kinds(notices) == ["disconnected", "reconnecting", "reconnected"]
+
+
+def test_a_recording_on_a_server_goes_on_where_it_broke_and_then_ends(tmp_path):
+    path = encode(tmp_path / "a.mkv", pictures(300))
+    whole = path.read_bytes()
+    header = f"Content-Length: {len(whole)}\r\n"
+    answers = [http(part, header=header) for part in (whole[: len(whole) // 2], whole)]
+    with serving(*answers) as address:
+        frames, notices = follow(f"http://{address}/a.mkv", until=4)
+    assert kinds(notices) == ["disconnected", "reconnecting", "reconnected"]
+    assert times(frames) == times(read_frames(path))
+
+
+def test_hls_loses_no_frame_and_ends(tmp_path):
+    settings = {"hls_time": "1", "hls_list_size": "0"}
+    encode(tmp_path / "a.m3u8", pictures(120), options=QUICK, container_options=settings)
+    with serving_folder(tmp_path) as address:
+        frames, notices = follow(f"http://{address}/a.m3u8", until=1)
+    assert (len(frames), notices) == (120, [])
+
+
+def test_mjpeg_over_http_is_timed_by_its_arrival(tmp_path):
+    with av.open(encode(tmp_path / "a.avi", pictures(1), "mjpeg", "yuvj420p")) as container:
+        jpeg = bytes(next(container.demux()))
+    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+    part = head.encode() + jpeg + b"\r\n"
+    header = "Content-Type: multipart/x-mixed-replace; boundary=frame\r\n"
+    started = threading.Event()
+    parts = [part * 5, lambda: started.wait(60), lambda: time.sleep(1.5), part]
+    with serving(http(*parts, header=header)) as address:
+        source = LiveSource(f"http://{address}/video", notify=lambda _: source.close())
+        for last in source:
+            started.set()
+            seconds = last.seconds
+    assert seconds > 1  # At 25 frames a second it would be 0.2.
+
+
 @pytest.mark.parametrize("url", ["http://user:secret@{}/video", "http://{}/video?password=secret"])
 def test_an_error_names_the_source_without_its_password(url):
-    with socket.socket() as unready:
-        unready.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{unready.getsockname()[1]}"
-        with pytest.raises(InputError, match=f"http://{address}/video") as caught:
-            list(LiveSource(url.format(address)))
+    with (
+        refusing() as address,
+        pytest.raises(InputError, match=f"http://{address}/video") as caught,
+    ):
+        list(LiveSource(url.format(address)))
     assert "secret" not in "".join(traceback.format_exception(caught.value))
+
+
+def test_an_unknown_protocol_is_refused():
+    with refusing() as address, pytest.raises(InputError, match="must be one of rtsp"):
+        list(LiveSource(f"srt://{address}"))

@@ -1,0 +1,72 @@
+"""What counts as a live source, and how each kind is opened."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from types import SimpleNamespace
+from typing import TYPE_CHECKING
+
+from anyview._support.errors import InputError
+from anyview.video.cameras import is_camera, open_camera
+from anyview.video.decoding import CONFINED, open_container
+
+if TYPE_CHECKING:
+    from av.container import InputContainer
+
+_URL = re.compile(r"([a-z][a-z0-9+]+)://", re.IGNORECASE)
+_PROTOCOLS = ("rtsp", "rtsps", "http", "https", "rtmp", "rtmps", "tcp", "tls", "udp", "rtp", "srtp")
+# FFmpeg otherwise studies five seconds of a stream before it hands over the first frame.
+_QUICK_START = {"analyzeduration": "500000", "fpsprobesize": "0"}
+_NETWORK = {
+    "protocol_whitelist": ",".join([*_PROTOCOLS, "crypto", "httpproxy"]),
+    "rtsp_flags": "prefer_tcp",  # UDP loses packets, and firewalls stop it.
+    "live_start_index": "-1",  # HLS otherwise starts three segments in the past.
+}
+
+
+def is_url(source: str) -> bool:
+    return bool(_URL.match(source))
+
+
+def is_live(source: str) -> bool:
+    """Whether `source` is for `LiveSource`, and not for `read_frames`."""
+    if source == "-" or source.isdecimal() or is_url(source):
+        return True
+    path = Path(source)
+    return not (path.is_file() or path.is_dir()) if path.exists() else is_camera(source)
+
+
+def open_live(source: str, timeout: float) -> AbstractContextManager["InputContainer"]:
+    if url := _URL.match(source):
+        if url[1] not in _PROTOCOLS:
+            raise InputError(f"the protocol must be one of {', '.join(_PROTOCOLS)}")
+        return open_container(source, container_options=_QUICK_START | _NETWORK, timeout=timeout)
+    if is_camera(source):
+        return open_camera(source, _QUICK_START, timeout=timeout)
+    return _open_pipe(source)
+
+
+@contextmanager
+def _open_pipe(source: str) -> Iterator["InputContainer"]:
+    options = _QUICK_START | CONFINED
+    with open(0 if source == "-" else source, "rb", closefd=source != "-") as pipe:
+        if _has_index_last(pipe.peek()):
+            with TemporaryFile() as copy:
+                shutil.copyfileobj(pipe, copy)
+                copy.seek(0)
+                with open_container(copy, container_options=options) as container:
+                    yield container
+        else:
+            eager = SimpleNamespace(read=pipe.read1)  # `read` would wait for a full buffer.
+            with open_container(eager, container_options=options) as container:
+                yield container
+
+
+def _has_index_last(head: bytes) -> bool:
+    """Whether these are the first bytes of an MP4 whose frames cannot be read before its end."""
+    while head[4:8] in (b"ftyp", b"free", b"wide"):
+        head = head[max(int.from_bytes(head[:4]), 8) :]
+    return head[4:8] == b"mdat"
