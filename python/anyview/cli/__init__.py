@@ -11,7 +11,7 @@ import click
 from anyview._support.errors import InputError
 from anyview._support.text import printable
 from anyview._support.urls import hide_secrets
-from anyview.cli.console import INTERRUPTED, note
+from anyview.cli.console import INTERRUPTED, explain, note
 
 _COMMANDS = ("demo", "train", "predict", "evaluate", "pose", "watch", "bench")
 
@@ -38,16 +38,10 @@ class _Commands(click.Group):
             except click.UsageError as error:
                 raise click.UsageError(hide_secrets(error.format_message()), error.ctx) from None
             except (InputError, OSError, ImportError, MemoryError) as error:
-                raise click.ClickException(printable(hide_secrets(_explain(error)))) from None
+                raise click.ClickException(printable(explain(error))) from None
             except KeyboardInterrupt:
                 note("Interrupted.")
                 ctx.exit(INTERRUPTED)
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename and error.strerror:
-        return f"{error.filename}: {error.strerror}."
-    return "There is not enough memory." if isinstance(error, MemoryError) else str(error)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

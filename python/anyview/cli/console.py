@@ -55,6 +55,16 @@ def say_table(rows: Sequence[Sequence[object]], numeric_from: int = 1) -> None:
         say("  ".join(padded).rstrip())
 
 
+def explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return hide_secrets(f"{error.filename}: {error.strerror}.")
+    return (
+        "There is not enough memory."
+        if isinstance(error, MemoryError)
+        else hide_secrets(str(error))
+    )
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

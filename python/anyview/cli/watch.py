@@ -1,40 +1,43 @@
 import signal
-import time
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from anyview._support.errors import InputError
+from anyview._support.cores import thread_count
+from anyview._support.urls import hide_secrets
 from anyview.cli import options
-from anyview.cli.console import INCOMPLETE, counted, note, say_json
+from anyview.cli.console import INCOMPLETE, note
 from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT
 from anyview.cli.outputs import check_output
+from anyview.cli.watcher import Watcher
 from anyview.recognition.model import load
-from anyview.video import Frame, LiveSource, VideoWriter, read_frames
-
-if TYPE_CHECKING:
-    from anyview.recognition.video_stream import PersonUpdate, VideoStream
+from anyview.video import VideoWriter
 
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_SECONDS_TO_NOTICE_A_STOP = 0.02
 
 
 @click.command()
 @options.model
-@click.argument("source")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option(
-    "-o", "--output", type=options.OUTPUT, help="A video with skeletons and labels drawn on it."
+    "-o",
+    "--output",
+    type=options.OUTPUT,
+    help="A video with skeletons and labels drawn on it. Several sources get one each: "
+    "seen.mp4 becomes seen-1.mp4, seen-2.mp4 and so on.",
 )
 @options.force
 @click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
 @click.option(
     "--timeout",
     type=options.POSITIVE,
-    default=10,
-    show_default=True,
-    help="Seconds without a frame after which a live source counts as stalled.",
+    help="Give up on a live source after this many seconds without a frame.  "
+    "[default: 10, but a network stream is reconnected for ever]",
 )
 @options.threshold
 @options.jobs
@@ -42,109 +45,83 @@ _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIG
 @click.option("--json", is_flag=True, expose_value=False, help="The output is JSON in any case.")
 def watch(
     model_path: Path,
-    source: str,
+    sources: tuple[str, ...],
     output: Path | None,
     force: bool,
     max_people: int,
-    timeout: float,
+    timeout: float | None,
     threshold: float | None,
     jobs: int | None,
     device: str,
 ) -> None:
     """Recognise actions as they happen, and print events as JSON lines.
 
-    SOURCE is a video file, a camera (0 is the first), a stream URL, a named pipe, or - for
-    standard input. Of a live source only the newest frame is used; of a file, every frame.
+    Each SOURCE is a video file, a camera (0 is the first), a stream URL, a named pipe, or - for
+    standard input. Frames are dropped only to keep up with a live source.
     """
+    if repeated := [source for source in sources if sources.count(source) > 1]:
+        raise click.UsageError(f"{repeated[0]} is given twice.")
     model = load(model_path)
     if threshold is not None:
         model.threshold_ = threshold
-    live = LiveSource(source, timeout) if _is_live(source) else None
-    writer = None
-    if output:
-        check_output(output, DRAWING, [model_path, live or Path(source)], force)
-        writer = VideoWriter(output, live=True, comment=DRAWING_COMMENT, n_jobs=jobs)
-    model.n_jobs = jobs
-    stream = model.video_stream(max_people=max_people, device=device)
+    videos = _video_paths(output, len(sources))
+    for path in filter(None, videos):
+        check_output(path, DRAWING, [model_path, *map(Path, sources)], force)
+    cores = thread_count(jobs)
+    share = model.n_jobs = max(cores // len(sources), 1)
+    free_cores = threading.Semaphore(cores)
+    watchers = []
+    for source, name, video in zip(sources, _names(sources), videos, strict=True):
+        stream = model.video_stream(max_people=max_people, device=device)
+        writer = None
+        if video:
+            writer = VideoWriter(video, live=True, comment=DRAWING_COMMENT, n_jobs=share)
+        watchers.append(Watcher(source, name, timeout, stream, writer, free_cores))
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
-    started = time.perf_counter()
-    frames, reason = _watch(stream, live or read_frames(source), writer)
-    reason = "stalled" if live and live.stalled else reason
-    dropped = live.dropped if live else 0
-    say_json({"event": "stop", "reason": reason, "frames": frames, "dropped": dropped})
-    elapsed = time.perf_counter() - started
-    note(f"{counted(frames, 'frame')} in {elapsed:.1f} s, {dropped:,} dropped.")
-    if reason == "stalled":
-        note(f"The source sent no frame for {timeout:g} s.")
+    reasons = _run_all(watchers)
+    if reasons == {"failed"}:
+        raise click.ClickException("None of the sources could be watched.")
+    if reasons & {"failed", "stalled"}:
         raise SystemExit(INCOMPLETE)
 
 
-def _is_live(source: str) -> bool:
-    if source == "-" or source.isdecimal() or "://" in source:
-        return True
-    path = Path(source)
-    return not (path.is_file() or path.is_dir()) if path.exists() else source.startswith("video=")
+def _video_paths(output: Path | None, count: int) -> list[Path | None]:
+    if output is None or count == 1:
+        return [output] * count
+    return [output.with_stem(f"{output.stem}-{place + 1}") for place in range(count)]
 
 
-def _watch(
-    stream: "VideoStream", frames: Iterable[Frame], writer: VideoWriter | None
-) -> tuple[int, str]:
-    """However it stops, the video so far is kept and open actions end."""
-    count, reason = 0, "ended"
-    failure: Exception | None = None
-    try:
-        with _on_stop(signal.default_int_handler), ExitStack() as stack:
-            for frame in frames:
-                with _stop_deferred():
-                    updates = stream.push(frame, frame.seconds)
-                    count += 1
-                    _say_events(updates)
-                    if writer:
-                        from anyview.cli.drawing import draw, figures_of
+def _names(sources: Sequence[str]) -> list[str]:
+    """Two channels of one recorder may differ only in what is hidden."""
+    shown = list(map(hide_secrets, sources))
+    return [
+        name if shown.count(name) == 1 else f"{name} #{place}"
+        for place, name in enumerate(shown, start=1)
+    ]
 
-                        if count == 1:  # A source that fails leaves an earlier video alone.
-                            stack.enter_context(writer)
-                        picture = draw(frame.rgb(), figures_of(updates), stream.layout)
-                        writer.write(picture, frame.seconds)
-    except KeyboardInterrupt:
-        reason = "interrupted"
-    except (InputError, OSError) as error:
-        failure = error
-    _say_events(stream.finish())
-    if failure:
-        raise failure
-    return count, reason
+
+def _run_all(watchers: Sequence[Watcher]) -> set[str]:
+    """The reasons for which they stopped."""
+    run = Watcher.run if len(watchers) == 1 else Watcher.run_among_others
+    with _stop_requests() as requests, ThreadPoolExecutor(len(watchers)) as threads:
+        runs = [threads.submit(run, watcher) for watcher in watchers]
+        while not requests:
+            done, running = wait(runs, _SECONDS_TO_NOTICE_A_STOP, FIRST_EXCEPTION)
+            if not running or any(each.exception() for each in done):
+                break
+        for watcher in watchers:
+            watcher.stop()
+    return {each.result() for each in runs}
 
 
 @contextmanager
-def _on_stop(handler: Callable[..., object]) -> Iterator[None]:
-    """Handles Ctrl-C, a service manager's request and a closed terminal, unless one is ignored."""
+def _stop_requests() -> Iterator[list[int]]:
+    """Collects Ctrl-C, a service manager's request and a closed terminal, unless one is ignored."""
+    requests: list[int] = []
     with ExitStack() as stack:
         for number in _STOP_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
-                stack.callback(signal.signal, number, signal.signal(number, handler))
-        yield
-
-
-@contextmanager
-def _stop_deferred() -> Iterator[None]:
-    """A stop waits for the frame in hand, so that no event is lost and no frame half written."""
-    requests = []
-    with _on_stop(lambda *_: requests.append(True)):
-        yield
-    if requests:
-        raise KeyboardInterrupt
-
-
-def _say_events(updates: "list[PersonUpdate]") -> None:
-    for person, update, _ in updates:
-        for event in update.events:
-            times = {"start": event.start} | ({"end": event.end} if event.kind == "end" else {})
-            details = {
-                "person": person,
-                "label": event.label,
-                **times,
-                "score": round(event.score, 4),
-            }
-            say_json({"event": event.kind, **details})
+                earlier = signal.signal(number, lambda number, _: requests.append(number))
+                stack.callback(signal.signal, number, earlier)
+        yield requests

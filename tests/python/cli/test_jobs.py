@@ -1,5 +1,7 @@
 """`-j 1` holds for everything that works on a video, decoders and encoders included."""
 
+import threading
+
 import psutil
 import pytest
 
@@ -20,22 +22,23 @@ from video.encoding import encode
         "watch MODEL take.mkv -o seen.webm",
     ],
 )
-def test_one_job_starts_no_thread(run, studio, monkeypatch, command, pix_fmt):
+def test_one_job_works_on_one_thread(run, studio, monkeypatch, command, pix_fmt):
     for module in (cores, estimate):
         monkeypatch.setattr(module, "usable_cores", lambda: 4)
     images = list(mannequin.perform("wave", 1, fps=3).frames())
     encode("take.mkv", images, "ffv1", pix_fmt, fps=3)
-    threads, sample = set(), Frame.sample
+    threads, workers, sample = set(), set(), Frame.sample
 
     def running():
         return {thread.id for thread in psutil.Process().threads()}
 
     def counting_sample(*arguments, **options):
         sample(*arguments, **options)
-        threads.update(running())
+        threads.update(running() - {threading.get_native_id()})
+        workers.add(threading.get_native_id())
 
     monkeypatch.setattr(Frame, "sample", counting_sample)
     before = running()
     run(*(studio / "moves.anyview" if it == "MODEL" else it for it in command.split()), "-j", 1)
-    assert threads
+    assert len(workers) == 1
     assert threads <= before

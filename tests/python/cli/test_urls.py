@@ -25,7 +25,7 @@ def url(request):
         ("train clips.csv -o new.anyview --json", 3),
         ("evaluate clips.csv --descriptor ksc --json", 3),
         ("watch URL moves.anyview", 2),
-        ("watch moves.anyview 0 URL", 2),
+        ("watch moves.anyview URL URL", 2),
         ("watch moves.anyview --timeout URL", 2),
     ],
 )

@@ -1,9 +1,8 @@
 import json
+import shutil
 import signal
-import socket
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
 
 import av
@@ -11,6 +10,7 @@ import psutil
 import pytest
 
 from anyview.video import read_frames
+from video.serving import refusing, serving
 
 
 @contextmanager
@@ -47,9 +47,14 @@ def broadcast(studio):
     return (studio / "long.ts").read_bytes()
 
 
-def test_a_file_gives_events_and_loses_no_frame(studio, tmp_path):
-    with watching(studio, studio / "long.mp4", "--output", tmp_path / "seen.mp4") as process:
-        *events, stop = outcome(process)
+@pytest.fixture(scope="module")
+def file_lines(studio):
+    with watching(studio, studio / "long.mp4", "--output", studio / "watched.mp4") as process:
+        return outcome(process)
+
+
+def test_a_file_gives_events_and_loses_no_frame(studio, file_lines):
+    *events, stop = file_lines
     assert [(it["event"], it["label"], it["person"]) for it in events] == [
         ("start", "wave", 0),
         ("end", "wave", 0),
@@ -58,22 +63,72 @@ def test_a_file_gives_events_and_loses_no_frame(studio, tmp_path):
     ]
     assert events[1]["start"] < 2.6 < events[1]["end"]
     frames = frame_count(studio / "long.mp4")
-    assert stop == {"event": "stop", "reason": "ended", "frames": frames, "dropped": 0}
-    assert frame_count(tmp_path / "seen.mp4") == frames
+    assert all(it["time"] >= it.get("end", it["start"]) for it in events)
+    source = str(studio / "long.mp4")
+    assert stop == {
+        "event": "stop",
+        "reason": "ended",
+        "frames": frames,
+        "dropped": 0,
+        "source": source,
+    }
+    assert frame_count(studio / "watched.mp4") == frames
 
 
-def test_frames_that_come_too_fast_over_the_network_are_dropped_and_counted(studio, broadcast):
-    def serve():
-        with server.accept()[0] as connection:
-            connection.sendall(broadcast)
+@pytest.mark.parametrize("name", ["long.ts", "long.mp4"])
+def test_a_piped_file_gives_the_same_lines(studio, broadcast, file_lines, name):
+    with watching(studio, "-") as process:
+        process.stdin.write((studio / name).read_bytes())
+        process.stdin.close()
+        assert outcome(process) == [line | {"source": "-"} for line in file_lines]
 
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        threading.Thread(target=serve, daemon=True).start()
-        with watching(studio, f"tcp://127.0.0.1:{server.getsockname()[1]}") as process:
-            stop = outcome(process)[-1]
-    assert stop["reason"] == "ended"
-    assert stop["dropped"] > 0
-    assert stop["frames"] + stop["dropped"] == frame_count(studio / "long.mp4")
+
+def test_each_of_several_sources_is_watched_as_if_alone(studio, file_lines, tmp_path):
+    files = [studio / "long.mp4", shutil.copy(studio / "long.mp4", tmp_path)]
+    with refusing() as address:
+        urls = [f"http://me:secret@{address}/video?channel={number}" for number in (1, 2)]
+        with watching(studio, *files, *urls, "-o", tmp_path / "seen.mkv") as process:
+            lines = outcome(process, status=3)
+    assert "secret" not in str(lines)
+    for place, file in enumerate(map(str, files), start=1):
+        own = [line for line in lines if line["source"] == file]
+        assert own == [line | {"source": file} for line in file_lines]
+        assert frame_count(tmp_path / f"seen-{place}.mkv") == own[-1]["frames"]
+    failed = {line["source"] for line in lines if line.get("reason") == "failed"}
+    assert failed == {f"http://{address}/video?*** #{place}" for place in (3, 4)}
+
+
+def test_it_is_an_error_when_every_source_fails(run, studio):
+    assert "None of" in run("watch", studio / "moves.anyview", "a.mp4", "b.mp4", status=1).stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+def test_a_break_ends_open_actions_and_watching_goes_on(studio, broadcast, file_lines):
+    with av.open(studio / "long.ts") as container:
+        rate = container.streams.video[0].guessed_rate
+        cut = list(container.demux())[round(rate * (file_lines[0]["time"] + 0.3))].pos
+
+    def cut_off(connection):
+        connection.sendall(broadcast[:cut])
+
+    with (
+        serving(cut_off, cut_off) as address,
+        watching(studio, f"tcp://{address}") as process,
+    ):
+        lines = []
+        for line in map(json.loads, process.stdout):
+            lines.append(line)
+            if [each["event"] for each in lines].count("disconnected") == 2:
+                process.send_signal(signal.SIGINT)
+                break
+        stop = outcome(process)[-1]
+    assert [line["event"] for line in lines] == [
+        *("start", "end", "disconnected", "reconnecting", "reconnected"),
+        *("start", "end", "disconnected"),
+    ]
+    times = [line["time"] for line in lines]
+    assert times == sorted(times)
+    assert stop["reason"] == "interrupted"
 
 
 def test_a_pipe_that_falls_silent_is_a_stall(studio, broadcast, tmp_path):
