@@ -20,11 +20,6 @@ _URL = re.compile(r"([a-z][a-z0-9+]+)://", re.IGNORECASE)
 _PROTOCOLS = ("rtsp", "rtsps", "http", "https", "rtmp", "rtmps", "tcp", "tls", "udp", "rtp", "srtp")
 # FFmpeg otherwise studies five seconds of a stream before it hands over the first frame.
 _QUICK_START = {"analyzeduration": "500000", "fpsprobesize": "0"}
-_NETWORK = {
-    "protocol_whitelist": ",".join([*_PROTOCOLS, "crypto", "httpproxy"]),
-    "rtsp_flags": "prefer_tcp",  # UDP loses packets, and firewalls stop it.
-    "live_start_index": "-1",  # HLS otherwise starts three segments in the past.
-}
 
 
 def is_url(source: str) -> bool:
@@ -41,12 +36,22 @@ def is_live(source: str) -> bool:
 
 def open_live(source: str, timeout: float) -> AbstractContextManager["InputContainer"]:
     if url := _URL.match(source):
-        if url[1] not in _PROTOCOLS:
-            raise InputError(f"the protocol must be one of {', '.join(_PROTOCOLS)}")
-        return open_container(source, container_options=_QUICK_START | _NETWORK, timeout=timeout)
+        return _open_url(source, url[1], timeout)
     if is_camera(source):
         return open_camera(source, _QUICK_START, timeout=timeout)
     return _open_pipe(source)
+
+
+def _open_url(url: str, protocol: str, timeout: float) -> "InputContainer":
+    if protocol not in _PROTOCOLS:
+        raise InputError(f"the protocol must be one of {', '.join(_PROTOCOLS)}")
+    options = _QUICK_START | {"protocol_whitelist": ",".join([*_PROTOCOLS, "crypto", "httpproxy"])}
+    # PyAV warns of an option that the format does not use.
+    if protocol.startswith("rtsp"):
+        options["rtsp_flags"] = "prefer_tcp"  # UDP loses packets, and firewalls stop it.
+    elif ".m3u8" in url:
+        options["live_start_index"] = "-1"  # HLS otherwise starts three segments in the past.
+    return open_container(url, container_options=options, timeout=timeout)
 
 
 @contextmanager

@@ -13,6 +13,8 @@ from anyview.video import LiveSource, live_source, read_frames
 from video.encoding import encode, pictures
 from video.serving import http, refusing, serving, serving_folder
 
+pytestmark = pytest.mark.filterwarnings("error:The demuxer did not use")
+
 QUICK = {"tune": "zerolatency", "g": "30"}
 
 
