@@ -5,6 +5,7 @@
 #include "curve_arrays.hpp"
 #include "descriptors/descriptor.hpp"
 #include "skeleton/clean.hpp"
+#include "skeleton/depth.hpp"
 #include "skeleton/gaps.hpp"
 #include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
@@ -29,6 +30,12 @@ void bind_skeleton(py::module_& module) {
       .value("minus_x", Up::minus_x)
       .value("minus_y", Up::minus_y)
       .value("minus_z", Up::minus_z)
+      .finalize();
+
+  py::native_enum<ThirdColumn>(module, "ThirdColumn", "enum.Enum")
+      .value("depth", ThirdColumn::depth)
+      .value("confidence", ThirdColumn::confidence)
+      .value("useless", ThirdColumn::useless)
       .finalize();
 
   py::class_<HeldClip>(module, "Clip")
@@ -60,6 +67,12 @@ void bind_skeleton(py::module_& module) {
             });
           },
           "joints"_a)
+      .def(
+          "third_column",
+          [](const Body& body, const Array<float>& joints, Up up) {
+            return third_column(values(joints), body, up);
+          },
+          "joints"_a, "up"_a)
       .def(
           "select",
           [](const Body& body, const Array<float>& joints) {

@@ -69,6 +69,11 @@ Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
     }
   }
 
+  next.resize(size());
+  std::iota(next.begin(), next.end(), 0);
+  for (int j = int(size()) - 1; j > 0; --j) next[parents[j]] = j;
+  nose = position(names, "nose");
+
   const auto corner = [&](std::size_t i) { return known_position(names, layout.torso[i]); };
   torso = {corner(0), corner(1), corner(2), corner(3)};
   legs = {torso.left_hip, torso.right_hip};

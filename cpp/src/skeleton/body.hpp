@@ -22,6 +22,10 @@ struct Body {
   /// Each joint lies midway between two joints of the layout, which are the same unless derived.
   std::vector<std::array<int, 2>> sources;
   std::vector<int> parents;
+  /// The joint's first child, or the joint itself.
+  std::vector<int> next;
+  /// Negative if the tree has none.
+  int nose;
   /// The joint on the other side, or the joint itself.
   std::vector<int> mirror;
   kernels::Torso torso;

@@ -6,6 +6,7 @@
 
 #include "anyview/error.hpp"
 #include "anyview/limits.hpp"
+#include "skeleton/axes.hpp"
 #include "skeleton/gaps.hpp"
 #include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
@@ -121,6 +122,7 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
   if (!clip.confidence.empty() && cleaning.min_confidence > 0) {
     complete &= !drop_doubtful(clip, origins, curve, body, cleaning.min_confidence, rows);
   }
+  mend_axes(curve, body, clip.up, rows);
   remove_spikes(curve, body, rows);
   if (!complete) fill_gaps(curve, body, cleaning.rest_bones, rows, scratch);
   return curve;

@@ -21,6 +21,7 @@ __all__: list[str] = [
     "LayerSpec",
     "Model",
     "Stream",
+    "ThirdColumn",
     "Up",
     "active_isa",
     "are_seconds",
@@ -51,6 +52,13 @@ class Up(enum.Enum):
     x: typing.ClassVar[Up]
     y: typing.ClassVar[Up]
     z: typing.ClassVar[Up]
+    @classmethod
+    def __new__(cls, value): ...
+
+class ThirdColumn(enum.Enum):
+    confidence: typing.ClassVar[ThirdColumn]
+    depth: typing.ClassVar[ThirdColumn]
+    useless: typing.ClassVar[ThirdColumn]
     @classmethod
     def __new__(cls, value): ...
 
@@ -90,6 +98,9 @@ class Body:
     def select(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def third_column(
+        self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], up: Up
+    ) -> ThirdColumn: ...
     @property
     def mirror(self) -> list[int]: ...
     @property

@@ -30,6 +30,13 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
     return np.asarray(array)
 
 
+def checked_rate(fps: float) -> float:
+    rate = real_array(fps, "fps")
+    if rate.ndim or not 0 < rate < np.inf:
+        raise InputError(f"fps must be a positive number, not {fps!r}")
+    return float(rate)
+
+
 def floats(values: ArrayLike, what: str) -> Floats:
     return _contiguous(values, np.float32, what)
 

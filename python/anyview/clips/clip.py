@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from copy import deepcopy
 from typing import Any, TypeVar
 
@@ -10,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from anyview import _core
-from anyview._support.arrays import Doubles, Floats, doubles, floats, real_array
+from anyview._support.arrays import Doubles, Floats, checked_rate, doubles, floats, real_array
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
+from anyview.clips.depth import in_space, without_false_depth
 from anyview.clips.up import native_up
 from anyview.layouts import Layout, conversion, get_layout
 
@@ -24,14 +24,15 @@ class Clip:
     """One person's skeletons over time. It keeps its own copy of them, which cannot be changed.
 
     Args:
-        joints: Shape (frames, joints, 3), right-handed, in any unit. NaN marks a missing joint.
-            So does (0, 0, 0), except for a root that is always there.
+        joints: Shape (frames, joints, 3) in any unit, or (frames, joints, 2) with x right and y
+            down. NaN marks a missing joint. So do zeros, except for a root that is always there.
+            A third column that is no depth gives a 2D clip, and a confidence is kept as such.
         layout: A `Layout`, or the name of a built-in one.
         fps: The frame rate. Give either this or `times`.
         times: Seconds, one per frame, in order. Of frames that share a time, the first counts.
         confidence: Shape (frames, joints), from 0 to 1.
         up: The axis that points against gravity, if only roughly: "x", "y", "z", "-x", "-y" or
-            "-z". None if it is not known.
+            "-z". None if it is not known, which in 2D means "-y".
         sparse: Confirms `times` that are mostly a second or more apart. Otherwise they are
             refused, since they look like milliseconds.
         name: What messages call the clip.
@@ -74,6 +75,7 @@ class Clip:
             seconds = _times(fps, times, len(points))
             trust = as_confidence(confidence, points.shape[:2])
             trust = None if trust is None else trust.copy()
+            points, trust, up = without_false_depth(points, trust, layout, up)
             self._hold(points, layout, seconds, trust, up, sparse or fps is not None)
         except InputError as error:
             raise InputError(f"{name or 'clip'}: {error}") from None
@@ -94,7 +96,7 @@ class Clip:
             None if confidence is None else _read_only(floats(confidence, "confidence"))
         )
         self._layout, self._up = layout, up
-        arrays = self._joints, self._times, self._confidence
+        arrays = in_space(self._joints), self._times, self._confidence
         self._native = _core.Clip(*arrays, native_up(up), sparse, len(layout.names))
 
     @property
@@ -142,8 +144,9 @@ class Clip:
         target = get_layout(layout)
         if target == self._layout:
             return self
-        joints, confidence = conversion.convert(self._joints, self._confidence, self.layout, target)
-        return self._with(joints, target, self._times, confidence)
+        joints = self._layout._body.mark_lost(in_space(self._joints))  # Zeros must not be blended.
+        joints, confidence = conversion.convert(joints, self._confidence, self._layout, target)
+        return self._with(joints[..., : self._joints.shape[2]], target, self._times, confidence)
 
     def __len__(self) -> int:
         return len(self._joints)
@@ -166,7 +169,8 @@ class Clip:
 
     def __repr__(self) -> str:
         name = f"{self.name!r}, " if self.name else ""
-        return f"Clip({name}{len(self)} frames, {self.duration:.2f} s, {self._layout.name})"
+        layout = self._layout.name + ", 2D" * (self._joints.shape[2] == 2)
+        return f"Clip({name}{len(self)} frames, {self.duration:.2f} s, {layout})"
 
     def _with(
         self, joints: Floats, layout: Layout, times: Doubles, confidence: Floats | None
@@ -211,10 +215,9 @@ def _read_only(array: _Array) -> _Array:
 
 def _joints(values: ArrayLike, layout: Layout) -> Floats:
     joints = real_array(values, "joints")
-    if joints.ndim == 3 and joints.shape[2] == 2:
-        raise InputError("these are 2D keypoints; anyview needs x, y and z for each joint")
-    if joints.shape[1:] != (len(layout.names), 3):
-        expected = f"(frames, {len(layout.names)}, 3)"
+    count = len(layout.names)
+    if joints.shape[1:] not in ((count, 3), (count, 2)):
+        expected = f"(frames, {count}, 3) or (frames, {count}, 2)"
         raise InputError(f"{layout.name} joints must have shape {expected}, not {joints.shape}")
     if len(joints) > MAX_FRAMES:
         raise InputError(f"a clip may have at most {MAX_FRAMES:,} frames, not {len(joints):,}")
@@ -232,7 +235,4 @@ def _times(fps: float | None, times: ArrayLike | None, frames: int) -> Doubles:
         return doubles(seconds, "times").copy()
     if times is not None or fps is None:
         raise InputError("give either fps or times")
-    rate = real_array(fps, "fps")
-    if rate.ndim or not 0 < rate < math.inf:
-        raise InputError(f"fps must be a positive number, not {fps!r}")
-    return np.arange(frames, dtype=np.float64) / float(rate)
+    return np.arange(frames, dtype=np.float64) / checked_rate(fps)

@@ -1,5 +1,6 @@
 """Skeletons of one layout, expressed in another."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -10,6 +11,8 @@ from anyview.layouts.layout import TORSO, Layout
 
 # A joint as a weighted sum of others. The weights add up to one, so it moves with the body.
 Blend: TypeAlias = dict[str, float]
+# The same, with the points' places in a frame for their names.
+Parts: TypeAlias = dict[int, float]
 
 _CENTRAL: dict[str, list[Blend]] = {
     "hip_centre": [{"left_hip": 0.5, "right_hip": 0.5}],
@@ -17,12 +20,19 @@ _CENTRAL: dict[str, list[Blend]] = {
     "spine": [{"torso": 1}, {"hip_centre": 0.5, "shoulder_centre": 0.5}],
     "torso": [{"hip_centre": 0.5, "shoulder_centre": 0.5}],
     "neck": [{"shoulder_centre": 0.7, "head": 0.3}],
-    "head": [{"left_ear": 0.5, "right_ear": 0.5}, {"nose": 1}],
+    "head": [
+        {"left_ear": 0.5, "right_ear": 0.5},
+        {"nose": 1},
+        {"head_top": 0.65, "shoulder_centre": 0.35},
+    ],
     "head_top": [{"head": 1.5, "shoulder_centre": -0.5}],
 }
 _SIDED: dict[str, list[Blend]] = {
     "{}_wrist": [{"{}_hand": 0.8, "{}_elbow": 0.2}],
-    "{}_hand": [{"{}_index": 0.5, "{}_pinky": 0.5}, {"{}_wrist": 1.25, "{}_elbow": -0.25}],
+    "{}_hand": [
+        {"{}_index": 0.5, "{}_pinky": 0.5},
+        {"{}_wrist": 1.25, "{}_elbow": -0.25},
+    ],
     "{}_hand_tip": [{"{}_hand": 1.8, "{}_wrist": -0.8}],
     "{}_index": [{"{}_hand": 1}],
     "{}_pinky": [{"{}_hand": 1}],
@@ -42,37 +52,50 @@ def convert(
     joints: Floats, confidence: Floats | None, source: Layout, target: Layout
 ) -> tuple[Floats, Floats | None]:
     """Joints that cannot be placed are NaN; a placed one is as sure as its least sure part."""
-    joints = source._body.mark_lost(joints)  # Or their zeros would be blended into others.
-    placed = np.full((len(joints), len(target.names), 3), np.nan, np.float32)
-    trust = None if confidence is None else np.zeros(placed.shape[:2], np.float32)
-    for j, weights in enumerate(_weights(source, target)):
-        parts = np.flatnonzero(weights)
-        if len(parts):
-            placed[:, j] = weights[parts] @ joints[:, parts]
-            if trust is not None and confidence is not None:
-                trust[:, j] = confidence[:, parts].min(axis=1)
-    return placed, trust
+    given = ~np.isnan(joints).any(axis=2).all(axis=0)
+    return _blending(source, target, given.tobytes()).apply(joints, confidence)
 
 
-@lru_cache(maxsize=64)
-def _weights(source: Layout, target: Layout) -> Floats:
-    given = _common_names(source)
-    known = dict(zip(given, np.eye(len(given), dtype=np.float32), strict=True))
+class Blending:
+    """Makes each joint of a layout from some of the given points, or NaN from none."""
 
-    def place(name: str, pending: frozenset[str]) -> Floats | None:
-        if name in known or name in pending:
-            return known.get(name)
-        for blend in _RECIPES.get(name, []):
-            parts = [place(part, pending | {name}) for part in blend]
-            if all(part is not None for part in parts):
-                return np.asarray(np.dot(list(blend.values()), np.array(parts)), np.float32)
-        return None
+    def __init__(self, joints: Sequence[Mapping[int, float]]) -> None:
+        # A joint with fewer parts than another repeats its own, with no weight.
+        most = max(1, *map(len, joints))
+        self._parts = np.array([np.resize(list(it) or 0, most) for it in joints])
+        self._placed = np.array([bool(it) for it in joints])
+        weights = ([*it.values(), *[0] * (most - len(it))] for it in joints)
+        self._weights = np.array(list(weights), np.float32)[:, None]
+        self._weights[~self._placed] = np.nan
 
-    rows = (place(name, frozenset()) for name in _common_names(target))
-    return np.array([np.zeros(len(given)) if row is None else row for row in rows], np.float32)
+    def apply(self, points: Floats, confidence: Floats | None) -> tuple[Floats, Floats | None]:
+        joints = (self._weights @ points[:, self._parts])[:, :, 0]
+        if confidence is None:
+            return joints, None
+        return joints, confidence[:, self._parts].min(axis=2) * self._placed
 
 
-def _common_names(layout: Layout) -> list[str]:
+def place(name: str, known: Mapping[str, Parts], pending: frozenset[str] = frozenset()) -> Parts:
+    """A joint from the `known` ones. Empty if they do not place it."""
+    if name in known or name in pending:
+        return known.get(name, {})
+    for blend in _RECIPES.get(name, []):
+        neighbours = [place(part, known, pending | {name}) for part in blend]
+        if all(neighbours):
+            total: Parts = {}
+            for parts, share in zip(neighbours, blend.values(), strict=True):
+                total |= {at: total.get(at, 0) + share * weight for at, weight in parts.items()}
+            return total
+    return {}
+
+
+@lru_cache(maxsize=256)
+def _blending(source: Layout, target: Layout, given: bytes) -> Blending:
+    known: dict[str, Parts] = {n: {j: 1} for j, n in enumerate(common_names(source)) if given[j]}
+    return Blending([place(name, known) for name in common_names(target)])
+
+
+def common_names(layout: Layout) -> list[str]:
     """The layout's names, with the usual words in place of its own."""
     usual = dict(zip(layout.torso, TORSO, strict=True))
     if "shoulder_centre" not in layout.body_names:

@@ -43,7 +43,7 @@ def test_none_and_masked_values_are_missing():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"joints": JOINTS[..., :2]}, "2D keypoints"),
+        ({"joints": JOINTS[..., :2], "up": "z"}, "2D keypoints have no z"),
         ({"joints": JOINTS[0]}, r"shape \(frames, 20, 3\)"),
         ({"joints": JOINTS[:, :17]}, r"not \(4, 17, 3\)"),
         ({"joints": JOINTS[:0]}, "no frames"),

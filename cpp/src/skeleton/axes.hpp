@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+
+#include "anyview/clip.hpp"
+#include "kernels/curve.hpp"
+#include "skeleton/body.hpp"
+#include "skeleton/vector.hpp"
+
+namespace anyview {
+
+/// What a body gives away about its axes: whether they are left-handed, and whether x and y are
+/// shares of a picture that is not square, as MediaPipe's normalised landmarks are.
+class AxisClues {
+ public:
+  explicit AxisClues(Up up) : up_(up) {}
+
+  /// Takes a frame of the body's joints, which may be missing.
+  void add(const float* row, const Body& body);
+
+  /// The factor for each axis that makes them right-handed and of one unit. `up` stays true.
+  Vector scale() const;
+
+ private:
+  /// Height over width of the usual pictures.
+  static constexpr std::array kShapes = {1.f, 9 / 16.f, 3 / 4.f, 4 / 3.f, 16 / 9.f};
+
+  void add_proportions(const float* row, const Body& body);
+
+  Up up_;
+  float frames_ = 0, frames_in_picture_ = 0, forward_ = 0;
+  std::array<float, kShapes.size()> likeness_ = {};
+};
+
+/// Multiplies each axis of so many coordinates by its factor.
+void scale_axes(float* coordinates, std::size_t count, Vector scale);
+
+/// Makes the axes of a curve of body joints right-handed and of one unit, if they clearly are not.
+void mend_axes(Curve curve, const Body& body, Up up, float* rows);
+
+}  // namespace anyview

@@ -1,0 +1,62 @@
+#include "skeleton/depth.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+
+#include "skeleton/gaps.hpp"
+#include "skeleton/vector.hpp"
+
+namespace anyview {
+namespace {
+
+constexpr std::size_t kFramesAsked = 5;
+/// No body is this many times as large along one axis as along the others.
+constexpr float kOtherUnit = 50;
+/// From the front of a body to its back, in metres or in a picture's widths.
+constexpr float kDeepest = 4;
+/// Some detectors' scores go a little over 1.
+constexpr float kMostConfident = 1.25f;
+
+/// None for a frame that shows too little of a body.
+std::optional<ThirdColumn> third_column_of(const float* frame, const Body& body, Up up) {
+  constexpr float kFar = std::numeric_limits<float>::infinity();
+  Vector low = {kFar, kFar, kFar}, high = -1 * low;
+  int seen = 0, confident = 0;
+  for (const float* point = frame; point < frame + 3 * body.layout_joints; point += 3) {
+    if (is_missing(point) || (point[0] == 0 && point[1] == 0)) continue;
+    low = {std::min(low.x, point[0]), std::min(low.y, point[1]), std::min(low.z, point[2])};
+    high = {std::max(high.x, point[0]), std::max(high.y, point[1]), std::max(high.z, point[2])};
+    ++seen, confident += point[2] > 0.7f;
+  }
+  const float size = std::max(high.x - low.x, high.y - low.y), depth = high.z - low.z;
+  if (seen < 4 || size == 0) return {};
+
+  const bool in_pixels = size > 10;
+  if (low.z >= 0 && high.z > 0 && high.z <= kMostConfident) {
+    const auto y = [&](int joint) { return frame[3 * body.sources[joint][0] + 1]; };
+    const bool y_down = up == Up::minus_y ||
+                        (up == Up::unknown && y(body.torso.left_shoulder) < y(body.torso.left_hip));
+    const bool in_shares = std::min(low.x, low.y) > -0.5f && std::max(high.x, high.y) < 1.5f;
+    if (in_pixels || (in_shares && y_down && 2 * confident >= seen)) return ThirdColumn::confidence;
+  }
+  const bool too_flat = depth == 0 || (in_pixels && depth < kDeepest && kOtherUnit * depth < size);
+  return too_flat || depth > kOtherUnit * size ? ThirdColumn::useless : ThirdColumn::depth;
+}
+
+}  // namespace
+
+ThirdColumn third_column(std::span<const float> joints, const Body& body, Up up) {
+  if (up == Up::z || up == Up::minus_z) return ThirdColumn::depth;
+  const std::size_t width = 3 * body.layout_joints, frames = joints.size() / width;
+  std::array<std::size_t, 3> votes = {};
+  for (std::size_t k = 0; k < frames && 2 * std::ranges::max(votes) < kFramesAsked;) {
+    const std::optional<ThirdColumn> vote = third_column_of(&joints[k * width], body, up);
+    if (vote) ++votes[std::size_t(*vote)];
+    k += vote ? frames / kFramesAsked + 1 : 1;
+  }
+  return ThirdColumn(std::ranges::max_element(votes) - votes.begin());
+}
+
+}  // namespace anyview

@@ -1,0 +1,31 @@
+"""Keypoints without depth."""
+
+import numpy as np
+
+from anyview import _core
+from anyview._support.arrays import Floats
+from anyview._support.errors import InputError
+from anyview.clips.up import native_up
+from anyview.layouts import Layout
+
+
+def without_false_depth(
+    joints: Floats, confidence: Floats | None, layout: Layout, up: str | None
+) -> tuple[Floats, Floats | None, str | None]:
+    """The joints, in 2D unless their third column is a depth, with their confidence and `up`."""
+    if joints.shape[2] == 3:
+        third = layout._body.third_column(joints, native_up(up))
+        if third is _core.ThirdColumn.depth:
+            return joints, confidence, up
+        if third is _core.ThirdColumn.confidence and confidence is None:
+            confidence = np.nan_to_num(joints[..., 2]).clip(0, 1)
+    if up in ("z", "-z"):
+        raise InputError(f"2D keypoints have no z axis, so up cannot be {up!r}")
+    return joints[..., :2], confidence, up or "-y"
+
+
+def in_space(joints: Floats) -> Floats:
+    """2D keypoints as the core holds them, with a depth of zero."""
+    if joints.shape[2] == 3:
+        return joints
+    return np.dstack([joints, np.zeros(joints.shape[:2], np.float32)])
