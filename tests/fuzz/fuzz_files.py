@@ -7,6 +7,8 @@ A parser may return a result or raise InputError. Any other exception, or a warn
 
 import io
 import os
+import re
+import shutil
 import sys
 import tempfile
 import warnings
@@ -26,6 +28,7 @@ with atheris.instrument_imports(include=["anyview"]):
     from anyview.video import Frame
 
 sys.path.append(str(Path(__file__).parents[1] / "python"))
+from clips.files import captures
 from pose.networks.tflite_files import LandmarkModel
 
 SEPARATOR = b"\n--\n"
@@ -47,6 +50,18 @@ def written(clip, path):
 
 def csv_seeds(path):
     texts = [written(small_clip(it), path) for it in (KINECT.to_layout("openni15").layout, BOX)]
+    points = [name.encode() for name in TORSO]
+    texts += [
+        b"frame,person,landmark,x,y,z,vis\n"
+        + b"".join(b"%d,a,%s,1,2,3,1\n" % (k, name) for k in (1, 2) for name in points),
+        b",,"
+        + b",,".join(points)
+        + b",\ntime,track_id"
+        + b",x,y" * 4
+        + b"\n"
+        + b"".join(b"0:0%d,%d" % (k // 2, k % 2) + b",1,2" * 4 + b"\n" for k in range(4)),
+        b",".join(b"x%d,y%d" % (j, j) for j in range(17)) + b"\n" + b"1," * 33 + b"2\n",
+    ]
     return texts + [b"Title\n" + it.replace(b",", b";").replace(b".", b",") for it in texts]
 
 
@@ -54,7 +69,10 @@ def read_csv(path):
     try:
         read_clip(path)
     except InputError:
-        read_clip(path, BOX, fps=15)
+        try:
+            read_clip(path, fps=15)
+        except InputError:
+            read_clip(path, BOX, fps=15)
 
 
 def npz_seeds(path):
@@ -89,6 +107,37 @@ def json_seeds(_):
 def ntu_seeds(_):
     body = b"7 0 1 1 1 1 0 0 0 2\n25\n" + b"1 2 3 0 0 0 0 0 0 0 0 2\n" * 25
     return [b"2\n2\n" + body + b"8" + body + b"0\n"]
+
+
+def bvh_seeds(path):
+    captures.write_bvh(path, KINECT, "Biovision", with_positions=True)
+    return [re.sub(rb"(\.\d)\d+|(?m:^\s+)", rb"\1", path.read_bytes())]
+
+
+def marker_seeds(path):
+    write = captures.write_trc if path.suffix == ".trc" else captures.write_c3d
+    names = ["LSHO", "RSHO", "LASI", "LPSI", "RHip"]
+    write(path, dict(zip(names, KINECT.joints.swapaxes(0, 1)[:5].round(), strict=True)), 30)
+    return [path.read_bytes()]
+
+
+def openpose_seeds(_):
+    def frame(key, *people):
+        listed = ",".join(f'{{"pose_keypoints_{key}":{person}}}' for person in people)
+        return f'{{"people":[{listed}]}}'.encode().replace(b" ", b"")
+
+    one, other = list(range(45)), list(range(60))
+    return [SEPARATOR.join([frame("2d", one, one[::-1]), frame("2d", one)]), frame("3d", other)]
+
+
+def read_openpose(path):
+    """Each part of the input is a frame's file."""
+    folder = Path(f"{path}s")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for number, text in enumerate(path.read_bytes().split(SEPARATOR)):
+        (folder / f"{number}_keypoints.json").write_bytes(text)
+    read_clip(folder, fps=30)
 
 
 def list_seeds(_):
@@ -156,6 +205,10 @@ TARGETS = {
     "npz-entries": ("take.npz", npz_entry_seeds, read_npz_entries),
     "json": ("take.json", json_seeds, read_clip),
     "ntu": ("take.skeleton", ntu_seeds, read_clip),
+    "trc": ("take.trc", marker_seeds, read_clip),
+    "bvh": ("take.bvh", bvh_seeds, read_clip),
+    "c3d": ("take.c3d", marker_seeds, read_clip),
+    "openpose": ("frame", openpose_seeds, read_openpose),
     "clip-list": ("clips.csv", list_seeds, datasets.clip_list),
     "ranges": ("ranges.csv", range_seeds, datasets.clip_list),
     "data-set-text": ("train_subjects.txt", text_seeds, read_data_set_text),

@@ -39,3 +39,9 @@ threshold = click.option(
     help="Call a movement unknown below this score.  [default: the model's]",
 )
 cache = click.option("--cache/--no-cache", default=True, help="Reuse poses estimated before.")
+fps = click.option(
+    "--fps",
+    type=POSITIVE,
+    help="The rate at which it was recorded: for skeleton files without a clock, folders of "
+    "frames (else 30) and slow-motion video.",
+)

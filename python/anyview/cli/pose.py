@@ -11,10 +11,12 @@ from anyview.cli.console import counted, note, progress, say, say_json
 from anyview.cli.outputs import check_output
 from anyview.clips.clip import Clip
 from anyview.clips.files import WRITABLE_SUFFIXES, read_clip, write_clip
-from anyview.clips.files.csv_clip import print_csv
+from anyview.clips.files.csv_writing import print_csv
 from anyview.clips.files.json_clip import json_text
+from anyview.clips.up import UP_AXES
 from anyview.layouts import BUILT_IN
 from anyview.pose.inputs import is_video
+from anyview.video.slow_motion import slowdown
 
 if TYPE_CHECKING:
     from anyview.pose import TrackedPerson
@@ -46,7 +48,12 @@ _LAYOUT = click.Choice(list(BUILT_IN))
 )
 @click.option("--to-layout", type=_LAYOUT, help="Convert the skeletons to this layout.")
 @click.option("--layout", type=_LAYOUT, help="For a skeleton file that does not name its layout.")
-@click.option("--fps", type=options.POSITIVE, help="For a skeleton file without times.")
+@click.option(
+    "--up",
+    type=click.Choice(UP_AXES),
+    help="The axis that points against gravity, for a skeleton file that does not say.",
+)
+@options.fps
 @options.device
 @options.cache
 @options.as_json
@@ -57,6 +64,7 @@ def pose(
     person: int | None,
     to_layout: str | None,
     layout: str | None,
+    up: str | None,
     fps: float | None,
     device: str,
     cache: bool,
@@ -66,8 +74,8 @@ def pose(
 
     Without --output, the skeletons go to standard output as CSV, or with --json as JSON.
     """
-    if is_video(source) and (layout or fps):
-        raise click.UsageError("--layout and --fps describe a skeleton file. Try --to-layout.")
+    if is_video(source) and (layout or up):
+        raise click.UsageError("--layout and --up describe a skeleton file. Try --to-layout.")
     suffixes = WRITABLE_SUFFIXES | set(video.WRITABLE_SUFFIXES if is_video(source) else ())
     for output in outputs:
         check_output(output, [source], suffixes)
@@ -77,14 +85,14 @@ def pose(
 
         note(f"Estimating poses in {source}")
         main_only = person is None and not videos
-        people = track_people(source, max_fps or None, device, cache, main_only=main_only)
+        people = track_people(source, max_fps or None, device, cache, fps=fps, main_only=main_only)
         if (person or 0) >= len(people):
             raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")
         clip = people[person or 0].clip
         for output in videos:
-            _draw_people(source, max_fps or None, people, output)
+            _draw_people(source, max_fps or None, fps, people, output)
     else:
-        clip = read_clip(source, layout, fps)
+        clip = read_clip(source, layout, fps, up)
 
     clip = clip.to_layout(to_layout or clip.layout)
     for output in outputs:
@@ -99,7 +107,11 @@ def pose(
 
 
 def _draw_people(
-    source: Path, max_fps: float | None, people: "list[TrackedPerson]", output: Path
+    source: Path,
+    max_fps: float | None,
+    fps: float | None,
+    people: "list[TrackedPerson]",
+    output: Path,
 ) -> None:
     from anyview.cli.drawing import Figure, draw
 
@@ -112,10 +124,12 @@ def _draw_people(
                 present.append(Figure(identity, pixels[row], confidence))
         return present
 
+    slower = slowdown(source, fps)
     with video.VideoWriter(output, max_fps or 30) as writer:
-        for frame in progress(video.read_frames(source, max_fps), "Drawing frames", None):
-            picture = draw(frame.rgb(), figures(frame.seconds), people[0].clip.layout)
-            writer.write(picture, frame.seconds)
+        frames = video.read_frames(source, max_fps and max_fps / slower)
+        for frame in progress(frames, "Drawing frames", None):
+            picture = draw(frame.rgb(), figures(frame.seconds / slower), people[0].clip.layout)
+            writer.write(picture, frame.seconds / slower)
 
 
 def _say_summary(clip: Clip, outputs: tuple[Path, ...], as_json: bool) -> None:

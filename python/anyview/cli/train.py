@@ -20,6 +20,7 @@ _GOOD_ACCURACY = 0.9
 @click.option("-o", "--output", type=options.OUTPUT, required=True, help="The model file to write.")
 @options.descriptor
 @options.dataset
+@options.fps
 @options.jobs
 @options.device
 @options.cache
@@ -29,6 +30,7 @@ def train(
     output: Path,
     descriptor: str | None,
     kind: str | None,
+    fps: float | None,
     jobs: int | None,
     device: str,
     cache: bool,
@@ -41,7 +43,9 @@ def train(
     """
     listed = load_dataset(data, kind)
     check_output(output, files_behind(listed, data))
-    dataset, left_out = read_samples(listed, jobs, PoseSettings(device=device, cache=cache))
+    dataset, left_out = read_samples(
+        listed, jobs, PoseSettings(device=device, cache=cache, fps=fps)
+    )
     note(f"Training on {counted(len(dataset), 'clip')}")
     model = new_recognizer(descriptor, jobs).fit(dataset.clips, dataset.labels, dataset.groups)
     model.save(output)

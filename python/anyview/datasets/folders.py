@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from anyview._support.errors import InputError
-from anyview.clips.files import SKELETON_SUFFIXES
+from anyview.clips.files import SKELETON_SUFFIXES, is_openpose_folder
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.labels import require_two_actions, tidy_label
 from anyview.video import VIDEO_SUFFIXES, is_frame_folder
@@ -61,10 +61,10 @@ def _visible_entries(parent: Path) -> list[Path]:
 
 
 def _walk(parent: Path, visited: set[Path]) -> Iterator[Path]:
-    """Files and folders of frames. Links are followed, but into each folder only once."""
+    """Files, and folders that are one clip. Links are followed, but into each folder only once."""
     visited.add(parent.resolve())
     for entry in _visible_entries(parent):
-        if not entry.is_dir() or is_frame_folder(entry):
+        if not entry.is_dir() or is_frame_folder(entry) or is_openpose_folder(entry):
             yield entry
         elif entry.resolve() not in visited:
             yield from _walk(entry, visited)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from anyview._support.arrays import checked_rate
 from anyview._support.cores import usable_cores
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
@@ -19,6 +20,7 @@ from anyview.pose.tracking import tracker
 from anyview.pose.tracking.people import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
+from anyview.video.slow_motion import slowdown
 from anyview.video.sources import StrPath
 
 
@@ -35,6 +37,7 @@ def estimate_pose(
     device: str = "auto",
     cache: bool = True,
     estimator: EstimatorLike = None,
+    fps: float | None = None,
 ) -> Clip:
     """The main person's skeletons in a video or a folder of numbered frames, in metres, y up.
 
@@ -44,12 +47,15 @@ def estimate_pose(
         device: "auto", "cpu", "cuda" or "cuda:N".
         cache: Whether to read and write the pose cache.
         estimator: An `Estimator`, its settings, or the path of another BlazePose landmark model.
+        fps: The rate at which it was filmed, for slow motion or a folder of frames.
 
     Raises:
         NoPersonError: Nobody is in the video.
         InputError: The video cannot be read, or the estimator cannot run.
     """
-    return Extraction.of(max_fps, device, cache, estimator).people(path, main_only=True)[0].clip
+    return (
+        Extraction.of(max_fps, device, cache, estimator, fps).people(path, main_only=True)[0].clip
+    )
 
 
 def estimate_people(
@@ -58,9 +64,10 @@ def estimate_people(
     device: str = "auto",
     cache: bool = True,
     estimator: EstimatorLike = None,
+    fps: float | None = None,
 ) -> list[Clip]:
     """A clip for each person, the main one first. The options are those of `estimate_pose`."""
-    return [person.clip for person in track_people(path, max_fps, device, cache, estimator)]
+    return [person.clip for person in track_people(path, max_fps, device, cache, estimator, fps)]
 
 
 def track_people(
@@ -69,11 +76,12 @@ def track_people(
     device: str = "auto",
     cache: bool = True,
     estimator: EstimatorLike = None,
+    fps: float | None = None,
     *,
     main_only: bool = False,
 ) -> list[TrackedPerson]:
     """As `estimate_people`, or `estimate_pose` with `main_only`, plus positions in the picture."""
-    return Extraction.of(max_fps, device, cache, estimator).people(path, main_only=main_only)
+    return Extraction.of(max_fps, device, cache, estimator, fps).people(path, main_only=main_only)
 
 
 @dataclass(frozen=True)
@@ -84,16 +92,23 @@ class Extraction:
     estimator: Estimator
     runtime: Runtime
     cache: bool
+    fps: float | None = None
     cancelled: Event | None = None
 
     @classmethod
     def of(
-        cls, max_fps: float | None, device: str, cache: bool, estimator: EstimatorLike
+        cls,
+        max_fps: float | None,
+        device: str,
+        cache: bool,
+        estimator: EstimatorLike,
+        fps: float | None = None,
     ) -> "Extraction":
         Pacer(max_fps)
         check_device_name(device)
         rate = None if max_fps is None else float(max_fps)
-        return cls(rate, as_estimator(estimator), Runtime(device, usable_cores()), cache)
+        fps = None if fps is None else checked_rate(fps)
+        return cls(rate, as_estimator(estimator), Runtime(device, usable_cores()), cache, fps)
 
     def on_threads(self, threads: int, cancelled: Event | None = None) -> "Extraction":
         return replace(self, runtime=replace(self.runtime, threads=threads), cancelled=cancelled)
@@ -104,15 +119,23 @@ class Extraction:
         if self.runtime.device != "auto":
             device_in_use(self.runtime.device)  # A warm cache must not hide a missing GPU.
         source = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
+        # The video is read on its own clock.
+        slower = slowdown(path, self.fps)
+        max_fps = self.max_fps and self.max_fps / slower
         if self.cache:
-            shape = {**source, "main_only": main_only, "tracker": tracker.VERSION}
+            shape = {
+                **source,
+                "max_fps": max_fps,
+                "main_only": main_only,
+                "tracker": tracker.VERSION,
+            }
             entry = pose_cache.entry_for(path, shape)
             people = pose_cache.load(entry)
             if people is None:
-                people = self._track(path, main_only)
+                people = self._track(path, max_fps, main_only)
                 pose_cache.store(entry, people)
         else:
-            people = self._track(path, main_only)
+            people = self._track(path, max_fps, main_only)
         if not people:
             raise NoPersonError(f"{path}: nobody was found in this video")
         layout, name = self.estimator.layout, fspath(path)
@@ -121,7 +144,7 @@ class Extraction:
                 Clip(
                     joints,
                     layout,
-                    times=times,
+                    times=times / slower,
                     confidence=sure,
                     up="y",
                     sparse=True,
@@ -133,6 +156,6 @@ class Extraction:
             for times, joints, sure, pixels in people
         ]
 
-    def _track(self, path: StrPath, main_only: bool) -> list[Trajectory]:
-        job = VideoJob(path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled)
+    def _track(self, path: StrPath, max_fps: float | None, main_only: bool) -> list[Trajectory]:
+        job = VideoJob(path, max_fps, self.estimator, self.runtime, main_only, self.cancelled)
         return assemble(job.track(), self.estimator)[: 1 if main_only else None]

@@ -55,15 +55,16 @@ def as_clips(
 
 def is_video(path: str | os.PathLike[str]) -> bool:
     """Whatever is not named like a skeleton file is left to the video decoder to judge."""
-    from anyview.clips.files import SKELETON_SUFFIXES
+    from anyview.clips.files import holds_skeletons
 
-    return Path(path).suffix.lower() not in SKELETON_SUFFIXES
+    return not holds_skeletons(Path(path))
 
 
 def _read(
     items: list[ClipLike], pose: PoseSettings | None, n_jobs: int | None, layout: Layout | None
 ) -> Iterator[Clip | InputError]:
     """Each file is read once, and let go after the last item that needs it."""
+    pose = checked_settings(pose)
     sources = [item.recording if isinstance(item, Excerpt) else item for item in items]
     uses = Counter(os.fspath(source) for source in sources if not isinstance(source, Clip))
     poses: Iterator[list[TrackedPerson] | InputError] = iter(())
@@ -74,7 +75,7 @@ def _read(
         # Who acts in a range need not be the main person of the video.
         ranged = (item.recording for item in items if isinstance(item, Excerpt))
         main_only = not any(is_video(it) for it in ranged if not isinstance(it, Clip))
-        poses = track_many(videos, Extraction.of(**vars(checked_settings(pose))), n_jobs, main_only)
+        poses = track_many(videos, Extraction.of(**vars(pose)), n_jobs, main_only)
     files: dict[str, Clip | list[TrackedPerson] | InputError] = {}
     for item, source in zip(items, sources, strict=True):
         if isinstance(source, Clip):
@@ -82,7 +83,7 @@ def _read(
             continue
         path = os.fspath(source)
         if path not in files:
-            files[path] = next(poses) if is_video(path) else _read_skeletons(path, layout)
+            files[path] = next(poses) if is_video(path) else _read_skeletons(path, layout, pose.fps)
         uses[path] -= 1
         yield _clip_of(item, files[path] if uses[path] else files.pop(path))
 
@@ -97,11 +98,13 @@ def _clip_of(
     return content if isinstance(content, Clip) else content[0].clip
 
 
-def _read_skeletons(path: str | os.PathLike[str], layout: Layout | None) -> Clip | InputError:
-    from anyview.clips.files import read_clip
+def _read_skeletons(path: str, layout: Layout | None, fps: float | None) -> Clip | InputError:
+    from anyview.clips.files import read_skeletons
 
     try:
         # Files name built-in layouts by themselves, but a CSV cannot hold a tree of its own.
-        return read_clip(path, None if layout in BUILT_IN.values() else layout)
+        return read_skeletons(
+            Path(path), None if layout in BUILT_IN.values() else layout, fps, None
+        )
     except InputError as error:
         return error

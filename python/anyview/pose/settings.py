@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 class PoseSettings:
     """The options of `estimate_pose` as one value, for everything that takes a video's path.
 
+    `fps` also serves skeleton files that have no clock.
+
     >>> PoseSettings(cache=False).matching({"max_fps": 10}).max_fps
     10
     """
@@ -22,6 +24,7 @@ class PoseSettings:
     device: str = "auto"
     cache: bool = True
     estimator: "EstimatorLike" = None
+    fps: float | None = None
 
     def matching(self, source: Mapping[str, Any] | None) -> Self:
         """These settings, with the frame rate and estimator that made a model's or clip's poses."""

@@ -1,20 +1,36 @@
-"""Skeleton files: NPZ and CSV in both directions, and the JSON and NTU files of data sets."""
+"""Skeleton files: NPZ and CSV in both directions, and those of other tools to read."""
 
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
+
+from anyview._support.arrays import checked_rate
 from anyview._support.atomic import atomic_path
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
-from anyview.clips.files.csv_clip import read_csv, write_csv
+from anyview.clips.files.bvh_clip import read_bvh
+from anyview.clips.files.c3d_clip import read_c3d
+from anyview.clips.files.csv_clip import read_csv
+from anyview.clips.files.csv_writing import write_csv
 from anyview.clips.files.json_clip import read_json
 from anyview.clips.files.npz_clip import read_npz, write_npz
 from anyview.clips.files.ntu_clip import read_ntu
+from anyview.clips.files.openpose_clip import is_openpose_folder, read_openpose
+from anyview.clips.files.trc_clip import read_trc
 from anyview.clips.up import native_up
 from anyview.layouts import Layout, get_layout
 
-__all__ = ["SKELETON_SUFFIXES", "WRITABLE_SUFFIXES", "read_clip", "write_clip"]
+__all__ = [
+    "SKELETON_SUFFIXES",
+    "WRITABLE_SUFFIXES",
+    "holds_skeletons",
+    "is_openpose_folder",
+    "read_clip",
+    "read_skeletons",
+    "write_clip",
+]
 
 _READERS: dict[str, Callable[[Path, Layout | None, float | None, str | None], Clip]] = {
     ".npz": read_npz,
@@ -22,6 +38,9 @@ _READERS: dict[str, Callable[[Path, Layout | None, float | None, str | None], Cl
     ".tsv": read_csv,
     ".json": read_json,
     ".skeleton": read_ntu,
+    ".trc": read_trc,
+    ".bvh": read_bvh,
+    ".c3d": read_c3d,
 }
 _WRITERS: dict[str, Callable[[Clip, Path], None]] = {".npz": write_npz, ".csv": write_csv}
 SKELETON_SUFFIXES = frozenset(_READERS)
@@ -34,20 +53,43 @@ def read_clip(
     fps: float | None = None,
     up: str | None = None,
 ) -> Clip:
-    """Read a skeleton file. ``layout``, ``fps`` and ``up`` stand in for what it does not say."""
-    path = Path(path)
-    reader = _READERS.get(path.suffix.lower())
-    if reader is None:
-        raise InputError(f"{path} is not a skeleton file. Those end in {', '.join(_READERS)}.")
+    """Read a skeleton file, or a folder of OpenPose's.
+
+    ``layout``, ``fps`` and ``up`` stand in for what it does not say.
+    """
     expected = None if layout is None else get_layout(layout)
-    native_up(up)
-    clip = reader(path, expected, fps, up)
+    clip = read_skeletons(Path(path), expected, fps, up)
     if expected is not None and clip.layout != expected:
         raise InputError(
             f"{path} holds {clip.layout.name} skeletons, not {expected.name}. Read it without a "
             "layout and convert it with to_layout."
         )
     return clip
+
+
+def read_skeletons(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
+    """As `read_clip`, but the file may turn out to have another layout."""
+    reader = read_openpose if is_openpose_folder(path) else _READERS.get(path.suffix.lower())
+    if reader is None:
+        raise InputError(
+            f"{path} is not a skeleton file. Those end in {', '.join(_READERS)}, or are a folder "
+            "of OpenPose's JSON files."
+        )
+    native_up(up)
+    fps = None if fps is None else checked_rate(fps)
+    try:
+        with np.errstate(all="ignore"):  # What overflows is infinite, and refused as such.
+            clip = reader(path, layout, fps, up)
+    except InputError as error:
+        if str(error).startswith(str(path)):
+            raise
+        raise type(error)(f"{path}: {str(error).removeprefix('clip: ')}") from None
+    clip.name = str(path)
+    return clip
+
+
+def holds_skeletons(path: Path) -> bool:
+    return path.suffix.lower() in SKELETON_SUFFIXES or is_openpose_folder(path)
 
 
 def write_clip(clip: Clip, path: str | PathLike[str]) -> None:

@@ -1,188 +1,190 @@
-"""A clip as CSV: a row per frame, with a time column and named joint columns."""
+"""A clip from CSV: a row for each frame, or for each joint of each frame."""
 
-import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import chain, islice
 from pathlib import Path
-from typing import TextIO
 
 import numpy as np
-from numpy.typing import NDArray
 
-from anyview import _core
+from anyview._support.arrays import Doubles
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.clips.clip import Clip
-from anyview.clips.files.numbers import MINUS_SIGN, is_missing, read_numbers
-from anyview.clips.files.table import (
-    SECONDS_PER_UNIT,
-    Row,
-    Table,
-    as_text,
-    column_key,
-    open_table,
-    write_table,
+from anyview.clips.files import csv_columns
+from anyview.clips.files.clocks import (
+    GIVE_FPS,
+    mostly_repeat,
+    read_time,
+    seconds_of,
+    seconds_of_frames,
 )
+from anyview.clips.files.csv_columns import AXES, Columns, place_of
+from anyview.clips.files.numbers import MINUS_SIGN, as_shares, is_missing, read_numbers
+from anyview.clips.files.people import Track, main_track
+from anyview.clips.files.table import Row, Table, open_table
 from anyview.clips.up import UP_AXES
-from anyview.layouts import BUILT_IN, Layout
+from anyview.layouts import Layout
+from anyview.layouts.matching import Match, numbered
 
-_AXES = ("x", "y", "z")
-_CONFIDENCE_NAMES = ("confidence", "conf", "visibility", "score")
-_TIME_NAMES = ("time", "times", "timestamp", "t", "")
-_JOINT_COLUMN = re.compile(f"(.+?)({'|'.join(_AXES + _CONFIDENCE_NAMES)})")
-_LENGTH_UNIT = re.compile(r"[(\[]\s*[cm]?m\s*[)\]]\s*$", re.IGNORECASE)
-_ROWS_PER_BLOCK = 1024
-
-_Columns = dict[str, dict[str, int]]  # joint, then "x", "y", "z" or "confidence", to its place
+_MAX_NAMES = 10_000
 
 
 def read_csv(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     wanted = "joint columns such as left_shoulder_x, left_shoulder_y, left_shoulder_z"
-    with open_table(path, _is_header, wanted) as table:
-        columns = _joint_columns(table)
-        layout = layout or _closest_layout(columns)
-        joints = _select(columns, layout, path)
-        time_place, unit = _time_column(table)
-        if time_place is None and fps is None:
-            raise InputError(f"{path} has no column named 'time'. Add one, or give the fps.")
-        rated = [index for index, joint in enumerate(joints) if "confidence" in joint]
-        places = [joint[axis] for joint in joints for axis in _AXES]
-        places += [joints[index]["confidence"] for index in rated]
-        places += [] if time_place is None else [time_place]
-        stated_up: list[str] = []
-        rows = _noting_up(table, stated_up)
-        numbers = read_numbers(table, rows, places, MAX_FRAMES, required=time_place)
-
-    if not len(numbers):
-        raise InputError(f"{path} has a header but no rows.")
-    positions = numbers[:, : 3 * len(joints)].reshape(len(numbers), -1, 3)
+    with open_table(path, csv_columns.is_header, wanted) as table:
+        csv_columns.join_headings(table)
+        rows = _Rows(table)
+        is_long = "point" in rows.places and {"x", "y"} <= rows.bare.keys()
+        match, points, marks = (_read_long if is_long else _read_wide)(rows, layout)
+    clock = marks.get("frame", marks.get("time"))
+    if "person" in marks and clock is not None:
+        kept = _main_rows(points[..., :2], marks["person"], clock)
+        points, marks = points[kept], {key: column[kept] for key, column in marks.items()}
     confidence = None
-    if rated:
-        confidence = np.full(positions.shape[:2], np.nan)
-        confidence[:, rated] = numbers[:, 3 * len(joints) :][:, : len(rated)]
-        confidence = np.where(np.isnan(confidence), ~np.isnan(positions).any(axis=2), confidence)
-    times = None if time_place is None else _seconds(numbers[:, -1], unit, path)
-    fps = fps if times is None else None
-    up = stated_up[0] if stated_up else up
+    if rows.has_confidence:
+        points, scores = points[..., :-1], points[..., -1]
+        given = ~np.isnan(points).any(axis=2)
+        confidence = np.where(np.isnan(scores), given, as_shares(np.nan_to_num(scores)))
+    joints, confidence = match.joints(points, confidence)
+    times = _seconds(marks, rows.unit, fps, len(joints))
     return Clip(
-        positions,
-        layout,
-        fps,
-        times=times,
-        confidence=confidence,
-        up=up,
-        sparse=True,
-        name=str(path),
+        joints, match.layout, times=times, confidence=confidence, up=rows.up or up, sparse=True
     )
 
 
-def write_csv(clip: Clip, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        print_csv(clip, file)
+class _Rows:
+    """A table's rows as numbers, with the marks that say when and whose each one is."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.bare = csv_columns.bare_columns(table.header)
+        time, self.unit = csv_columns.time_column(table)
+        places = {
+            "time": time,
+            "frame": table.find(csv_columns.FRAME_KEYS),
+            "person": table.find(csv_columns.PERSON_KEYS),
+            "point": table.find(csv_columns.POINT_KEYS) if self.bare else None,
+        }
+        self.places = {key: place for key, place in places.items() if place is not None}
+        self.names: dict[str, dict[str, int]] = {"person": {}, "point": {}}
+        self.up: str | None = None
+        self.has_confidence = False
+
+    def read(self, points: dict[str, Columns]) -> tuple[Doubles, dict[str, Doubles]]:
+        """Rows x points x coordinates, with any confidence last, and the marks' columns."""
+        parts = [it for it in (*AXES, "confidence") if any(it in c for c in points.values())]
+        self.has_confidence = "confidence" in parts
+        cells = {
+            index * len(parts) + number: place_of(self.table, name, columns, part)
+            for index, (name, columns) in enumerate(points.items())
+            for number, part in enumerate(parts)
+            if part in AXES or part in columns
+        }
+        rows = self.table.rows()
+        first = list(islice(rows, 3))
+        # A column may be there and unused, or hold the names of pictures.
+        for key in {"time", "frame"} & self.places.keys():
+            texts = [row[self.places[key]].strip() for _, row in first]
+            if all(is_missing(it) or (key == "frame" and it[-1].isalpha()) for it in texts):
+                del self.places[key]
+        required = self.places.get("time", self.places.get("frame"))
+        places = [*cells.values(), *self.places.values()]
+        coded = map(self._coded, self._noting_up(chain(first, rows)))
+        numbers = read_numbers(self.table, coded, places, MAX_FRAMES, required=required)
+        if not len(numbers):
+            raise InputError(f"{self.table.path} has a header but no rows.")
+        values = np.full((len(numbers), len(points) * len(parts)), np.nan)
+        values[:, list(cells)] = numbers[:, : len(cells)]
+        marks = dict(zip(self.places, numbers[:, len(cells) :].T, strict=True))
+        return values.reshape(len(numbers), len(points), -1), marks
+
+    def _coded(self, row: Row) -> Row:
+        """With numbers for names, and for times of day."""
+        line, cells = row
+        for key, codes in self.names.items():
+            if (place := self.places.get(key)) is not None and not is_missing(cells[place]):
+                cells[place] = str(codes.setdefault(cells[place].strip(), len(codes)))
+                if len(codes) > _MAX_NAMES:
+                    raise self.table.error(line, f"there are over {_MAX_NAMES:,} names of a {key}.")
+        if (place := self.places.get("time")) is not None and ":" in cells[place]:
+            try:
+                moment = datetime.fromisoformat(cells[place].strip())
+                seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+            except ValueError:
+                seconds = read_time(self.table, line, cells[place])
+            cells[place], self.unit = f"{seconds * 1e6:.0f}e-6", 1.0  # It needs no decimal mark.
+        return row
+
+    def _noting_up(self, rows: Iterator[Row]) -> Iterator[Row]:
+        place = self.table.find(["upaxis"])
+        for line, cells in rows:
+            if place is not None and not is_missing(cells[place]):
+                axis = cells[place].strip().lstrip("'=+").replace(MINUS_SIGN, "-").lower()
+                if axis not in (allowed := [self.up] if self.up else UP_AXES):
+                    cause = f"the up axis is '{cells[place][:40]}', but must be"
+                    cause += f" {' or '.join(allowed)}, and the same in every row."
+                    raise self.table.error(line, cause)
+                self.up = axis
+            yield line, cells
 
 
-def print_csv(clip: Clip, file: TextIO) -> None:
-    parts = _AXES if clip.confidence is None else (*_AXES, "confidence")
-    time = "time (s)" if _doubt_about(clip.times) else "time"
-    header = [time, *(f"{name}_{part}" for name in clip.layout.names for part in parts)]
-    write_table(file, [header if clip.up is None else [*header, "up_axis"]])
-    file.writelines(_lines(clip))
+def _read_wide(rows: _Rows, layout: Layout | None) -> tuple[Match, Doubles, dict[str, Doubles]]:
+    points = list(csv_columns.point_columns(rows.table.header).items())
+    has_depth = any("z" in columns for _, columns in points)
+    match = Match(numbered([name for name, _ in points], layout, has_depth), layout)
+    return match, *rows.read(dict(points[index] for index in match.used))
 
 
-def _lines(clip: Clip) -> Iterator[str]:
-    ending = "\n" if clip.up is None else f",{as_text(clip.up)}\n"
-    for start in range(0, len(clip), _ROWS_PER_BLOCK):
-        block = slice(start, start + _ROWS_PER_BLOCK)
-        values = clip.joints[block]
-        if clip.confidence is not None:
-            values = np.dstack([values, clip.confidence[block]])
-        rows = values.reshape(len(values), -1).tolist()
-        template = "%r" + ",%.9g" * len(rows[0]) + ending  # nine digits give any float32 back
-        for seconds, row in zip(clip.times[block].tolist(), rows, strict=True):
-            yield (template % (seconds, *row)).replace("nan", "")
+def _read_long(rows: _Rows, layout: Layout | None) -> tuple[Match, Doubles, dict[str, Doubles]]:
+    values, marks = rows.read({"": rows.bare})
+    names = list(rows.names["point"])
+    match = Match(numbered(names, layout, "z" in rows.bare), layout)
+    point, clock = marks.pop("point"), marks.get("frame", marks.get("time"))
+    if clock is None:
+        raise InputError("it has a row for each joint, and so needs a column 'frame' or 'time'.")
+    keys = np.nan_to_num([clock, marks.get("person", 0 * clock)]).T
+    _, firsts, frame = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    if 2 * len(firsts) > len(values):
+        raise InputError("it has a row for each joint, but they do not share their frames.")
+    points = np.full((len(firsts), len(match.used), values.shape[2]), np.nan)
+    for slot, code in enumerate(match.used):
+        own = point == code
+        if len(np.unique(frame.ravel()[own])) < own.sum():
+            raise InputError(
+                f"'{names[code][:40]}' comes twice in a frame. For several people, add a column "
+                "'person'."
+            )
+        points[frame.ravel()[own], slot] = values[own, 0]
+    return match, points, {key: column[firsts] for key, column in marks.items()}
 
 
-def _noting_up(table: Table, stated: list[str]) -> Iterator[Row]:
-    """The table's rows. The axis that any of them names goes into ``stated``."""
-    place = table.find(["upaxis"])
-    for line, cells in table.rows():
-        if place is not None and not is_missing(cells[place]):
-            axis = cells[place].strip().lstrip("'=+").replace(MINUS_SIGN, "-").lower()
-            if axis not in (allowed := stated or UP_AXES):
-                cause = f"the up axis is '{cells[place][:40]}', but must be {' or '.join(allowed)}"
-                raise table.error(line, f"{cause}, and the same in every row.")
-            stated[:] = [axis]
-        yield line, cells
+def _main_rows(points: Doubles, people: Doubles, clock: Doubles) -> list[int] | slice:
+    """All of them, unless people are there at the same time."""
+    if not len(np.unique(np.nan_to_num([people, clock]), axis=1).T) > len(np.unique(clock)):
+        return slice(None)
+    tracks: dict[float, Track] = {}
+    for row, person in enumerate(np.nan_to_num(people, nan=-1).tolist()):
+        tracks.setdefault(person, {})[row] = points[row]
+    return list(main_track(tracks.values()))
 
 
-def _joint_key(name: str) -> str:
-    return column_key(_LENGTH_UNIT.sub("", name)).replace("center", "centre")
-
-
-def _is_header(cells: list[str]) -> bool:
-    keys = {_joint_key(cell) for cell in cells}
-    return any(len(key) > 1 and key[-1] == "x" and f"{key[:-1]}y" in keys for key in keys)
-
-
-def _joint_columns(table: Table) -> _Columns:
-    columns: _Columns = {}
-    for place, heading in enumerate(table.header):
-        if match := _JOINT_COLUMN.fullmatch(_joint_key(heading)):
-            part = "confidence" if match[2] in _CONFIDENCE_NAMES else match[2]
-            if columns.setdefault(match[1], {}).setdefault(part, place) != place:
-                raise InputError(f"{table.path} has two columns for '{heading.strip()}'.")
-    return columns
-
-
-def _closest_layout(columns: _Columns) -> Layout:
-    def mismatches(layout: Layout) -> int:
-        return len(set(map(_joint_key, layout.names)) ^ columns.keys())
-
-    return min(BUILT_IN.values(), key=mismatches)
-
-
-def _select(columns: _Columns, layout: Layout, path: Path) -> list[dict[str, int]]:
-    joints = [columns.get(_joint_key(name), {}) for name in layout.names]
-    if any(joints) and not any("z" in joint for joint in joints):
-        raise InputError(f"{path} has no z columns. 2D keypoints cannot be used.")
-    missing = [
-        f"{name}_{axis}"
-        for name, joint in zip(layout.names, joints, strict=True)
-        for axis in _AXES
-        if axis not in joint
-    ]
-    if missing:
-        listed = ", ".join(missing[:6]) + (f" and {len(missing) - 6} more" * (len(missing) > 6))
+def _seconds(
+    marks: dict[str, Doubles], unit: float | None, fps: float | None, count: int
+) -> Doubles:
+    times = marks.get("time")
+    if times is not None and unit is not None:
+        return times * unit
+    if times is not None and not mostly_repeat(times):
+        return seconds_of(times, fps)
+    if times is not None and fps is None:
         raise InputError(
-            f"{path} lacks the columns {listed} of the layout {layout.name}. Add them, with empty "
-            "cells if need be, or name the file's layout."
+            "most times repeat the one before, as when a spreadsheet has rounded them. "
+            f"{GIVE_FPS} If they are right, head the column 'time (s)'."
         )
-    return joints
-
-
-def _time_column(table: Table) -> tuple[int | None, float | None]:
-    """Its place, and the seconds in its unit if the heading names one."""
-    for name in _TIME_NAMES:
-        for unit, seconds in [("", None), *SECONDS_PER_UNIT.items()]:
-            if (name or len(unit) > 2) and (place := table.find([name + unit])) is not None:
-                return place, seconds
-    return None, None
-
-
-def _seconds(times: NDArray[np.float64], unit: float | None, path: Path) -> NDArray[np.float64]:
-    if unit is None and (doubt := _doubt_about(times)):
-        raise InputError(f"{path}: {doubt}. If they are right, head the column 'time (s)'.")
-    return times * (unit or 1)
-
-
-def _doubt_about(times: NDArray[np.float64]) -> str | None:
-    """Why these times are hardly the seconds of a recording, if so."""
-    with np.errstate(all="ignore"):
-        step = np.median(np.diff(times)) if len(times) > 2 else np.nan
-    if not _core.are_seconds(times):
-        return (
-            f"the times are {step:g} apart. For other units write 'time (ms)' or 'time (us)'; for "
-            "frame numbers write 'frame' and give the fps"
-        )
-    if step == 0:
-        return "most times repeat the one before, as when a spreadsheet has rounded them"
-    return None
+    if fps is None:
+        raise InputError(f"it has no column named 'time'. {GIVE_FPS}")
+    frames = marks.get("frame")
+    if frames is None or (frames % 1).any() or (np.diff(frames) < 0).any():
+        frames = np.arange(count, dtype=float)
+    return seconds_of_frames(frames, fps)

@@ -19,15 +19,13 @@ _USUAL_LAYOUT, _USUAL_JOINTS, _USUAL_FPS = "kinect20", 20, 15.0
 
 
 def read_json(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
-    try:
-        # Python writes a missing value as NaN, which JSON does not allow.
-        content = orjson.loads(read_text(path, MAX_JSON_BYTES).replace("NaN", "null"))
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"{path} is not valid JSON: {error}.") from error
+    content = parsed_json(path)
+    if isinstance(content, dict) and "people" in content and "skeletons" not in content:
+        raise InputError(f"{path} is one frame from OpenPose. Give the folder that holds it.")
     if not isinstance(content, dict) or "skeletons" not in content:
         raise InputError(f'{path} has no "skeletons" entry with frames x joints x 3 numbers.')
     arrays = {
-        key: _as_numbers(content[key], key, path)
+        key: as_numbers(content[key], key, path)
         for key in ("skeletons", "times", "confidence", "fps")
         if content.get(key) is not None
     }
@@ -37,7 +35,8 @@ def read_json(path: Path, layout: Layout | None, fps: float | None, up: str | No
         raise InputError(f'{path}: "layout" must be the name of a built-in layout.')
     up = content.get("up") or up
     if joints.shape[1:2] == (_USUAL_JOINTS,):
-        named, fps = named or layout or _USUAL_LAYOUT, fps or _USUAL_FPS
+        named = named or layout or _USUAL_LAYOUT
+        fps = fps if "times" in arrays else fps or _USUAL_FPS
     ours = "joint_names" in content
     return stored_clip(path, joints, named or layout, arrays, fps, up, ours=ours)
 
@@ -51,7 +50,15 @@ def json_text(clip: Clip) -> str:
     return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
-def _as_numbers(value: Any, key: str, path: Path) -> np.ndarray:
+def parsed_json(path: Path) -> Any:
+    try:
+        # Python writes a missing value as NaN, which JSON does not allow.
+        return orjson.loads(read_text(path, MAX_JSON_BYTES).replace("NaN", "null"))
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"{path} is not valid JSON: {error}.") from error
+
+
+def as_numbers(value: Any, key: str, path: Path) -> np.ndarray:
     try:
         return np.array(value, dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:

@@ -12,6 +12,7 @@ import numpy as np
 
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
+from anyview.clips.files.people import Track, main_track
 from anyview.clips.files.reading import TEXT_ENCODING, reading
 from anyview.layouts import Layout
 
@@ -21,11 +22,8 @@ _FPS = 30.0
 _JOINTS = 25
 _NUMBERS_PER_JOINT = 12
 
-_Track = dict[int, np.ndarray]  # joints by frame number
-
 
 def read_ntu(path: Path, _layout: Layout | None, fps: float | None, up: str | None) -> Clip:
-    """The main body: of those seen at least half as long as any, the one that moves most."""
     with reading(path), path.open(encoding=TEXT_ENCODING) as file:
         lines = _Lines(file)
         try:
@@ -36,11 +34,10 @@ def read_ntu(path: Path, _layout: Layout | None, fps: float | None, up: str | No
             raise InputError(f"{path}, line {lines.number}: {error}.") from error
     if not tracks:
         raise NoPersonError(f"{path} holds no body.")
-    longest = max(map(len, tracks))
-    main = max((track for track in tracks if 2 * len(track) >= longest), key=_movement)
+    main = main_track(tracks)
     joints = np.full((frame_count, _JOINTS, 3), np.nan)
     joints[list(main)] = list(main.values())
-    return Clip(joints, "kinect25", fps or _FPS, up=up or "y", name=str(path))
+    return Clip(joints, "kinect25", fps or _FPS, up=up or "y")
 
 
 class _Lines:
@@ -64,8 +61,8 @@ class _Lines:
         return count
 
 
-def _read_tracks(lines: _Lines) -> tuple[int, list[_Track]]:
-    tracks: dict[str, _Track] = {}
+def _read_tracks(lines: _Lines) -> tuple[int, list[Track]]:
+    tracks: dict[str, Track] = {}
     frame_count = lines.count("frames", range(_MAX_FRAMES + 1))
     for frame in range(frame_count):
         for _ in range(lines.count("bodies", range(100))):
@@ -75,10 +72,3 @@ def _read_tracks(lines: _Lines) -> tuple[int, list[_Track]]:
             if np.any(joints):
                 tracks.setdefault(identity, {})[frame] = np.array(joints)
     return frame_count, list(tracks.values())
-
-
-def _movement(track: _Track) -> float:
-    joints = np.array(list(track.values()))
-    lost = np.broadcast_to(~joints.any(axis=2, keepdims=True), joints.shape)
-    with np.errstate(all="ignore"):
-        return float(np.nansum(np.ma.masked_array(joints, lost).var(axis=0).filled(0)))

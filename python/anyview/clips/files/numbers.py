@@ -11,7 +11,7 @@ from anyview._support.errors import InputError
 from anyview.clips.files.table import Row, Table
 
 _MISSING = {"", "-", "\N{EN DASH}", "\N{EM DASH}", "#n/a", "n/a", "na", "none", "null"}
-_UNITS = {"", "s", "sec", "seconds", "ms", "us", "m", "cm", "mm"}
+_UNITS = {"", "s", "sec", "seconds", "ms", "us", "ns", "m", "cm", "mm", "px"}
 MINUS_SIGN = "\N{MINUS SIGN}"
 # Separators that cannot be decimal marks, as in "1,234.5", "1.234,5", "1 234" and "1'234".
 _CERTAIN_SEPARATOR = re.compile(
@@ -50,6 +50,12 @@ def read_numbers(
         values.fromlist(numbers)
     marks.require_unambiguous()
     return np.frombuffer(values, dtype=np.float64).reshape(-1, len(places))
+
+
+def as_shares(confidence: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From 0 to 1, from scores that go a little over, a Kinect's levels, or percent."""
+    highest = confidence.max(initial=0)
+    return (confidence / (1 if highest < 2 else highest if highest <= 3 else 100)).clip(0, 1)
 
 
 def without_thousands(cell: str) -> str:

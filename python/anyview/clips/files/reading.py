@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from anyview._support.errors import InputError
 
 MAX_FILE_BYTES = 1 << 30
+MAX_LINE_CHARACTERS = 1 << 20
 TEXT_ENCODING = "utf-8-sig"
 
 
@@ -37,3 +39,10 @@ def require_size(size: int, path: Path, max_bytes: int = MAX_FILE_BYTES) -> None
 def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     with reading(path, max_bytes):
         return path.read_text(TEXT_ENCODING)
+
+
+def bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
+    while line := file.readline(MAX_LINE_CHARACTERS):
+        if len(line) == MAX_LINE_CHARACTERS:
+            raise InputError(f"{path} has a line of {MAX_LINE_CHARACTERS:,} characters or more.")
+        yield line

@@ -8,6 +8,7 @@ import numpy as np
 
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
+from anyview.clips.files.clocks import GIVE_FPS, seconds_of
 from anyview.layouts import BUILT_IN, Layout
 
 
@@ -26,24 +27,36 @@ def stored_clip(
 
     The times in a file of ``ours`` are known to be seconds.
     """
+    layout = layout or _usual_layout(joints)
     if layout is None:
         raise InputError(f"{path} does not name its layout. Give one of {', '.join(BUILT_IN)}.")
-    if "times" in arrays:
+    times = arrays.get("times")
+    if times is not None and times.ndim == 1 and not ours:
+        times = seconds_of(times.astype(np.float64), fps)
+    if times is not None:
         fps = None
     elif "fps" in arrays:
         if arrays["fps"].size != 1:
             raise InputError(f"{path}: fps must be a single number.")
         fps = float(arrays["fps"].item())
     elif fps is None:
-        raise InputError(f"{path} holds neither times nor fps. Give the fps.")
+        raise InputError(f"{path} holds neither times nor fps. {GIVE_FPS}")
     return Clip(
         joints,
         layout,
         fps,
-        times=arrays.get("times"),
+        times=times,
         confidence=arrays.get("confidence"),
         up=up,
-        sparse=ours,
-        name=str(path),
+        sparse=True,
         pose_source=pose_source,
     )
+
+
+def _usual_layout(joints: np.ndarray) -> str | None:
+    """MediaPipe's or YOLO's, where the shape leaves no doubt."""
+    if joints.shape[1:2] == (33,):
+        return "blazepose33"
+    if joints.shape[1:] in ((17, 2), (17, 3)) and len(joints):
+        return "coco17" if Clip(joints, "coco17", fps=1).joints.shape[2] == 2 else None
+    return None

@@ -1,38 +1,36 @@
 """CSV as spreadsheets save it, and as they may safely open it."""
 
 import csv
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
 from anyview._support.errors import InputError
-from anyview.clips.files.reading import TEXT_ENCODING, reading
+from anyview._support.spelling import name_key
+from anyview.clips.files.reading import TEXT_ENCODING, bounded_lines, reading
 
 MAX_LINES_ABOVE_HEADER = 100
-MAX_LINE_CHARACTERS = 1 << 20
 SECONDS_PER_UNIT = {
     "seconds": 1.0,
     "sec": 1.0,
     "s": 1.0,
     "milliseconds": 1e-3,
     "ms": 1e-3,
+    "msec": 1e-3,
     "microseconds": 1e-6,
     "us": 1e-6,
+    "usec": 1e-6,
+    "nanoseconds": 1e-9,
+    "ns": 1e-9,
 }
 
 _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
-_PUNCTUATION = re.compile(r"[\W_]+")
 
 Row = tuple[int, list[str]]  # The line number and the cells
-
-
-def column_key(heading: str) -> str:
-    """The same for "Left Shoulder.X", "LeftShoulderX" and "left_shoulder_x"."""
-    return _PUNCTUATION.sub("", heading).casefold()
 
 
 class Table:
@@ -54,7 +52,10 @@ class Table:
         self._reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
         self.titles = titles
         self.header_line = len(titles) + 1
-        self._keys = [column_key(heading) for heading in header]
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [name_key(heading) for heading in self.header]
 
     def error(self, line: int, cause: str) -> InputError:
         return InputError(f"{self.path}, line {line}: {cause}")
@@ -95,7 +96,7 @@ class Table:
 def open_table(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> Iterator[Table]:
     """The header is the first line whose cells, with any delimiter, pass ``is_header``."""
     with reading(path), path.open(encoding=TEXT_ENCODING, newline="") as file:
-        lines = _bounded_lines(file, path)
+        lines = bounded_lines(file, path)
         above: list[str] = []
         for line in islice(lines, MAX_LINES_ABOVE_HEADER + 1):
             for delimiter in _DELIMITERS:
@@ -117,13 +118,6 @@ def write_table(file: TextIO, rows: Iterable[Sequence[str | float | None]]) -> N
 def as_text(cell: str) -> str:
     """What a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
     return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
-
-
-def _bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
-    while line := file.readline(MAX_LINE_CHARACTERS):
-        if len(line) == MAX_LINE_CHARACTERS:
-            raise InputError(f"{path} has a line of {MAX_LINE_CHARACTERS:,} characters or more.")
-        yield line
 
 
 def _split(line: str, delimiter: str) -> list[str]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from anyview.clips.files.table import Table, column_key
-from anyview.datasets.lists.rows import Row, read_time, refuse_offset
+from anyview._support.spelling import name_key
+from anyview.clips.files.clocks import read_time
+from anyview.clips.files.table import Table
+from anyview.datasets.lists.rows import Row, refuse_offset
 
 _COLUMN_NAMES = {
     "path": ("mediafilename", "mediafilepath", "mediafile"),
@@ -22,14 +24,14 @@ _Event = dict[str, str]
 
 
 def is_header(cells: list[str]) -> bool:
-    keys = set(map(column_key, cells))
+    keys = set(map(name_key, cells))
     return all(keys.intersection(_COLUMN_NAMES[column]) for column in ("path", "label"))
 
 
 def read_rows(table: Table) -> Iterator[Row]:
     """Older tabular exports give their time offset above the header."""
     for line, cells in enumerate(table.titles, start=1):
-        if len(cells) > 1 and column_key(cells[0]) in _COLUMN_NAMES["offset"]:
+        if len(cells) > 1 and name_key(cells[0]) in _COLUMN_NAMES["offset"]:
             refuse_offset(table, line, cells[1])
     under_way: dict[Row, tuple[int, float]] = {}
     tabular = table.find(_COLUMN_NAMES["start"]) is None

@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
 from anyview._support.errors import InputError
+from anyview._support.spelling import name_key
 from anyview.clips.files import SKELETON_SUFFIXES
-from anyview.clips.files.table import Table, column_key
-from anyview.datasets.lists.rows import Row, read_time, refuse_offset
+from anyview.clips.files.clocks import read_time
+from anyview.clips.files.table import Table
+from anyview.datasets.lists.rows import Row, refuse_offset
 from anyview.video import VIDEO_SUFFIXES
 
 # The words before the format are in the language of ELAN's menus.
@@ -65,7 +67,7 @@ def _headed_columns(table: Table, header: list[str]) -> tuple[list[int], float, 
     labels = [
         place
         for place, heading in enumerate(header)
-        if not formats[place] and column_key(heading) not in _NO_LABELS
+        if not formats[place] and name_key(heading) not in _NO_LABELS
     ]
     for name, unit in _UNITS.items():
         if len(places := [place for place, it in enumerate(formats) if it == name]) > 1:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from anyview.clips.files.table import SECONDS_PER_UNIT, Table, column_key
-from anyview.datasets.lists.rows import Row, read_time
+from anyview._support.spelling import name_key
+from anyview.clips.files.clocks import read_time
+from anyview.clips.files.table import SECONDS_PER_UNIT, Table
+from anyview.datasets.lists.rows import Row
 
 _COLUMN_NAMES = {
     "path": ("path", "filepath", "file", "filename", "video", "clip"),
@@ -18,7 +20,7 @@ _Bound = tuple[int, float]  # The column's place, and the seconds in its unit
 
 
 def is_header(cells: list[str]) -> bool:
-    keys = set(map(column_key, cells))
+    keys = set(map(name_key, cells))
     return all(keys.intersection(_COLUMN_NAMES[column]) for column in ("path", "label"))
 
 
@@ -42,7 +44,7 @@ def _bounds(table: Table) -> list[_Bound]:
     if start and end:
         return [start, end]
     for heading in table.header:
-        if column_key(heading).removeprefix("frame").startswith(_BOUND_NAMES["start"]):
+        if name_key(heading).removeprefix("frame").startswith(_BOUND_NAMES["start"]):
             raise table.error(
                 table.header_line,
                 f"'{heading.strip()[:40]}' looks like the start of a range. A range takes two "

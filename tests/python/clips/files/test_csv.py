@@ -119,9 +119,11 @@ REFUSED = {
     "not valid CSV": lambda text: text + '"open',
     "lacks the columns head_z": lambda text: text.replace("head_z", "remark"),
     "two columns for 'Head X'": lambda text: text.replace("head_y", "Head X"),
-    "2D keypoints": lambda text: text.replace("_z", "_w"),
+    "needs left_shoulder.*found: .*head.*not known: left_wing": lambda text: text.replace(
+        "shoulder", "wing"
+    ),
     "no column named 'time'": lambda text: text.replace("time", "frame"),
-    r"33 apart.*time \(ms\)": lambda text: set_times(text, "time", range(0, 165, 33)),
+    r"900 apart.*time \(ms\)": lambda text: set_times(text, "time", range(0, 4500, 900)),
     "frame numbers": lambda text: set_times(text, "time", range(5)),
     "rounded": lambda text: set_times(text, "time", ["1.7E+09"] * 5),
     "order": lambda text: set_times(text, "time", [0, 0.1, 0.3, 0.2, 0.4]),
@@ -161,8 +163,9 @@ def test_the_columns_tell_the_layout(layout, tmp_path):
 def test_a_layout_that_lost_a_joint_is_not_taken_for_a_smaller_one(tmp_path, read):
     write_clip(mannequin.perform("bow").clip("kinect25")[:2], tmp_path / "whole.csv")
     whole = (tmp_path / "whole.csv").read_text()
-    with pytest.raises(InputError, match="lacks the columns left_thumb_x"):
-        read(edit_rows(whole, lambda rows: [row[:67] + row[70:] for row in rows]))
+    clip = read(edit_rows(whole, lambda rows: [row[:67] + row[70:] for row in rows]))
+    assert clip.layout == "kinect25"
+    assert np.flatnonzero(np.isnan(clip.joints).any(axis=(0, 2))).tolist() == [22]
 
 
 def test_times_far_apart_survive_our_own_file(tmp_path):

@@ -81,7 +81,7 @@ def test_up_stands_in_only_where_the_file_has_none(up, suffix, tmp_path):
 
 @pytest.mark.parametrize("suffix", [".npz", ".json"])
 def test_times_far_apart_are_believed_only_in_our_own_files(suffix, tmp_path):
-    slow, path = Clip(JOINTS, "kinect20", fps=1 / 33), tmp_path / f"take{suffix}"
+    slow, path = Clip(JOINTS, "kinect20", fps=1 / 900), tmp_path / f"take{suffix}"
     path.write_text(json_text(slow)) if suffix == ".json" else write_clip(slow, path)
     assert_same(read_clip(path), slow)
     if suffix == ".json":
@@ -117,7 +117,7 @@ def test_npz_made_by_hand_needs_only_joints(tmp_path):
         ({"joints": np.array([print], dtype=object)}, "never loaded"),
         ({"joints": JOINTS + 0j}, "must hold numbers"),
         ({"joints": None}, "no array named 'joints'"),
-        ({"joints": JOINTS[..., :2]}, "2D keypoints"),
+        ({"joints": JOINTS[..., :1]}, "must have shape"),
         ({"anyview_version": 3}, "later anyview"),
         ({"up": "north"}, "up must be one of"),
         ({"layout": None}, "does not name its layout"),

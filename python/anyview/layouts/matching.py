@@ -1,0 +1,125 @@
+"""From the named points of a file to the joints of a layout."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from anyview._support.arrays import Floats, floats
+from anyview._support.errors import InputError
+from anyview._support.spelling import name_key
+from anyview.layouts.built_in import BUILT_IN
+from anyview.layouts.conversion import Blending, Parts, common_names, place
+from anyview.layouts.layout import Layout, both_sides
+from anyview.layouts.names import find_joints
+
+_OPENPOSE_ARMS = "Neck RShoulder RElbow RWrist LShoulder LElbow LWrist"
+_OPENPOSE_LEGS = "RHip RKnee RAnkle LHip LKnee LAnkle"
+_FEET = "LBigToe LSmallToe LHeel RBigToe RSmallToe RHeel"
+_COCO = " ".join(BUILT_IN["coco17"].names)
+_KEYPOINT_ORDERS = (
+    f"HeadTop {_OPENPOSE_ARMS} {_OPENPOSE_LEGS} Chest",  # OpenPose's MPI
+    _COCO,
+    f"Nose {_OPENPOSE_ARMS} {_OPENPOSE_LEGS} REye LEye REar LEar",  # OpenPose's COCO
+    f"Nose {_OPENPOSE_ARMS} MidHip {_OPENPOSE_LEGS} REye LEye REar LEar {_FEET}",  # BODY_25
+    f"{_COCO} HeadTop Neck Hip LBigToe RBigToe LSmallToe RSmallToe LHeel RHeel",  # Halpe
+    " ".join(BUILT_IN["blazepose33"].names),
+    f"{_COCO} {_FEET}" + " other" * 110,  # COCO-WholeBody
+)
+KEYPOINTS = {len(names): names for names in map(str.split, _KEYPOINT_ORDERS)}
+"""The names of the keypoints that detectors give without any, by their number."""
+
+_NUMBERED = re.compile(r"(\D*)(\d{1,3})")
+_NAMES_SHOWN = 12
+
+
+class Match:
+    """Which of a file's points make which joints.
+
+    Attributes:
+        layout: The wanted one if the names allow it, and else the closest built-in one.
+        used: The places of the points that are needed.
+    """
+
+    def __init__(
+        self, names: Sequence[str], wanted: Layout | None, parents: Sequence[int] | None = None
+    ) -> None:
+        found = find_joints(names, parents)
+        if wanted and wanted not in BUILT_IN.values() and (own := _own(wanted, names, found)):
+            self.layout, joints = wanted, own
+        else:
+            _require_a_body(found, names)
+            self.layout = wanted if wanted in BUILT_IN.values() and wanted else _closest(found)
+            joints = [
+                found.get(name, {}) if name.startswith(("left", "right")) else place(name, found)
+                for name in _names_of(self.layout)
+            ]
+        self.used = sorted({point for parts in joints for point in parts})
+        self._blending = Blending([{self.used.index(at): w for at, w in j.items()} for j in joints])
+        blended = {point for parts in joints if len(parts) > 1 for point in parts}
+        self._blended = np.isin(self.used, list(blended - found.get("hip_centre", {}).keys()))
+
+    def joints(
+        self, points: np.ndarray, confidence: np.ndarray | None = None
+    ) -> tuple[Floats, Floats | None]:
+        """The layout's joints and their confidence, from those of the `used` points."""
+        lost = self._blended & ~points.any(axis=2)
+        points = floats(np.where(lost[..., None], np.nan, points), "joints")
+        with np.errstate(all="ignore"):
+            trust = None if confidence is None else floats(confidence, "confidence")
+            return self._blending.apply(points, trust)
+
+
+def numbered(names: Sequence[str], wanted: Layout | None, has_depth: bool) -> list[str]:
+    """Joints' names in place of "0", "1" or "landmark_0", "landmark_1", where the count tells."""
+    runs: dict[str, dict[int, int]] = {}
+    for index, name in enumerate(names):
+        if match := _NUMBERED.fullmatch(name_key(name)):
+            runs.setdefault(match[1], {})[int(match[2])] = index
+    for run in sorted(runs.values(), key=len, reverse=True):
+        first = min(run)
+        order = wanted.names if wanted else usual_order(len(run), has_depth)
+        if first < 2 and max(run) - first + 1 == len(run) == len(order):
+            renamed = {index: order[number - first] for number, index in run.items()}
+            return [renamed.get(index, name) for index, name in enumerate(names)]
+    return list(names)
+
+
+def usual_order(count: int, has_depth: bool) -> Sequence[str]:
+    """Empty if the count does not tell. In 3D, several layouts have 17 or 25 joints."""
+    return KEYPOINTS.get(count, ()) if count == 33 or not has_depth else ()
+
+
+def _own(layout: Layout, names: Sequence[str], found: dict[str, Parts]) -> list[Parts]:
+    """A user's own layout goes by its own names first. Empty if the file lacks its torso."""
+    places = {name_key(name): index for index, name in enumerate(names)}
+    joints = {
+        name: {places[name_key(name)]: 1.0} if name_key(name) in places else place(usual, found)
+        for name, usual in zip(layout.names, _names_of(layout), strict=True)
+    }
+    return list(joints.values()) if all(joints[name] for name in layout.torso) else []
+
+
+def _names_of(layout: Layout) -> list[str]:
+    return [name.replace("foot_index", "foot") for name in common_names(layout)]
+
+
+def _closest(found: dict[str, Parts]) -> Layout:
+    return min(reversed(BUILT_IN.values()), key=lambda it: len(found.keys() ^ _names_of(it)))
+
+
+def _require_a_body(found: dict[str, Parts], names: Sequence[str]) -> None:
+    if any(found.keys() >= set(both_sides("shoulder", other)) for other in ("hip", "elbow")):
+        return
+    used = {point for parts in found.values() for point in parts}
+    others = [name.strip()[:40] for index, name in enumerate(names) if index not in used]
+    raise InputError(
+        "it needs left_shoulder and right_shoulder, with left_hip and right_hip or with both "
+        f"elbows. Joints found: {_listed(list(found))}. Names not known: {_listed(others)}. "
+        "Rename them, or give the layout."
+    )
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return (", ".join(names[:_NAMES_SHOWN]) or "none") + f" and {more} more" * (more > 0)
