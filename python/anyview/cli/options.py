@@ -45,3 +45,4 @@ fps = click.option(
     help="The rate at which it was recorded: for skeleton files without a clock, folders of "
     "frames (else 30) and slow-motion video.",
 )
+force = click.option("--force", is_flag=True, help="Replace files that anyview did not write.")

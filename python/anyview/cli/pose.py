@@ -6,11 +6,13 @@ import click
 import numpy as np
 
 from anyview import video
+from anyview._support.cores import thread_count
 from anyview.cli import options
 from anyview.cli.console import counted, note, progress, say, say_json
+from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT, SKELETONS
 from anyview.cli.outputs import check_output
 from anyview.clips.clip import Clip
-from anyview.clips.files import WRITABLE_SUFFIXES, read_clip, write_clip
+from anyview.clips.files import read_clip, write_clip
 from anyview.clips.files.csv_writing import print_csv
 from anyview.clips.files.json_clip import json_text
 from anyview.clips.up import UP_AXES
@@ -34,6 +36,7 @@ _LAYOUT = click.Choice(list(BUILT_IN))
     multiple=True,
     help="A skeleton file (.npz, .csv), or a video with the skeletons drawn on it. Repeatable.",
 )
+@options.force
 @click.option(
     "--max-fps",
     type=click.FloatRange(0, 1e6),
@@ -54,18 +57,21 @@ _LAYOUT = click.Choice(list(BUILT_IN))
     help="The axis that points against gravity, for a skeleton file that does not say.",
 )
 @options.fps
+@options.jobs
 @options.device
 @options.cache
 @options.as_json
 def pose(
     source: Path,
     outputs: tuple[Path, ...],
+    force: bool,
     max_fps: float,
     person: int | None,
     to_layout: str | None,
     layout: str | None,
     up: str | None,
     fps: float | None,
+    jobs: int | None,
     device: str,
     cache: bool,
     as_json: bool,
@@ -76,21 +82,23 @@ def pose(
     """
     if is_video(source) and (layout or up):
         raise click.UsageError("--layout and --up describe a skeleton file. Try --to-layout.")
-    suffixes = WRITABLE_SUFFIXES | set(video.WRITABLE_SUFFIXES if is_video(source) else ())
+    videos = [output for output in outputs if is_video(source) and is_video(output)]
+    suffixes = {*SKELETONS.suffixes, *(DRAWING.suffixes if is_video(source) else ())}
     for output in outputs:
-        check_output(output, [source], suffixes)
-    videos = [output for output in outputs if is_video(output)]
+        kind = DRAWING if output in videos else SKELETONS
+        check_output(output, kind._replace(suffixes=suffixes), [source], force)
     if is_video(source):
-        from anyview.pose import track_people
+        from anyview.pose.estimate import Extraction
 
         note(f"Estimating poses in {source}")
         main_only = person is None and not videos
-        people = track_people(source, max_fps or None, device, cache, fps=fps, main_only=main_only)
+        extraction = Extraction.of(max_fps or None, device, cache, None, fps)
+        people = extraction.on_threads(thread_count(jobs)).people(source, main_only=main_only)
         if (person or 0) >= len(people):
             raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")
         clip = people[person or 0].clip
         for output in videos:
-            _draw_people(source, max_fps or None, fps, people, output)
+            _draw_people(source, max_fps or None, fps, people, output, jobs)
     else:
         clip = read_clip(source, layout, fps, up)
 
@@ -112,6 +120,7 @@ def _draw_people(
     fps: float | None,
     people: "list[TrackedPerson]",
     output: Path,
+    jobs: int | None,
 ) -> None:
     from anyview.cli.drawing import Figure, draw
 
@@ -125,7 +134,7 @@ def _draw_people(
         return present
 
     slower = slowdown(source, fps)
-    with video.VideoWriter(output, max_fps or 30) as writer:
+    with video.VideoWriter(output, max_fps or 30, comment=DRAWING_COMMENT, n_jobs=jobs) as writer:
         frames = video.read_frames(source, max_fps and max_fps / slower)
         for frame in progress(frames, "Drawing frames", None):
             picture = draw(frame.rgb(), figures(frame.seconds / slower), people[0].clip.layout)

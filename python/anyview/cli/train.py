@@ -6,6 +6,7 @@ import click
 
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, counted, note, say, say_json, say_table
+from anyview.cli.output_kinds import MODEL
 from anyview.cli.outputs import check_output
 from anyview.cli.training import files_behind, load_dataset, new_recognizer, read_samples
 from anyview.datasets import Dataset
@@ -18,6 +19,7 @@ _GOOD_ACCURACY = 0.9
 @click.command()
 @click.argument("data", type=options.EXISTING)
 @click.option("-o", "--output", type=options.OUTPUT, required=True, help="The model file to write.")
+@options.force
 @options.descriptor
 @options.dataset
 @options.fps
@@ -28,6 +30,7 @@ _GOOD_ACCURACY = 0.9
 def train(
     data: Path,
     output: Path,
+    force: bool,
     descriptor: str | None,
     kind: str | None,
     fps: float | None,
@@ -42,7 +45,7 @@ def train(
     and, if known, subject, camera, start and end. Exports from BORIS and ELAN are lists too.
     """
     listed = load_dataset(data, kind)
-    check_output(output, files_behind(listed, data))
+    check_output(output, MODEL, files_behind(listed, data), force)
     dataset, left_out = read_samples(
         listed, jobs, PoseSettings(device=device, cache=cache, fps=fps)
     )
@@ -59,7 +62,8 @@ def train(
             {"model": str(output), "clips": clip_counts, "estimate": estimate, "left_out": left_out}
         )
     else:
-        say(f"Saved {output}: {len(clip_counts)} actions, {counted(len(dataset), 'clip')}.")
+        actions = counted(len(clip_counts), "action")
+        say(f"Saved {output}: {actions}, {counted(len(dataset), 'clip')}.")
         if left_out:
             say(f"Left out {counted(len(left_out), 'clip')}:")
             for clip in left_out:

@@ -21,7 +21,7 @@ from anyview.pose.tracking.people import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
 from anyview.video.slow_motion import slowdown
-from anyview.video.sources import StrPath
+from anyview.video.sources import Revision, StrPath, revision_of
 
 
 class TrackedPerson(NamedTuple):
@@ -119,10 +119,12 @@ class Extraction:
         if self.runtime.device != "auto":
             device_in_use(self.runtime.device)  # A warm cache must not hide a missing GPU.
         source = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
+        before = revision_of(path)
         # The video is read on its own clock.
         slower = slowdown(path, self.fps)
         max_fps = self.max_fps and self.max_fps / slower
         if self.cache:
+            limit = pose_cache.size_limit()
             shape = {
                 **source,
                 "max_fps": max_fps,
@@ -132,10 +134,10 @@ class Extraction:
             entry = pose_cache.entry_for(path, shape)
             people = pose_cache.load(entry)
             if people is None:
-                people = self._track(path, max_fps, main_only)
-                pose_cache.store(entry, people)
+                people = self._track(path, max_fps, main_only, before)
+                pose_cache.store(entry, people, limit)
         else:
-            people = self._track(path, max_fps, main_only)
+            people = self._track(path, max_fps, main_only, before)
         if not people:
             raise NoPersonError(f"{path}: nobody was found in this video")
         layout, name = self.estimator.layout, fspath(path)
@@ -156,6 +158,11 @@ class Extraction:
             for times, joints, sure, pixels in people
         ]
 
-    def _track(self, path: StrPath, max_fps: float | None, main_only: bool) -> list[Trajectory]:
+    def _track(
+        self, path: StrPath, max_fps: float | None, main_only: bool, revision: Revision
+    ) -> list[Trajectory]:
         job = VideoJob(path, max_fps, self.estimator, self.runtime, main_only, self.cancelled)
-        return assemble(job.track(), self.estimator)[: 1 if main_only else None]
+        footage = job.track()
+        if revision_of(path) != revision:
+            raise InputError(f"{path}: it changed while it was read; wait until it is complete")
+        return assemble(footage, self.estimator)[: 1 if main_only else None]

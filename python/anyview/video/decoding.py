@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Real
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from anyview._support.errors import InputError, SetupError
 from anyview.video.frame import Frame
 from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
+from anyview.video.losses import Losses, declared_seconds, format_of
 
 if TYPE_CHECKING:
     from av import Packet, VideoFrame, VideoStream
@@ -20,11 +21,10 @@ SELF_CONTAINED_FORMATS = (
     "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,asf,ogg,mxf,nut,dv,ivf,obu,yuv4mpegpipe,h264,hevc,"
     "m4v,mjpeg,mpjpeg,gif,apng,jpeg_pipe,png_pipe,bmp_pipe,tiff_pipe,webp_pipe,pgm_pipe,ppm_pipe"
 )
-SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
+_SIZE_LIMIT = {"max_pixels": str(MAX_PIXELS)}
 _INDEXED_FORMATS = ("mov", "matroska")
 _DEFAULT_FPS = 25
 _MAX_THREADS = 8  # Each holds frames of its own.
-_UNKNOWN_AVI_LENGTH = 2**30
 
 
 def import_av() -> ModuleType:
@@ -33,6 +33,16 @@ def import_av() -> ModuleType:
     except ModuleNotFoundError as error:
         raise SetupError("video support is not installed: add the extra anyview[cpu]") from error
     return av
+
+
+def open_container(source: object, **settings: Any) -> "InputContainer":
+    """`av.open` for reading, with a limit on the size of frames."""
+    av = import_av()
+    # Before 19, which needs Python 3.12, PyAV fails on tags that are not UTF-8 unless told not to.
+    if int(av.__version__.partition(".")[0]) < 19:
+        settings["metadata_errors"] = "replace"
+    container: InputContainer = av.open(source, options=_SIZE_LIMIT, **settings)
+    return container
 
 
 @contextmanager
@@ -44,7 +54,8 @@ def blaming(name: object) -> Iterator[None]:
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     except (av.FFmpegError, OSError) as error:
-        raise InputError(f"{name}: cannot be read as video ({error.strerror})") from error
+        # FFmpeg's error holds the whole URL, so a traceback must not show it.
+        raise InputError(f"{name}: cannot be read as video ({error.strerror})") from None
 
 
 class Pacer:
@@ -82,21 +93,28 @@ class Decoder:
         if self._codec is None:
             raise InputError("there is no decoder for its video codec")
         check_size(self._codec.width, self._codec.height)
-        self._codec.options = dict(SIZE_LIMIT)
+        self._codec.options = dict(_SIZE_LIMIT)
         self._codec.thread_type = "AUTO"
         self._codec.thread_count = min(threads, _MAX_THREADS)
-        self._format = container.format.name.split(",")[0]
+        self._format = format_of(container)
         self._tick = float(self._stream.time_base or 0)
         self._interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
         self.average_fps = float(self._stream.average_rate or 0)
+        self.losses = Losses(self._stream, container, self._interval)
         self._origin: float | None = None
         self.canvas: Placement | None = None
         self._placements: dict[tuple[int, int, int], Placement] = {}
 
     @property
+    def comment(self) -> str:
+        tags = self._container.metadata
+        return tags.get("comment") or tags.get("COMMENT", "")  # Matroska's tags are in capitals.
+
+    @property
     def seekable_seconds(self) -> float:
         """The declared duration where seeking is exact, and otherwise zero."""
-        return self._declared_seconds() if self._format in _INDEXED_FORMATS else 0.0
+        indexed = self._format in _INDEXED_FORMATS
+        return declared_seconds(self._stream, self._container) if indexed else 0.0
 
     def frames(self, pacer: Pacer, start: float = 0.0) -> Iterator[Frame]:
         """The frames that the pacer keeps, from `start` seconds on."""
@@ -105,6 +123,7 @@ class Decoder:
             # The margin leaves earlier frames for the pacer to compare with.
             target = (self._origin or 0) + max(start - 0.5, 0)
             self._container.seek(round(target / self._tick), stream=self._stream)
+            self.losses.skip_ahead()
         previous = -math.inf
         for picture in self._pictures(pacer):
             seconds = self._seconds(picture, previous)
@@ -134,29 +153,32 @@ class Decoder:
         return self._placements[shape]
 
     def _pictures(self, pacer: Pacer) -> Iterator["VideoFrame"]:
-        damage = import_av().FFmpegError
+        damage, losses = import_av().FFmpegError, self.losses
         recent: list[float] = []
-        end = 0.0
-        decoded = False
-        for packet in self._container.demux(self._stream):
-            if packet.pts is not None:
-                end = max(end, (packet.pts + (packet.duration or 0)) * self._tick)
+        for packet in self._packets():
             self._codec.skip_frame = (
                 "NONREF" if self._unwanted(packet, pacer, recent) else "DEFAULT"
             )
             try:
                 pictures = self._codec.decode(packet)
             except damage:
+                losses.fail()
                 continue  # Players carry on too; the frame leaves a gap in time.
-            decoded = decoded or bool(pictures)
-            yield from pictures
-        if not decoded:
+            for picture in pictures:
+                losses.decode(picture)
+                yield picture
+        if not losses.decoded:
             raise InputError(f"its frames are damaged, or pass the limit of {MAX_PIXELS:,} pixels")
-        declared = self.seekable_seconds
-        if self._format == "avi" and self._stream.frames < _UNKNOWN_AVI_LENGTH:
-            declared = self._stream.frames * self._tick
-        if end < 0.9 * declared - self._interval:
-            raise InputError(f"it is cut short, at {end:.1f} of {declared:.1f} seconds")
+
+    def _packets(self) -> Iterator["Packet[VideoStream]"]:
+        packets: Iterator[Packet[Any]] = self._container.demux()
+        for packet in packets:
+            if packet.stream is self._stream:
+                self.losses.read(packet)
+                yield packet
+            else:
+                self.losses.pass_over(packet)
+        self.losses.reach_end()
 
     def _unwanted(self, packet: "Packet[VideoStream]", pacer: Pacer, recent: list[float]) -> bool:
         """Whether the pacer will drop this frame, so that it matters only as a reference."""
@@ -167,13 +189,3 @@ class Decoder:
         seconds = round(packet.pts * self._tick - self._origin, 6)
         recent[:] = [*recent[-16:], seconds]
         return any(pacer.skips(earlier, seconds) for earlier in recent)
-
-    def _declared_seconds(self) -> float:
-        if self._stream.duration:
-            return self._stream.duration * self._tick
-        # Matroska declares a track's length in a tag; the file's length may be the sound's.
-        try:
-            hours, minutes, seconds = map(float, self._stream.metadata["DURATION"].split(":"))
-        except (KeyError, ValueError):
-            return 0.0
-        return min(3600 * hours + 60 * minutes + seconds, (self._container.duration or 0) / 1e6)
