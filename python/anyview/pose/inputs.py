@@ -125,4 +125,4 @@ def _read_skeletons(path: str, layout: Layout | None, fps: float | None) -> Clip
     try:
         return read_skeletons(Path(path), own, fps, None)
     except InputError as error:
-        return type(error)(error)  # Without its cause, which may hold a URL's password.
+        return error
