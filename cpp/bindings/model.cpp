@@ -17,6 +17,7 @@ void bind_model(py::module_& module) {
       .def_static(
           "from_bytes", [](const py::bytes& bytes) { return Model::from_bytes(bytes); }, "data"_a)
       .def("to_bytes", [](const Model& self) { return py::bytes(self.to_bytes()); })
+      .def_property_readonly("dimensions", [](const Model& self) { return self.dimensions(); })
       .def_property_readonly("threshold", [](const Model& self) { return self.threshold(); })
       .def(
           "with_threshold",

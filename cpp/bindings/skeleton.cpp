@@ -116,7 +116,7 @@ void bind_skeleton(py::module_& module) {
       .def(
           "third_column",
           [](const Body& body, const Array<float>& joints, Up up) {
-            return third_column(values(joints), body, up);
+            return third_column(values(joints), body, up).value_or(ThirdColumn::depth);
           },
           "joints"_a, "up"_a)
       .def(

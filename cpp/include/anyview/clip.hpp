@@ -9,8 +9,8 @@ enum class Up { unknown, x, y, z, minus_x, minus_y, minus_z };
 
 /// One person's skeletons over time. It borrows its arrays.
 struct Clip {
-  /// frames x joints x 3, right-handed, in any unit. NaN marks a missing joint. So does (0, 0, 0),
-  /// except for a root that is always there.
+  /// frames x joints x 3 in any unit, or frames x joints x 2 with x right and y down. NaN marks a
+  /// missing joint. So do zeros, except for a root that is always there.
   std::span<const float> joints;
   /// Seconds, one per frame, never decreasing. Of frames that share a time, the first counts.
   std::span<const double> times;

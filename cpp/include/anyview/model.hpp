@@ -41,6 +41,8 @@ class Model {
 
   const std::vector<std::string>& labels() const;
   const Layout& layout() const;
+  /// 2 if it was trained on keypoints without depth, else 3.
+  std::size_t dimensions() const;
 
   /// Results that score below this are `unknown`.
   float threshold() const { return threshold_; }

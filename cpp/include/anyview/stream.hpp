@@ -45,9 +45,9 @@ class Stream {
   Stream& operator=(Stream&&) noexcept;
   ~Stream();
 
-  /// Takes joints x 3 coordinates, or none if nobody is there. A time that repeats is ignored; one
-  /// that goes back throws InputError and changes nothing. Times that keep coming a second or more
-  /// apart are taken for milliseconds, and throw until the stream is finished.
+  /// Takes joints x 3 or x 2 coordinates, or none if nobody is there. A time that repeats is
+  /// ignored; one that goes back throws InputError and changes nothing. Times that keep coming a
+  /// second or more apart are taken for milliseconds, and throw until the stream is finished.
   Update push(std::span<const float> joints, double seconds,
               std::span<const float> confidence = {});
 

@@ -4,6 +4,7 @@
 
 #include "kernels/linear.hpp"
 #include "skeleton/clean.hpp"
+#include "skeleton/depth.hpp"
 #include "support/parallel.hpp"
 #include "support/require.hpp"
 
@@ -33,6 +34,7 @@ Descriptor::Descriptor(const Record& record)
       body(layout),
       reference{record.floats("bone_lengths", body.size(), 1e3f),
                 record.floats("rest_bones", body.width(), 1e3f)},
+      flat(record.has("dimensions") && record.integer("dimensions", 2, 3) == 2),
       min_confidence_(record.number("min_confidence", 0, 1)) {
   if (record.has("hidden_joints")) {
     hidden_ = record.integers("hidden_joints", Record::kAnyCount, 0, int(body.size()) - 1);
@@ -46,6 +48,11 @@ void Descriptor::score(Curve curve, const Machines& machines, float* scores, flo
                        Scratch& scratch) const {
   describe(curve, features, scratch);
   machines.score(features, 1, scores);
+}
+
+Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
+  Intake intake(body, flat);
+  return intake.take(clip, scratch.take<float>(intake.room_for(clip.times.size())));
 }
 
 Curve Descriptor::clean(const Clip& clip, bool without_legs, Scratch& scratch) const {
@@ -65,7 +72,8 @@ void describe(const Descriptor& descriptor, std::span<const Clip> clips, bool wi
               float* features, std::size_t threads) {
   parallel_for(clips.size(), threads, [&](std::size_t i) {
     Scratch scratch;
-    descriptor.describe(descriptor.clean(clips[i], without_legs, scratch),
+    const Clip clip = descriptor.take(clips[i], scratch);
+    descriptor.describe(descriptor.clean(clip, without_legs, scratch),
                         features + i * descriptor.size(), scratch);
   });
 }

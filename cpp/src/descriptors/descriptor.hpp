@@ -49,9 +49,14 @@ class Descriptor {
   /// Joints that training never saw are hidden, and on request the legs too.
   Curve clean(const Clip& clip, bool without_legs, Scratch& scratch) const;
 
+  /// The clip with the three coordinates that this descriptor works on.
+  Clip take(const Clip& clip, Scratch& scratch) const;
+
   const Layout layout;
   const Body body;
   const Reference reference;
+  /// Whether it was trained on 2D keypoints.
+  const bool flat;
 
  private:
   float min_confidence_;

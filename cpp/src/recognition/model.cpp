@@ -27,6 +27,8 @@ const std::vector<std::string>& Model::labels() const { return data_->labels; }
 
 const Layout& Model::layout() const { return data_->descriptor->layout; }
 
+std::size_t Model::dimensions() const { return data_->descriptor->flat ? 2 : 3; }
+
 Model Model::with_threshold(float threshold) const {
   require(threshold >= 0 && threshold <= 1, "the threshold must be from 0 to 1");
   Model changed = *this;

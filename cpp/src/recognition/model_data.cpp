@@ -6,7 +6,6 @@
 #include "anyview/limits.hpp"
 #include "kernels/linear.hpp"
 #include "skeleton/sight.hpp"
-#include "skeleton/validate.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
@@ -40,9 +39,9 @@ ModelData::ModelData(Record source)
   }
 }
 
-ModelData::Sighting ModelData::look_at(const Clip& clip, Scratch& scratch) const {
+ModelData::Sighting ModelData::look_at(const Clip& given, Scratch& scratch) const {
   const Body& body = descriptor->body;
-  validate_sizes(clip, body.layout_joints);
+  const Clip clip = descriptor->take(given, scratch);
   const bool without_legs = upper && !shows_legs(clip, body);
   const Curve curve = descriptor->clean(clip, without_legs, scratch);
   return {without_legs ? *upper : whole, curve, posture_of(curve, body, clip.up)};

@@ -7,6 +7,7 @@
 #include "anyview/limits.hpp"
 #include "recognition/model_data.hpp"
 #include "skeleton/clean.hpp"
+#include "skeleton/depth.hpp"
 #include "skeleton/gaps.hpp"
 #include "skeleton/validate.hpp"
 #include "streams/actions.hpp"
@@ -42,6 +43,8 @@ struct Stream::State {
       : model(source),
         data(model.data()),
         body(data.descriptor->body),
+        intake(body, data.descriptor->flat),
+        room(intake.room_for(1)),
         required(required_log_odds(model.threshold())),
         windows(data.durations, data.class_durations),
         history(body.layout_joints, windows.longest() + windows.spacing(), windows.spacing()),
@@ -91,6 +94,8 @@ struct Stream::State {
   const Model model;
   const ModelData& data;
   const Body& body;
+  Intake intake;
+  std::vector<float> room;
   const float required;
   Windows windows;
   History history;
@@ -110,7 +115,11 @@ Update Stream::push(std::span<const float> joints, double seconds,
                     std::span<const float> confidence) {
   State& state = *state_;
   validate_times({&seconds, 1});
-  if (!joints.empty()) validate({joints, {&seconds, 1}, confidence}, state.body.layout_joints);
+  if (!joints.empty()) {
+    const Clip frame = state.intake.take({joints, {&seconds, 1}, confidence}, state.room.data());
+    validate(frame, state.body.layout_joints);
+    joints = frame.joints, confidence = frame.confidence;
+  }
   require(seconds >= state.clock, "time went back; finish the stream before its clock restarts");
   if (!joints.empty()) state.steps.add(seconds - state.clock), state.steps.require_seconds();
   state.actions.clear_events();
@@ -131,12 +140,16 @@ Update Stream::finish() {
   state_->actions.clear_events();
   state_->forget_person();
   state_->steps = Steps(kEarlyPauses);
+  state_->intake.restart();
   state_->clock = kNever;
   state_->present = false;
   return state_->update();
 }
 
-std::vector<Segment> segment(const Model& model, const Clip& recording) {
+std::vector<Segment> segment(const Model& model, const Clip& given) {
+  Intake intake(model.data().descriptor->body, model.data().descriptor->flat);
+  std::vector<float> room(intake.room_for(given.times.size()));
+  const Clip recording = intake.take(given, room.data());
   const std::size_t joints = model.layout().names.size();
   validate(recording, joints);
   Stream stream(model);

@@ -25,6 +25,7 @@ __all__: list[str] = [
     "Model",
     "RelationalChannels",
     "Stream",
+    "ThirdColumn",
     "Up",
     "active_isa",
     "are_seconds",
@@ -56,6 +57,13 @@ class Up(enum.Enum):
     x: typing.ClassVar[Up]
     y: typing.ClassVar[Up]
     z: typing.ClassVar[Up]
+    @classmethod
+    def __new__(cls, value): ...
+
+class ThirdColumn(enum.Enum):
+    confidence: typing.ClassVar[ThirdColumn]
+    depth: typing.ClassVar[ThirdColumn]
+    useless: typing.ClassVar[ThirdColumn]
     @classmethod
     def __new__(cls, value): ...
 
@@ -101,6 +109,9 @@ class Body:
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
     def shows_legs(self, clip: Clip) -> bool: ...
+    def third_column(
+        self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], up: Up
+    ) -> ThirdColumn: ...
     @property
     def below_hips(self) -> list[int]: ...
     @property
@@ -136,6 +147,8 @@ class Model:
     def texts(self, name: str) -> list[str]: ...
     def to_bytes(self) -> bytes: ...
     def with_threshold(self, threshold: typing.SupportsFloat | typing.SupportsIndex) -> Model: ...
+    @property
+    def dimensions(self) -> int: ...
     @property
     def threshold(self) -> float: ...
 

@@ -13,6 +13,7 @@ from anyview.cli.event_tables import say_events
 from anyview.cli.output_kinds import CONFUSION, TIMELINE
 from anyview.cli.outputs import check_output
 from anyview.cli.training import files_behind, load_dataset, new_recognizer
+from anyview.pose.settings import PoseSettings
 
 
 @click.command()
@@ -40,6 +41,7 @@ from anyview.cli.training import files_behind, load_dataset, new_recognizer
 @options.force
 @options.descriptor
 @options.dataset
+@options.fps
 @options.jobs
 @options.device
 @options.cache
@@ -55,6 +57,7 @@ def evaluate(
     force: bool,
     descriptor: str | None,
     kind: str | None,
+    fps: float | None,
     jobs: int | None,
     device: str,
     cache: bool,
@@ -80,6 +83,7 @@ def evaluate(
         raise click.UsageError(f"{data} has no camera {', '.join(map(repr, absent))}.")
     kept = [sample for sample in dataset if sample.camera not in without_camera]
     dataset, recognizer = replace(dataset, samples=kept), new_recognizer(descriptor, jobs)
+    recognizer.pose = PoseSettings(fps=fps)
     report: evaluation.Report | evaluation.EventReport
     if events:
         report = evaluation.evaluate_events(

@@ -18,7 +18,7 @@ from anyview.clips.files.json_clip import json_text
 from anyview.clips.up import UP_AXES
 from anyview.layouts import BUILT_IN
 from anyview.pose.inputs import is_video
-from anyview.video.slow_motion import slowdown
+from anyview.video.slow_motion import real_time_frames
 
 if TYPE_CHECKING:
     from anyview.pose import TrackedPerson
@@ -133,12 +133,10 @@ def _draw_people(
                 present.append(Figure(identity, pixels[row], confidence))
         return present
 
-    slower = slowdown(source, fps)
     with video.VideoWriter(output, max_fps or 30, comment=DRAWING_COMMENT, n_jobs=jobs) as writer:
-        frames = video.read_frames(source, max_fps and max_fps / slower)
-        for frame in progress(frames, "Drawing frames", None):
-            picture = draw(frame.rgb(), figures(frame.seconds / slower), people[0].clip.layout)
-            writer.write(picture, frame.seconds / slower)
+        for frame in progress(real_time_frames(source, fps, max_fps), "Drawing frames", None):
+            picture = draw(frame.rgb(), figures(frame.seconds), people[0].clip.layout)
+            writer.write(picture, frame.seconds)
 
 
 def _say_summary(clip: Clip, outputs: tuple[Path, ...], as_json: bool) -> None:

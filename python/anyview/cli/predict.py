@@ -30,6 +30,7 @@ _Row = dict[str, Any]
 @click.option("--segments", is_flag=True, help="Find every action in long recordings, per person.")
 @click.option("--count", is_flag=True, help="Total those segments for each person and action.")
 @options.threshold
+@options.fps
 @options.jobs
 @options.device
 @options.cache
@@ -41,6 +42,7 @@ def predict(
     segments: bool,
     count: bool,
     threshold: float | None,
+    fps: float | None,
     jobs: int | None,
     device: str,
     cache: bool,
@@ -51,7 +53,7 @@ def predict(
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
     model = load(model_path)
-    model.n_jobs, model.pose = jobs, PoseSettings(device=device, cache=cache)
+    model.n_jobs, model.pose = jobs, PoseSettings(device=device, cache=cache, fps=fps)
     if threshold is not None:
         model.threshold_ = threshold
     left_out = []

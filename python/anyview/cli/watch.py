@@ -13,7 +13,8 @@ from anyview.cli.console import INCOMPLETE, counted, note, say_json
 from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT
 from anyview.cli.outputs import check_output
 from anyview.recognition.model import load
-from anyview.video import Frame, LiveSource, VideoWriter, read_frames
+from anyview.video import Frame, LiveSource, VideoWriter
+from anyview.video.slow_motion import real_time_frames
 
 if TYPE_CHECKING:
     from anyview.recognition.video_stream import PersonUpdate, VideoStream
@@ -37,6 +38,7 @@ _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIG
     help="Seconds without a frame after which a live source counts as stalled.",
 )
 @options.threshold
+@options.fps
 @options.jobs
 @options.device
 @click.option("--json", is_flag=True, expose_value=False, help="The output is JSON in any case.")
@@ -48,6 +50,7 @@ def watch(
     max_people: int,
     timeout: float,
     threshold: float | None,
+    fps: float | None,
     jobs: int | None,
     device: str,
 ) -> None:
@@ -60,6 +63,8 @@ def watch(
     if threshold is not None:
         model.threshold_ = threshold
     live = LiveSource(source, timeout) if _is_live(source) else None
+    if live and fps:
+        raise click.UsageError("--fps is for files. A live source has its own clock.")
     writer = None
     if output:
         check_output(output, DRAWING, [model_path, live or Path(source)], force)
@@ -69,7 +74,7 @@ def watch(
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     started = time.perf_counter()
-    frames, reason = _watch(stream, live or read_frames(source), writer)
+    frames, reason = _watch(stream, live or real_time_frames(source, fps), writer)
     reason = "stalled" if live and live.stalled else reason
     dropped = live.dropped if live else 0
     say_json({"event": "stop", "reason": reason, "frames": frames, "dropped": dropped})

@@ -1,6 +1,7 @@
 """Lists of clips, as users give them and as the core takes them."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
@@ -10,6 +11,7 @@ from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
 from anyview.layouts import Layout
+from anyview.layouts.conversion import unplaced
 
 ClipLike: TypeAlias = Clip | Excerpt | str | os.PathLike[str]
 
@@ -30,24 +32,51 @@ def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
 @contextmanager
 def native_clips(clips: Sequence[Clip], layout: Layout) -> Iterator[tuple[_core.Clip, ...]]:
     """The clips as the core takes them. If the core refuses one, the error says which."""
-    for index, clip in enumerate(clips):
-        if clip._layout is not layout:
-            require_layout(clip, layout, index)
+    clips = [clip if clip._layout is layout else in_layout(clip, layout) for clip in clips]
     try:
         yield tuple([clip._native for clip in clips])
-    except InputError:
+    except InputError as error:
         for index, clip in enumerate(clips):
             if fault := fault_in(clip, index):
                 raise fault from None
+        for index, clip in enumerate(clips):
+            if clip.joints.shape[2] == 2:
+                raise InputError(f"{clip.name or f'clip {index}'}: {error}") from None
         raise
 
 
-def require_layout(clip: Clip, layout: Layout, index: int = 0) -> None:
-    if clip.layout != layout:
+def in_layout(clip: Clip, layout: Layout) -> Clip:
+    require_convertible(clip.layout, layout, f"{clip.name or 'clip'}: ")
+    return clip.to_layout(layout)
+
+
+def require_convertible(source: Layout, target: Layout, subject: str = "") -> None:
+    """A torso always converts, but says little by itself."""
+    limbs = {name for pair in target.pairs for name in pair} & set(target.parents)
+    if set() < limbs - set(target.torso) <= unplaced(source, target):
         raise InputError(
-            f"{clip.name or f'clip {index}'}: its layout is {clip.layout}, but {layout} is "
-            f"expected; convert it with clip.to_layout({layout.name!r})"
+            f"{subject}the layout {source} has no limb in common with {target}; give the joints "
+            "names such as left_elbow and left_wrist"
         )
+
+
+def alike(clips: Sequence[Clip]) -> list[Clip]:
+    """Training clips, in the one of their layouts in which the fewest joints are missing."""
+    kinds = {clip.joints.shape[2]: clip.name or f"clip {at}" for at, clip in enumerate(clips)}
+    if len(kinds) > 1:
+        raise InputError(
+            f"{kinds[2]} has no depth, but {kinds[3]} is 3D, and a model is trained on one kind; "
+            "leave out either, or make the 3D clips anew from clip.joints[..., :2]"
+        )
+    counts = Counter(clip.layout for clip in clips)
+    if len(counts) < 2:
+        return list(clips)
+
+    def cost(target: Layout) -> tuple[int, int]:
+        return sum(n * len(unplaced(it, target)) for it, n in counts.items()), -counts[target]
+
+    layout = min(counts, key=cost)
+    return [in_layout(clip, layout) for clip in clips]
 
 
 def fault_in(clip: Clip, index: int) -> InputError | None:

@@ -12,9 +12,9 @@ from anyview import _core
 from anyview._support.arrays import Doubles, Floats, checked_rate, doubles, floats, real_array
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
-from anyview.clips.depth import in_space, without_false_depth
+from anyview.clips.depth import converted, in_space, without_false_depth
 from anyview.clips.up import native_up
-from anyview.layouts import Layout, conversion, get_layout
+from anyview.layouts import Layout, get_layout
 
 _ROUNDING = 1e-6  # seconds
 _Array = TypeVar("_Array", Floats, Doubles)
@@ -144,9 +144,8 @@ class Clip:
         target = get_layout(layout)
         if target == self._layout:
             return self
-        joints = self._layout._body.mark_lost(in_space(self._joints))  # Zeros must not be blended.
-        joints, confidence = conversion.convert(joints, self._confidence, self._layout, target)
-        return self._with(joints[..., : self._joints.shape[2]], target, self._times, confidence)
+        joints, confidence = converted(self._joints, self._confidence, self._layout, target)
+        return self._with(joints, target, self._times, confidence)
 
     def __len__(self) -> int:
         return len(self._joints)

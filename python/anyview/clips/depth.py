@@ -3,10 +3,10 @@
 import numpy as np
 
 from anyview import _core
-from anyview._support.arrays import Floats
+from anyview._support.arrays import Floats, floats
 from anyview._support.errors import InputError
 from anyview.clips.up import native_up
-from anyview.layouts import Layout
+from anyview.layouts import BUILT_IN, Layout, conversion
 
 
 def without_false_depth(
@@ -29,3 +29,21 @@ def in_space(joints: Floats) -> Floats:
     if joints.shape[2] == 3:
         return joints
     return np.dstack([joints, np.zeros(joints.shape[:2], np.float32)])
+
+
+def converted(
+    joints: Floats, confidence: Floats | None, source: Layout, target: Layout
+) -> tuple[Floats, Floats | None]:
+    """Frames in 2D or 3D, in another layout."""
+    marked = source._body.mark_lost(in_space(joints))  # Or zeros would be blended into others.
+    return conversion.convert(marked[..., : joints.shape[2]], confidence, source, target)
+
+
+def detectors_layout(joints: np.ndarray) -> Layout | None:
+    """MediaPipe's or YOLO's, if the frames can only be theirs."""
+    for layout in (BUILT_IN["blazepose33"], BUILT_IN["coco17"]):
+        if joints.shape[1:] in ((len(layout.names), 2), (len(layout.names), 3)):
+            kept, _, _ = without_false_depth(floats(joints, "joints"), None, layout, None)
+            # Human3.6M has 17 joints too, but is known in 3D.
+            return layout if layout == "blazepose33" or kept.shape[2] == 2 else None
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
@@ -56,6 +57,12 @@ def convert(
     return _blending(source, target, given.tobytes()).apply(joints, confidence)
 
 
+def unplaced(source: Layout, target: Layout) -> set[str]:
+    """The joints of the target's tree that the source cannot give."""
+    placed = _blending(source, target, b"\1" * len(source.names)).placed
+    return set(target.parents) - set(compress(target.names, placed))
+
+
 class Blending:
     """Makes each joint of a layout from some of the given points, or NaN from none."""
 
@@ -63,16 +70,16 @@ class Blending:
         # A joint with fewer parts than another repeats its own, with no weight.
         most = max(1, *map(len, joints))
         self._parts = np.array([np.resize(list(it) or 0, most) for it in joints])
-        self._placed = np.array([bool(it) for it in joints])
+        self.placed = np.array([bool(it) for it in joints])
         weights = ([*it.values(), *[0] * (most - len(it))] for it in joints)
         self._weights = np.array(list(weights), np.float32)[:, None]
-        self._weights[~self._placed] = np.nan
+        self._weights[~self.placed] = np.nan
 
     def apply(self, points: Floats, confidence: Floats | None) -> tuple[Floats, Floats | None]:
         joints = (self._weights @ points[:, self._parts])[:, :, 0]
         if confidence is None:
             return joints, None
-        return joints, confidence[:, self._parts].min(axis=2) * self._placed
+        return joints, confidence[:, self._parts].min(axis=2) * self.placed
 
 
 def place(name: str, known: Mapping[str, Parts], pending: frozenset[str] = frozenset()) -> Parts:

@@ -15,9 +15,9 @@ from anyview._support.arrays import Floats, Indices, Labels
 from anyview._support.atomic import atomic_path
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
-from anyview.clips.batches import ClipLike, native_clips, require_layout
+from anyview.clips.batches import ClipLike, in_layout, native_clips
 from anyview.clips.clip import Clip
-from anyview.layouts import BUILT_IN, Layout
+from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 from anyview.pose.inputs import as_clips, each_clip, is_video
 from anyview.pose.settings import PoseSettings, checked_settings
@@ -37,7 +37,8 @@ class Model:
 
     Attributes:
         classes_: The trained labels, sorted.
-        layout_: The layout of the skeletons that it takes.
+        layout_: The layout that it works in. Skeletons of others are converted.
+        dimensions_: 2 if it was trained on keypoints without depth, else 3.
         pose_source_: The `estimate_pose` options that it applies to videos, or None.
         durations_: The shortest and the longest typical training clip, in seconds.
         n_jobs: Threads for batches; None is every usable core.
@@ -52,8 +53,7 @@ class Model:
         """Labels one clip, or answers None for a movement that is none of the trained ones."""
         native = self._native
         if type(clip) is not Clip or clip._layout is not self.layout_:
-            (clip,) = self._read([clip])
-            require_layout(clip, self.layout_)
+            clip = in_layout(self._read([clip])[0], self.layout_)
         try:
             status, index, score = native.recognize(clip._native)
         except InputError as error:
@@ -90,16 +90,20 @@ class Model:
         for person, clip in enumerate(
             self._people(recording, self._pose().but(device=device, cache=cache))
         ):
-            require_layout(clip, self.layout_)
-            found += [
-                Segment(start, end, self._labels[index], score, person)
-                for start, end, index, score in _core.segment(native, clip._native)
-            ]
+            with native_clips([clip], self.layout_) as (taken,):
+                found += [
+                    Segment(start, end, self._labels[index], score, person)
+                    for start, end, index, score in _core.segment(native, taken)
+                ]
         return sorted(found)
 
-    def stream(self) -> Stream:
-        """A recogniser for one person's skeletons, as they arrive."""
-        return Stream(self._native, self._labels, len(self.layout_.names))
+    def stream(self, layout: Layout | str | None = None) -> Stream:
+        """A recogniser for one person's skeletons, as they arrive.
+
+        `layout` is theirs, where it is not the model's and the number of joints does not tell.
+        """
+        source = None if layout is None else get_layout(layout)
+        return Stream(self._native, self._labels, self.layout_, source)
 
     def video_stream(self, *, max_people: int = 4, device: str | None = None) -> VideoStream:
         """A recogniser for RGB frames, which follows each person by themselves."""
@@ -108,7 +112,7 @@ class Model:
 
         pose = self._pose().but(device=device)
         tracker = LiveTracker(pose.device, pose.estimator, max_people, self.n_jobs)
-        return VideoStream(tracker, self.layout_, self.stream)
+        return VideoStream(tracker, self.stream)
 
     @property
     def threshold_(self) -> float:
@@ -144,6 +148,7 @@ class Model:
         # Clips share the built-in object, which makes the check on each call an identity test.
         self.layout_ = BUILT_IN[layout.name] if BUILT_IN.get(layout.name) == layout else layout
         self.pose_source_: dict[str, Any] | None = dict(json.loads(pose_source)) or None
+        self.dimensions_ = native.dimensions
         self.durations_ = (shortest, longest)
         self._labels = self.classes_.tolist()
         self._native = native

@@ -1,40 +1,37 @@
 """Actions in skeletons that arrive one at a time."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from anyview import _core
-from anyview._support.arrays import floats
-from anyview._support.errors import InputError
-from anyview.clips.clip import as_confidence
+from anyview.layouts import Layout
 from anyview.recognition.answers import STATUSES, Event, Update
+from anyview.recognition.entrance import Entrance
 
 
 class Stream:
     """Finds one person's actions as their skeletons arrive. `model.stream()` makes one."""
 
-    def __init__(self, native: _core.Model, labels: Sequence[Any], joints: int) -> None:
+    def __init__(
+        self, native: _core.Model, labels: Sequence[Any], layout: Layout, source: Layout | None
+    ) -> None:
         self._native = _core.Stream(native)
         self._labels = labels
-        self._shape = (joints, 3)
-        self._seconds = math.nan
+        self._entrance = Entrance(layout, source)
+        self._seconds = 0.0
 
     def push(
         self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None
     ) -> Update:
-        """Takes a skeleton of shape (joints, 3), or None if nobody is there.
+        """Takes a skeleton of shape (joints, 3) or (joints, 2), or None if nobody is there.
 
         A time that repeats is ignored. One that goes back raises `InputError` and changes nothing.
         """
         if joints is None:
             return self._update(seconds, *self._native.push(None, seconds, None))
-        skeleton = floats(joints, "joints")
-        if skeleton.shape != self._shape:
-            raise InputError(f"a skeleton must have shape {self._shape}, not {skeleton.shape}")
-        trust = as_confidence(confidence, self._shape[:1])
+        skeleton, trust = self._entrance.admit(joints, confidence)
         return self._update(seconds, *self._native.push(skeleton, seconds, trust))
 
     def finish(self) -> Update:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from anyview._support.errors import InputError
 from anyview.layouts import Layout
 from anyview.pose import LiveTracker, Person
 from anyview.recognition.answers import Update
@@ -32,16 +31,9 @@ class VideoStream:
     serves one thread, and one model serves any number of streams.
     """
 
-    def __init__(
-        self, tracker: LiveTracker, layout: Layout, new_stream: Callable[[], Stream]
-    ) -> None:
+    def __init__(self, tracker: LiveTracker, new_stream: Callable[[Layout], Stream]) -> None:
         self._tracker = tracker
         self.layout, self.device = tracker.layout, tracker.device
-        if self.layout != layout:
-            raise InputError(
-                f"The model takes {layout} skeletons, but video gives {self.layout}. Train "
-                f"it on videos, or on clips converted with to_layout({self.layout.name!r})."
-            )
         self._new_stream = new_stream
         self._streams: dict[int, Stream] = {}
         self._last_seen: dict[int, float] = {}
@@ -61,7 +53,7 @@ class VideoStream:
         updates = []
         for identity, person in seen.items():
             if identity not in self._streams:
-                self._streams[identity] = self._new_stream()
+                self._streams[identity] = self._new_stream(self.layout)
             self._last_seen[identity] = seconds
             update = self._streams[identity].push(person.joints, seconds, person.confidence)
             updates.append(PersonUpdate(identity, update, person))

@@ -51,4 +51,4 @@ def counterexamples(examples: Examples) -> Counterexamples:
 def _backward(clip: Clip) -> Clip:
     confidence = None if clip.confidence is None else clip.confidence[::-1]
     fps = (len(clip) - 1) / clip.duration if clip.duration else 1
-    return Clip(clip.joints[::-1], clip.layout, fps, confidence=confidence)
+    return Clip(clip.joints[::-1], clip.layout, fps, confidence=confidence, up=clip.up)

@@ -15,7 +15,7 @@ from sklearn.utils.metadata_routing import UNUSED
 from anyview import _core
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
-from anyview.clips.batches import ClipLike, listed, require_layout
+from anyview.clips.batches import ClipLike, alike, listed
 from anyview.clips.clip import Clip
 from anyview.pose.inputs import as_clips
 from anyview.pose.settings import PoseSettings, checked_settings
@@ -74,9 +74,7 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         label_entries = label_coding.to_record(classes)
         known_source = _pose_source([item for item in items if isinstance(item, Clip)])
         pose = checked_settings(self.pose).matching(known_source)
-        read = as_clips(items, pose, n_jobs=self.n_jobs)
-        for index, clip in enumerate(read):
-            require_layout(clip, read[0].layout, index)
+        read = alike(as_clips(items, pose, n_jobs=self.n_jobs))
         takes = takes_of(read)
         folds = inner_folds(targets, groups, seed, takes)
         examples = Examples(

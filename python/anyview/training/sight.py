@@ -6,6 +6,7 @@ import numpy as np
 
 from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
+from anyview.clips.depth import in_space
 
 
 def hidden_joints(clips: Sequence[Clip]) -> Indices:
@@ -23,7 +24,7 @@ def hidden_joints(clips: Sequence[Clip]) -> Indices:
     # A pose network guesses at a torso that it doubts, and the guess is better than nothing.
     torso = [layout.body_names.index(name) for name in layout.torso]
     if not seen[torso].all():
-        given = [np.isfinite(body.select(clip.joints)).any(axis=(0, 2)) for clip in clips]
+        given = [np.isfinite(body.select(in_space(clip.joints))).any(axis=(0, 2)) for clip in clips]
         central = np.isin(range(len(seen)), torso) | np.equal(body.mirror, range(len(seen)))
         seen |= np.any(given, axis=0) & (central | ~seen.any())
     seen |= seen[body.mirror]

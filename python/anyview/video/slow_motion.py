@@ -1,7 +1,10 @@
 """Videos that were filmed at another rate than they are stored at."""
 
+from collections.abc import Iterator
+
 from anyview._support.errors import InputError
-from anyview.video.reading import seekable_length
+from anyview.video.frame import Frame
+from anyview.video.reading import read_frames, seekable_length
 from anyview.video.sources import StrPath
 
 
@@ -13,3 +16,13 @@ def slowdown(path: StrPath, fps: float | None) -> float:
     if not stored:
         raise InputError(f"{path}: it does not state its frame rate, so fps cannot replace it")
     return fps / stored
+
+
+def real_time_frames(
+    path: StrPath, fps: float | None, max_fps: float | None = None
+) -> Iterator[Frame]:
+    """As `read_frames`, on the clock of the camera that filmed at `fps`."""
+    slower = slowdown(path, fps)
+    for frame in read_frames(path, max_fps and max_fps / slower):
+        frame.seconds /= slower
+        yield frame

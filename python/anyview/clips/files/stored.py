@@ -8,6 +8,7 @@ import numpy as np
 
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
+from anyview.clips.depth import detectors_layout
 from anyview.clips.files.clocks import GIVE_FPS, seconds_of
 from anyview.layouts import BUILT_IN, Layout
 
@@ -27,7 +28,7 @@ def stored_clip(
 
     The times in a file of ``ours`` are known to be seconds.
     """
-    layout = layout or _usual_layout(joints)
+    layout = layout or detectors_layout(joints)
     if layout is None:
         raise InputError(f"{path} does not name its layout. Give one of {', '.join(BUILT_IN)}.")
     times = arrays.get("times")
@@ -51,12 +52,3 @@ def stored_clip(
         sparse=True,
         pose_source=pose_source,
     )
-
-
-def _usual_layout(joints: np.ndarray) -> str | None:
-    """MediaPipe's or YOLO's, where the shape leaves no doubt."""
-    if joints.shape[1:2] == (33,):
-        return "blazepose33"
-    if joints.shape[1:] in ((17, 2), (17, 3)) and len(joints):
-        return "coco17" if Clip(joints, "coco17", fps=1).joints.shape[2] == 2 else None
-    return None

@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from anyview._support.errors import InputError
-from anyview.clips.batches import require_layout
+from anyview.clips.batches import in_layout
 from anyview.clips.clip import Clip
 from anyview.recognition.answers import Event
 from anyview.recognition.model import Model
@@ -70,8 +70,7 @@ def _overlaps(finding: Finding, start: float, end: float) -> bool:
 
 
 def _events(model: Model, clip: Clip) -> Iterator[Event]:
-    require_layout(clip, model.layout_)
-    stream = model.stream()
+    clip, stream = in_layout(clip, model.layout_), model.stream()
     confidence = repeat(None) if clip.confidence is None else clip.confidence
     try:
         for update in map(stream.push, clip.joints, clip.times, confidence):

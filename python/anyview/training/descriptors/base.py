@@ -12,7 +12,7 @@ from anyview import _core
 from anyview._support.arrays import Floats
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
-from anyview.clips.batches import ClipLike, native_clips
+from anyview.clips.batches import ClipLike, alike, native_clips
 from anyview.clips.clip import Clip
 from anyview.layouts import Layout
 from anyview.pose.inputs import as_clips
@@ -52,6 +52,7 @@ class Descriptor(BaseEstimator):
             lengths, rest = layout._body.measure(batch, threads)
         return layout.to_record() | {
             "descriptor": self.name,
+            "dimensions": clips[0].joints.shape[2],
             "min_confidence": float(self.min_confidence),
             "bone_lengths": np.array(lengths, np.float32),
             "rest_bones": np.array(rest, np.float32),
@@ -70,7 +71,7 @@ class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Descriptor)
         raise NotImplementedError
 
     def fit(self, clips: Iterable[ClipLike], labels: Any = None) -> Self:
-        examples = as_clips(clips)
+        examples = alike(as_clips(clips))
         self.state_ = self.fit_state(examples, thread_count(None))
         self._n_features_out = _core.Descriptor(to_entries(self.state_)).size
         self.pose_source_ = examples[0].pose_source

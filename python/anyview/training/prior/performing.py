@@ -26,6 +26,7 @@ _GESTURING = (
 )
 _THERE_AND_BACK = np.interp(np.linspace(0, 4, FRAMES), [0, 1, 3, 4], [0, 1, 1, 0])
 _SHARE_THAT_RETURN = 0.7
+_HEADINGS = np.radians(45)
 
 
 def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Generator) -> list[Clip]:
@@ -52,11 +53,13 @@ def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Gener
     joints += (
         movements.travel * (torsos * travels)[who, None, None, None] * whole[:, None, None, None]
     )
+    if clips[0].joints.shape[2] == 2:
+        joints = _as_cameras_see(joints, whole, random)
     # Away from the origin, where a joint would count as lost.
     joints += torsos[who, None, None, None] + np.float32(1e-30)
     order = [layout.body_names.index(n) if n in layout.body_names else 0 for n in layout.names]
     return [
-        Clip(frames, layout, (FRAMES - 1) / float(seconds))
+        Clip(frames, layout, (FRAMES - 1) / float(seconds), up="y")
         for frames, seconds in zip(joints[:, :, order], movements.seconds, strict=True)
     ]
 
@@ -72,6 +75,13 @@ def _performers(clips: Sequence[Clip], random: np.random.Generator) -> tuple[Flo
     sizes = np.abs(poses - poses[:, :1]).max(axis=(1, 2))
     travels = np.abs(poses[:, 0]).max(axis=1) > 0.1 * sizes
     return poses, np.full(len(poses), np.mean(travels) > 0.5, np.float32)
+
+
+def _as_cameras_see(joints: Floats, turned: np.ndarray, random: np.random.Generator) -> Floats:
+    """Without depth. A gesture's body has the angle of the user's camera already."""
+    headings = (random.normal(0, _HEADINGS, len(joints)) * turned)[:, None, None]
+    across = np.cos(headings) * joints[..., 0] + np.sin(headings) * joints[..., 2]
+    return np.stack([across, joints[..., 1]], axis=-1, dtype=np.float32)
 
 
 def _gestures(count: int, random: np.random.Generator) -> Floats:

@@ -1,0 +1,51 @@
+"""The skeletons that a stream is given, in its model's layout."""
+
+from numpy.typing import ArrayLike
+
+from anyview._support.arrays import Floats, floats
+from anyview._support.errors import InputError
+from anyview.clips.batches import require_convertible
+from anyview.clips.clip import as_confidence
+from anyview.clips.depth import converted, detectors_layout, without_false_depth
+from anyview.layouts import BUILT_IN, Layout
+
+
+class Entrance:
+    """Without a `source`, the first skeleton's number of joints tells which layout they are in."""
+
+    def __init__(self, layout: Layout, source: Layout | None) -> None:
+        self._layout, self._is_settled = layout, source is not None
+        self._expect(source or layout)
+
+    def admit(
+        self, joints: ArrayLike, confidence: ArrayLike | None
+    ) -> tuple[Floats, Floats | None]:
+        skeleton = floats(joints, "joints")
+        if skeleton.shape not in self._shapes:
+            self._expect(self._layout_of(skeleton[None]))
+        self._is_settled = True
+        trust = as_confidence(confidence, skeleton.shape[:1])
+        if not self._converts:
+            return skeleton, trust
+        frames, rated = skeleton[None], None if trust is None else trust[None]
+        frames, rated, _ = without_false_depth(frames, rated, self._source, None)
+        frames, rated = converted(frames, rated, self._source, self._layout)
+        return frames[0], None if rated is None else rated[0]
+
+    def _expect(self, source: Layout) -> None:
+        require_convertible(source, self._layout)
+        self._source, self._converts = source, source != self._layout
+        self._shapes = [(len(source.names), width) for width in (3, 2)]
+
+    def _layout_of(self, frames: Floats) -> Layout:
+        if not self._is_settled:
+            if layout := detectors_layout(frames):
+                return layout
+            fits = [it for it in BUILT_IN.values() if frames.shape[1:] == (len(it.names), 3)]
+            # Without depth, they would be some detector's and not a sensor's.
+            if len(fits) == 1 and without_false_depth(frames, None, fits[0], None)[0] is frames:
+                return fits[0]
+        raise InputError(
+            f"a skeleton must have shape {self._shapes[0]} or {self._shapes[1]}, not "
+            f"{frames.shape[1:]}; for a layout other than {self._source}, call model.stream(layout)"
+        )
