@@ -52,7 +52,7 @@ def unchanged(clip):
 
 def nucla_view_3():
     dataset = datasets.nucla(real_data.folder("nucla"))
-    return dataset, make_folds(dataset, "cross-view")[-1:]
+    return dataset, make_folds(dataset, "cross-view")[:1]
 
 
 @click.group(help=__doc__)

@@ -22,10 +22,19 @@ float forwardness(const float* row, const Body& body, Vector left, Vector up) {
   for (const int hip : {body.torso.left_hip, body.torso.right_hip}) {
     const int knee = body.next[hip], ankle = body.next[knee], foot = body.next[ankle];
     const Vector shin = at(ankle) - at(knee);
-    sum += turn(at(knee) - at(hip), shin) + turn(at(foot) - at(ankle), shin);
+    // A straight leg may seem to bend a little either way.
+    const float bend = turn(at(knee) - at(hip), shin);
+    sum += bend * std::abs(bend) + turn(at(foot) - at(ankle), shin);
   }
   if (body.nose > 0) sum += 2 * turn(up, at(body.nose) - at(body.parents[body.nose]));
   return sum;
+}
+
+/// MediaPipe counts depth from the hips, which may lie below the picture's edge.
+bool is_in_picture(Vector hips, float torso) {
+  const bool in_shares = std::abs(hips.x - 0.5f) < 0.45f && hips.y > 0.05f && hips.y < 2;
+  const bool in_pixels = std::min(hips.x, hips.y) > 10 && std::min(hips.x, hips.y) > 0.3f * torso;
+  return std::abs(hips.z) < (in_shares ? 0.2f : in_pixels ? 0.03f * torso : 0);
 }
 
 }  // namespace
@@ -40,10 +49,8 @@ void AxisClues::add(const float* row, const Body& body) {
   ++frames_;
   forward_ += forwardness(row, body, left, neck - hips);
 
-  // MediaPipe counts depth from the hips, which may lie below the picture's edge.
   const bool y_down = up_ == Up::minus_y || (up_ == Up::unknown && neck.y < hips.y);
-  if (y_down && neck.z != 0 && std::abs(hips.z) < 0.2f && std::abs(hips.x - 0.5f) < 0.45f &&
-      hips.y > 0.05f && hips.y < 2) {
+  if (y_down && neck.z != 0 && is_in_picture(hips, (neck - hips).length())) {
     ++frames_in_picture_;
     add_proportions(row, body);
   }
@@ -51,32 +58,45 @@ void AxisClues::add(const float* row, const Body& body) {
 
 void AxisClues::add_proportions(const float* row, const Body& body) {
   const auto [left_hip, right_hip, left_shoulder, right_shoulder] = body.torso;
-  const struct {
-    int from, to;
-    float usual_length;
-  } bones[] = {{left_shoulder, right_shoulder, 0.68f},
-               {left_hip, right_hip, 0.41f},
-               {left_shoulder, left_hip, 1},
-               {right_shoulder, right_hip, 1}};
-  for (std::size_t shape = 0; shape < kShapes.size(); ++shape) {
+  Vector bones[12];
+  float usual[12];
+  std::size_t count = 0;
+  const auto add_bone = [&](int from, int to, float usual_length) {
+    bones[count] = joint_of(row, to) - joint_of(row, from), usual[count] = usual_length;
+    count += bones[count].length() > 0;
+  };
+  add_bone(left_shoulder, right_shoulder, 0.68f);
+  add_bone(left_hip, right_hip, 0.41f);
+  const auto& next = body.next;
+  for (const auto& [shoulder, hip] :
+       {std::pair{left_shoulder, left_hip}, {right_shoulder, right_hip}}) {
+    add_bone(shoulder, hip, 1);
+    add_bone(shoulder, next[shoulder], 0.53f);
+    add_bone(next[shoulder], next[next[shoulder]], 0.49f);
+    add_bone(hip, next[hip], 0.85f);
+    add_bone(next[hip], next[next[hip]], 0.8f);
+  }
+  for (std::size_t guess = 0; guess < likeness_.size(); ++guess) {
+    const Vector scale = scale_of(guess);
     float agreement = 0, squares = 1e-30f;
-    for (const auto& [from, to, usual_length] : bones) {
-      Vector bone = joint_of(row, to) - joint_of(row, from);
-      bone.y *= kShapes[shape];
-      agreement += bone.length() * usual_length;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vector bone = {bones[i].x, scale.y * bones[i].y, scale.z * bones[i].z};
+      agreement += bone.length() * usual[i];
       squares += bone.dot(bone);
     }
-    likeness_[shape] += agreement / std::sqrt(squares);
+    likeness_[guess] += agreement / std::sqrt(squares);
   }
 }
 
+Vector AxisClues::scale_of(std::size_t guess) {
+  return {1, kShapes[guess % kShapes.size()], kDepths[guess / kShapes.size()]};
+}
+
 Vector AxisClues::scale() const {
-  Vector scale = {1, 1, 1};
-  if (2 * frames_in_picture_ > frames_) {
-    scale.y = kShapes[std::ranges::max_element(likeness_) - likeness_.begin()];
-  }
+  const std::size_t best = std::ranges::max_element(likeness_) - likeness_.begin();
+  Vector scale = scale_of(2 * frames_in_picture_ > frames_ ? best : 0);
   if (forward_ < kClearlyBackward * frames_) {
-    (up_ == Up::x || up_ == Up::minus_x ? scale.z : scale.x) = -1;
+    (up_ == Up::x || up_ == Up::minus_x ? scale.z : scale.x) *= -1;
   }
   return scale;
 }

@@ -9,8 +9,8 @@
 
 namespace anyview {
 
-/// What a body gives away about its axes: whether they are left-handed, and whether x and y are
-/// shares of a picture that is not square, as MediaPipe's normalised landmarks are.
+/// What a body gives away about its axes: whether they are left-handed, and whether they are those
+/// of MediaPipe's picture landmarks, which stretch y by the picture's shape and overstate depth.
 class AxisClues {
  public:
   explicit AxisClues(Up up) : up_(up) {}
@@ -24,12 +24,15 @@ class AxisClues {
  private:
   /// Height over width of the usual pictures.
   static constexpr std::array kShapes = {1.f, 9 / 16.f, 3 / 4.f, 4 / 3.f, 16 / 9.f};
+  static constexpr std::array kDepths = {1.f, 0.5f, 0.35f, 0.25f};
 
+  static Vector scale_of(std::size_t guess);
   void add_proportions(const float* row, const Body& body);
 
   Up up_;
   float frames_ = 0, frames_in_picture_ = 0, forward_ = 0;
-  std::array<float, kShapes.size()> likeness_ = {};
+  /// To a usual body, with each shape and depth.
+  std::array<float, kShapes.size() * kDepths.size()> likeness_ = {};
 };
 
 /// Multiplies each axis of so many coordinates by its factor.

@@ -32,7 +32,7 @@ std::optional<ThirdColumn> third_column_of(const float* frame, const Body& body,
     ++seen, confident += point[2] > 0.7f;
   }
   const float size = std::max(high.x - low.x, high.y - low.y), depth = high.z - low.z;
-  if (seen < 4 || size == 0) return {};
+  if (seen < 4 || high.x == low.x || high.y == low.y) return {};
 
   const bool in_pixels = size > 10;
   if (low.z >= 0 && high.z > 0 && high.z <= kMostConfident) {

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from anyview import video
 from anyview._support.errors import InputError
 from anyview.clips import files
-from anyview.clips.files.csv_clip import print_csv
+from anyview.clips.files.csv_writing import print_csv
 from anyview.evaluation.confusion_figure import CONFUSION_CREATOR
 from anyview.evaluation.events.timeline import TIMELINE_CREATOR
 from anyview.evaluation.figure import FIGURE_SUFFIXES

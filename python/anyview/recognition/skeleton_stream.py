@@ -1,5 +1,6 @@
 """Actions in skeletons that arrive one at a time."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,7 +21,7 @@ class Stream:
         self._native = _core.Stream(native)
         self._labels = labels
         self._entrance = Entrance(layout, source)
-        self._seconds = 0.0
+        self._seconds = math.nan
 
     def push(
         self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None

@@ -48,12 +48,17 @@ def test_mending_the_axes_keeps_up(up):
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920), (640, 480), (500, 500)])
-def test_mediapipes_normalised_landmarks_lose_their_stretch(size):
+@pytest.mark.parametrize("overstated", [1, 4])
+@pytest.mark.parametrize("in_pixels", [False, True])
+def test_mediapipes_picture_landmarks_lose_their_stretch(size, overstated, in_pixels):
     width, height = size
-    centred = BODY.joints - BODY.joints[0, 23:25].mean(axis=0)
-    shares = centred * (1, -1, -1) * 0.4 * height / (width, height, width) + (0.5, 0.55, 0)
+    centred = BODY.joints - BODY.joints[:, 23:25].mean(axis=1, keepdims=True)
+    points = centred * (1, -1, -overstated) * 0.4 * height + (width / 2, height / 2, 0)
+    points /= 1 if in_pixels else (width, height, width)
     model = trained("relational", "blazepose33")
-    assert_allclose(*model.decision_function([BODY, with_joints(BODY, shares)]), atol=2e-3)
+    assert_allclose(
+        *model.decision_function([with_joints(BODY, it) for it in (centred, points)]), atol=2e-3
+    )
 
 
 @pytest.mark.parametrize("scale", [1, 1 / 1280], ids=["pixels", "shares"])

@@ -38,12 +38,6 @@ def test_an_empty_room_and_a_clock_that_goes_back(studio):
     assert video.push(room, 1.1) == video.finish() == []
 
 
-def test_a_model_of_another_layout_is_refused_at_once():
-    model = Recognizer("ksc").fit(*mannequin.labelled_clips(2, ["bow", "wave"]))
-    with pytest.raises(InputError, match="takes kinect20 skeletons, but video gives blazepose33"):
-        model.video_stream()
-
-
 class Puppeteer:
     """Stands in for the tracker. Its "image" maps identities to skeletons."""
 

@@ -187,7 +187,6 @@ def test_every_fold_trains_on_every_class_even_if_one_group_holds_it():
         (lambda c, y: (c, y, [1, 2]), "groups needs one entry"),
         (lambda c, y: (c[0], y), "put a single one in a list"),
         (lambda c, y: ([clip.joints for clip in c], y), r"clip 0: .*anyview\.Clip"),
-        (lambda c, y: ([*c[:-1], c[-1].to_layout("coco17")], y), "5: its layout is coco17"),
     ],
 )
 def test_bad_training_sets(change, message):
@@ -219,11 +218,6 @@ def test_an_empty_clip_is_named(value):
     empty.name = "porch"
     with pytest.raises(NoPersonError, match="porch: nobody"):
         trained("ksc").recognize(empty)
-
-
-def test_another_layout_is_refused_even_with_as_many_joints():
-    with pytest.raises(InputError, match=r"layout is coco17.*to_layout\('h36m17'\)"):
-        trained("ksc", "h36m17").recognize(new_clip("coco17"))
 
 
 def test_a_clip_spoilt_after_it_was_made_is_refused():

@@ -24,6 +24,7 @@ _DAMAGE = (
     AttributeError,
     LookupError,
     MemoryError,
+    NameError,
     TypeError,
     ValueError,
     struct.error,
