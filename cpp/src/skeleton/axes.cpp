@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kFramesLookedAt = 6;
 /// The sum of sines by which a body must point backward. Feet alone give 1 to 2, and a nose 1.
-constexpr float kClearlyBackward = -0.4f;
+constexpr float kClearlyBackward = -0.2f;
 
 /// A knee bends one way about the body's left, and a foot and a nose point one way from it.
 float forwardness(const float* row, const Body& body, Vector left, Vector up) {
