@@ -4,7 +4,7 @@
 
 #include "kernels/linear.hpp"
 #include "skeleton/clean.hpp"
-#include "skeleton/depth.hpp"
+#include "skeleton/intake.hpp"
 #include "support/parallel.hpp"
 #include "support/require.hpp"
 
@@ -35,6 +35,7 @@ Descriptor::Descriptor(const Record& record)
       reference{record.floats("bone_lengths", body.size(), 1e3f),
                 record.floats("rest_bones", body.width(), 1e3f)},
       flat(record.has("dimensions") && record.integer("dimensions", 2, 3) == 2),
+      travels(record.has("travels") && record.integer("travels", 0, 1)),
       min_confidence_(record.number("min_confidence", 0, 1)) {
   if (record.has("hidden_joints")) {
     hidden_ = record.integers("hidden_joints", Record::kAnyCount, 0, int(body.size()) - 1);
@@ -51,7 +52,7 @@ void Descriptor::score(Curve curve, const Machines& machines, float* scores, flo
 }
 
 Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
-  Intake intake(body, flat);
+  Intake intake(body, flat, travels);
   return intake.take(clip, scratch.take<float>(intake.room_for(clip.times.size())));
 }
 

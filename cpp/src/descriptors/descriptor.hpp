@@ -57,6 +57,8 @@ class Descriptor {
   const Reference reference;
   /// Whether it was trained on 2D keypoints.
   const bool flat;
+  /// Whether the hips moved through the room in its training clips.
+  const bool travels;
 
  private:
   float min_confidence_;

@@ -8,11 +8,15 @@
 
 namespace anyview {
 
+Vector vertical_of(Up up) {
+  constexpr Vector kAxes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+  return kAxes[int(up) - int(Up::x)];
+}
+
 Posture posture_of(Curve curve, const Body& body, Up up) {
   constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
   if (up == Up::unknown) return {kUnknown, kUnknown};
-  constexpr Vector kAxes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
-  const Vector vertical = kAxes[int(up) - int(Up::x)];
+  const Vector vertical = vertical_of(up);
 
   const std::size_t tenth = curve.frames / 10 + 1;
   const auto angle_from = [&](std::size_t first) {

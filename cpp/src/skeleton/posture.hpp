@@ -5,8 +5,12 @@
 #include "anyview/clip.hpp"
 #include "kernels/curve.hpp"
 #include "skeleton/body.hpp"
+#include "skeleton/vector.hpp"
 
 namespace anyview {
+
+/// The unit vector of an axis that is known.
+Vector vertical_of(Up up);
 
 /// The torso's angle to the vertical in degrees, as a clip starts and as it ends. NaN if unknown.
 using Posture = std::array<float, 2>;

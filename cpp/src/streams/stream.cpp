@@ -7,8 +7,8 @@
 #include "anyview/limits.hpp"
 #include "recognition/model_data.hpp"
 #include "skeleton/clean.hpp"
-#include "skeleton/depth.hpp"
 #include "skeleton/gaps.hpp"
+#include "skeleton/intake.hpp"
 #include "skeleton/validate.hpp"
 #include "streams/actions.hpp"
 #include "streams/history.hpp"
@@ -43,7 +43,7 @@ struct Stream::State {
       : model(source),
         data(model.data()),
         body(data.descriptor->body),
-        intake(body, data.descriptor->flat),
+        intake(body, data.descriptor->flat, data.descriptor->travels),
         room(intake.room_for(1)),
         required(required_log_odds(model.threshold())),
         windows(data.durations, data.class_durations),
@@ -147,7 +147,8 @@ Update Stream::finish() {
 }
 
 std::vector<Segment> segment(const Model& model, const Clip& given) {
-  Intake intake(model.data().descriptor->body, model.data().descriptor->flat);
+  // What its third column holds is judged as a whole. The stream does the rest.
+  Intake intake(model.data().descriptor->body, model.data().descriptor->flat, false);
   std::vector<float> room(intake.room_for(given.times.size()));
   const Clip recording = intake.take(given, room.data());
   const std::size_t joints = model.layout().names.size();

@@ -31,3 +31,11 @@ def hidden_joints(clips: Sequence[Clip]) -> Indices:
     if not any(body.shows_legs(clip._native) for clip in clips):
         seen[body.below_hips] = False
     return np.flatnonzero(~seen)
+
+
+def hips_travel(clips: Sequence[Clip]) -> bool:
+    """False if most clips are centred on the hips, as a pose network's are."""
+    some = clips[:: len(clips) // 32 + 1]
+    bodies = (clip.layout._body.clean(clip._native, 0)[0] for clip in some)
+    away = [np.abs(it[:, 0]).max() > 0.1 * np.abs(it - it[:, :1]).max() for it in bodies]
+    return 2 * sum(map(bool, away)) > len(away)

@@ -57,7 +57,7 @@ def test_mediapipes_picture_landmarks_lose_their_stretch(size, overstated, in_pi
     points /= 1 if in_pixels else (width, height, width)
     model = trained("relational", "blazepose33")
     assert_allclose(
-        *model.decision_function([with_joints(BODY, it) for it in (centred, points)]), atol=2e-3
+        *model.decision_function([with_joints(BODY, it) for it in (centred + 3, points)]), atol=2e-3
     )
 
 

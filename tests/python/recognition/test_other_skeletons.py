@@ -61,6 +61,15 @@ def test_a_model_of_kinect_skeletons_watches_video():
     assert ended == actions
 
 
+@pytest.mark.parametrize("layout", ["kinect20", "coco17"])
+def test_skeletons_centred_on_the_hips_stand_on_their_feet_for_a_model_of_a_room(layout):
+    model = Recognizer().fit(*mannequin.labelled_clips(5, ["squat", "bow", "march"]))
+    clip = mannequin.perform("squat", 30).clip(layout)
+    hips = mannequin.perform("squat", 30).clip("kinect20").joints[:, :1]
+    centred = with_joints(clip, clip.joints - hips, up="y")
+    assert model.recognize(centred).score == pytest.approx(model.recognize(clip).score, abs=0.05)
+
+
 def test_training_takes_mixed_layouts_and_keeps_the_one_that_lacks_least():
     clips, labels = training_set("blazepose33")
     others, more = training_set("kinect20", per_action=2, seed=10)

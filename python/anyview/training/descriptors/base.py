@@ -19,7 +19,7 @@ from anyview.pose.inputs import as_clips
 from anyview.pose.settings import PoseSettings
 from anyview.training import Examples, Machines
 from anyview.training.discriminants import Emphasis
-from anyview.training.sight import hidden_joints
+from anyview.training.sight import hidden_joints, hips_travel
 from anyview.training.state import State, to_entries
 
 
@@ -53,6 +53,7 @@ class Descriptor(BaseEstimator):
         return layout.to_record() | {
             "descriptor": self.name,
             "dimensions": clips[0].joints.shape[2],
+            "travels": int(hips_travel(clips)),
             "min_confidence": float(self.min_confidence),
             "bone_lengths": np.array(lengths, np.float32),
             "rest_bones": np.array(rest, np.float32),

@@ -14,6 +14,7 @@ from anyview.layouts import Layout
 from anyview.layouts import landmarks as marks
 from anyview.training.prior import statistics
 from anyview.training.prior.statistics import FRAMES, torso_axes, unit
+from anyview.training.sight import hips_travel
 
 _MAX_PERFORMERS = 64
 # Gestures are rare in the prior, and are what is most easily mistaken for a trained action.
@@ -32,7 +33,7 @@ _HEADINGS = np.radians(45)
 def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Generator) -> list[Clip]:
     """Clips in the same layout. Half move the whole body, and half only limbs of a first pose."""
     layout = clips[0].layout
-    poses, travels = _performers(clips, random)
+    poses, travels = _performers(clips, random), hips_travel(clips)
     who = np.arange(count) // 2 % len(poses)
     points = poses[:, marks.landmarks_of(layout)].mean(axis=2)
     axes = torso_axes(points)
@@ -64,17 +65,14 @@ def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Gener
     ]
 
 
-def _performers(clips: Sequence[Clip], random: np.random.Generator) -> tuple[Floats, Floats]:
-    """The first poses of some clips, and whether their hips travel, as a pose network's do not."""
+def _performers(clips: Sequence[Clip], random: np.random.Generator) -> Floats:
+    """The first poses of some clips."""
     chosen = [clips[index] for index in random.permutation(len(clips))[:_MAX_PERFORMERS]]
     layout = clips[0].layout
     body = layout._body
     with native_clips(chosen, layout) as batch:
         rest = np.array(body.measure(batch, 1)[1], np.float32)
-        poses = np.array([body.first_pose(clip, rest) for clip in batch])
-    sizes = np.abs(poses - poses[:, :1]).max(axis=(1, 2))
-    travels = np.abs(poses[:, 0]).max(axis=1) > 0.1 * sizes
-    return poses, np.full(len(poses), np.mean(travels) > 0.5, np.float32)
+        return np.array([body.first_pose(clip, rest) for clip in batch])
 
 
 def _as_cameras_see(joints: Floats, turned: np.ndarray, random: np.random.Generator) -> Floats:

@@ -1,0 +1,53 @@
+#include "skeleton/grounding.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "skeleton/gaps.hpp"
+#include "skeleton/posture.hpp"
+#include "skeleton/sight.hpp"
+
+namespace anyview {
+namespace {
+
+/// In torso lengths. A network's hips are not exactly at its origin.
+constexpr float kCentred = 0.05f;
+
+}  // namespace
+
+Clip Grounding::take(const Clip& clip, const Body& body, float* room) {
+  const std::size_t width = 3 * body.layout_joints;
+  Clip taken = clip;
+  for (std::size_t k = 0; k < clip.times.size() && (centred_ || lift_ != 0); ++k) {
+    if (centred_) follow(clip, k, body);
+    if (lift_ == 0 || is_empty_frame(&clip.joints[k * width], width)) continue;
+    if (taken.joints.data() != room) std::ranges::copy(clip.joints, room);
+    taken.joints = {room, clip.joints.size()};
+    for (int joint = 0; joint < int(body.layout_joints); ++joint) {
+      float* point = room + k * width + 3 * joint;
+      if (is_origin(point) && joint != body.sources[0][0]) continue;  // It is lost, and stays so.
+      (joint_of(point, 0) + lift_ * up_).store(point);
+    }
+  }
+  return taken;
+}
+
+void Grounding::follow(const Clip& clip, std::size_t frame, const Body& body) {
+  const float* row = &clip.joints[frame * 3 * body.layout_joints];
+  const auto at = [&](int joint) { return joint_of(row, body.sources[joint][0]); };
+  const auto [left_hip, right_hip, left_shoulder, right_shoulder] = body.torso;
+  const Vector hips = 0.5f * (at(left_hip) + at(right_hip));
+  const Vector torso = 0.5f * (at(left_shoulder) + at(right_shoulder)) - hips;
+  if (!(torso.length() > 0) || is_empty_frame(row + 3 * body.sources[left_hip][0], 3)) return;
+  centred_ = hips.length() < kCentred * torso.length();
+  if (!centred_) return;
+  if (up_.length() == 0) up_ = clip.up == Up::unknown ? torso.unit() : vertical_of(clip.up);
+
+  const int left = body.next[body.next[left_hip]], right = body.next[body.next[right_hip]];
+  if (!is_seen(clip, frame, body, left) || !is_seen(clip, frame, body, right)) return;
+  const float height = std::min(at(left).dot(up_), at(right).dot(up_));
+  if (std::isnan(floor_)) floor_ = height;
+  lift_ = floor_ - height;
+}
+
+}  // namespace anyview
