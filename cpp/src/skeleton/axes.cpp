@@ -76,15 +76,15 @@ void AxisClues::add_proportions(const float* row, const Body& body) {
     add_bone(hip, next[hip], 0.85f);
     add_bone(next[hip], next[next[hip]], 0.8f);
   }
-  for (std::size_t guess = 0; guess < likeness_.size(); ++guess) {
+  for (std::size_t guess = 0; guess < misfits_.size(); ++guess) {
     const Vector scale = scale_of(guess);
-    float agreement = 0, squares = 1e-30f;
+    float agreement = 0, squares = 0, usual_squares = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const Vector bone = {bones[i].x, scale.y * bones[i].y, scale.z * bones[i].z};
       agreement += bone.length() * usual[i];
-      squares += bone.dot(bone);
+      squares += bone.dot(bone), usual_squares += usual[i] * usual[i];
     }
-    likeness_[guess] += agreement / std::sqrt(squares);
+    misfits_[guess] += 1 - agreement / std::sqrt(squares * usual_squares + 1e-30f);
   }
 }
 
@@ -93,8 +93,10 @@ Vector AxisClues::scale_of(std::size_t guess) {
 }
 
 Vector AxisClues::scale() const {
-  const std::size_t best = std::ranges::max_element(likeness_) - likeness_.begin();
-  Vector scale = scale_of(2 * frames_in_picture_ > frames_ ? best : 0);
+  const std::size_t best = std::ranges::min_element(misfits_) - misfits_.begin();
+  // No body is quite usual, so the axes as they are must fit far worse.
+  const bool is_stretched = 2 * frames_in_picture_ > frames_ && 1.5f * misfits_[best] < misfits_[0];
+  Vector scale = scale_of(is_stretched ? best : 0);
   if (forward_ < kClearlyBackward * frames_) {
     (up_ == Up::x || up_ == Up::minus_x ? scale.z : scale.x) *= -1;
   }

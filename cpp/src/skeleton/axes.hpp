@@ -31,8 +31,8 @@ class AxisClues {
 
   Up up_;
   float frames_ = 0, frames_in_picture_ = 0, forward_ = 0;
-  /// To a usual body, with each shape and depth.
-  std::array<float, kShapes.size() * kDepths.size()> likeness_ = {};
+  /// How unlike a usual body it is, with each shape and depth.
+  std::array<float, kShapes.size() * kDepths.size()> misfits_ = {};
 };
 
 /// Multiplies each axis of so many coordinates by its factor.

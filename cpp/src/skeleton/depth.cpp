@@ -34,10 +34,13 @@ std::optional<ThirdColumn> third_column_of(const float* frame, const Body& body,
 
   const bool in_pixels = size > 10;
   if (low.z >= 0 && high.z > 0 && high.z <= kMostConfident) {
-    const auto y = [&](int joint) { return frame[3 * body.sources[joint][0] + 1]; };
-    const bool y_down = up == Up::minus_y ||
-                        (up == Up::unknown && y(body.torso.left_shoulder) < y(body.torso.left_hip));
-    const bool in_shares = std::min(low.x, low.y) > -0.5f && std::max(high.x, high.y) < 1.5f;
+    const auto at = [&](int joint) { return joint_of(frame, body.sources[joint][0]); };
+    const Vector shoulder = at(body.torso.left_shoulder), hip = at(body.torso.left_hip);
+    const Vector neck = 0.5f * (shoulder + at(body.torso.right_shoulder));
+    const Vector down = hip.y > 0 || body.nose < 0 ? hip - shoulder : neck - at(body.nose);
+    const bool y_down = up == Up::minus_y || (up == Up::unknown && down.y > std::abs(down.x));
+    const bool in_shares = std::min(shoulder.x, shoulder.y) > 0 &&
+                           std::min(low.x, low.y) > -0.25f && std::max(high.x, high.y) < 1.5f;
     if (in_pixels || (in_shares && y_down && 2 * confident >= seen)) return ThirdColumn::confidence;
   }
   const bool too_flat = depth == 0 || (in_pixels && depth < kDeepest && kOtherUnit * depth < size);

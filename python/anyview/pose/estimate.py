@@ -134,10 +134,10 @@ class Extraction:
             entry = pose_cache.entry_for(path, shape)
             people = pose_cache.load(entry)
             if people is None:
-                people = self._track(path, max_fps, main_only, before)
+                people = self._track(path, main_only, before, max_fps)
                 pose_cache.store(entry, people, limit)
         else:
-            people = self._track(path, max_fps, main_only, before)
+            people = self._track(path, main_only, before, max_fps)
         if not people:
             raise NoPersonError(f"{path}: nobody was found in this video")
         layout, name = self.estimator.layout, fspath(path)
@@ -159,7 +159,7 @@ class Extraction:
         ]
 
     def _track(
-        self, path: StrPath, max_fps: float | None, main_only: bool, revision: Revision
+        self, path: StrPath, main_only: bool, revision: Revision, max_fps: float | None
     ) -> list[Trajectory]:
         job = VideoJob(path, max_fps, self.estimator, self.runtime, main_only, self.cancelled)
         footage = job.track()

@@ -34,11 +34,12 @@ def test_nobody_too_short_and_unknown_are_three_answers(run):
 
 
 def test_the_exit_status_says_what_was_left_out(run):
-    write_clip(mannequin.perform("wave").clip("coco17"), "coco.npz")
+    pixels = mannequin.perform("wave").clip("coco17").joints[..., :2]
+    write_clip(Clip(pixels, "coco17", fps=15), "coco.npz")
     result = run("predict", "moves.anyview", "absent.csv", "coco.npz", "kick.csv", status=3)
     assert result.stdout.split()[:2] == ["kick.csv", "kick"]
     assert "absent.csv cannot be read" in result.stderr
-    assert "its layout is coco17" in result.stderr
+    assert "coco.npz: these keypoints have no depth" in result.stderr
     assert run("predict", "moves.anyview", "absent.csv", status=1).stdout == ""
 
 

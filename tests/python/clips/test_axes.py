@@ -69,6 +69,12 @@ def test_a_third_column_of_confidence_is_no_depth(scale):
     assert clip.up == "-y"
 
 
+def test_confidence_is_told_from_depth_in_an_upper_body_too():
+    keypoints = np.dstack([PIXELS / 1280, SCORES])
+    keypoints[:, 23:] = 0
+    assert with_joints(BODY, keypoints).joints.shape[2] == 2
+
+
 @pytest.mark.parametrize(
     "joints",
     [
