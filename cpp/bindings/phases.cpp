@@ -7,8 +7,10 @@ namespace anyview::bindings {
 namespace {
 
 /// The channels of the frames of one clip, which is played as a stream would get it.
-void write_channels(const FrameChannels& channels, const Descriptor& descriptor, const Clip& clip,
+void write_channels(const FrameChannels& channels, const Descriptor& descriptor, const Clip& given,
                     bool without_legs, float* out) {
+  Scratch scratch;
+  const Clip clip = descriptor.take(given, scratch);
   const std::size_t width = 3 * descriptor.body.layout_joints;
   Trail trail;
   for (std::size_t k = 0; k < clip.times.size(); ++k, out += 2 * FrameChannels::kCount) {
@@ -18,7 +20,9 @@ void write_channels(const FrameChannels& channels, const Descriptor& descriptor,
     }
     const std::size_t count = std::min(k + 1, FrameChannels::kFrames), first = k + 1 - count;
     const Clip recent{clip.joints.subspan(first * width, count * width),
-                      clip.times.subspan(first, count)};
+                      clip.times.subspan(first, count),
+                      {},
+                      clip.up};
     channels.write(recent, without_legs, trail, out);
   }
 }
@@ -35,10 +39,7 @@ void bind_phases(py::module_& module) {
         const FrameChannels channels(record, *descriptor);
         const std::vector<Clip> batch = views(clips);
         std::size_t frames = 0;
-        for (const Clip& clip : batch) {
-          validate_sizes(clip, descriptor->body.layout_joints);
-          frames += clip.times.size();
-        }
+        for (const Clip& clip : batch) frames += clip.times.size();
         return filled({frames, 2, FrameChannels::kCount}, [&](float* out) {
           for (const Clip& clip : batch) {
             write_channels(channels, *descriptor, clip, without_legs, out);

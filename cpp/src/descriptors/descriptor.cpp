@@ -4,6 +4,7 @@
 
 #include "kernels/linear.hpp"
 #include "skeleton/clean.hpp"
+#include "skeleton/intake.hpp"
 #include "skeleton/sight.hpp"
 #include "support/parallel.hpp"
 #include "support/require.hpp"
@@ -34,6 +35,8 @@ Descriptor::Descriptor(const Record& record)
       body(layout),
       reference{record.floats("bone_lengths", body.size(), 1e3f),
                 record.floats("rest_bones", body.width(), 1e3f)},
+      flat(record.has("dimensions") && record.integer("dimensions", 2, 3) == 2),
+      travels(record.has("travels") && record.integer("travels", 0, 1)),
       min_confidence_(record.number("min_confidence", 0, 1)) {
   if (record.has("hidden_joints")) {
     hidden_ = record.integers("hidden_joints", Record::kAnyCount, 0, int(body.size()) - 1);
@@ -58,9 +61,15 @@ bool Descriptor::sees_person(std::span<const float> frame) const {
   return false;
 }
 
-Curve Descriptor::clean(const Clip& clip, bool without_legs, Scratch& scratch) const {
+Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
+  Intake intake(body, flat, travels);
+  return intake.take(clip, scratch.take<float>(intake.room_for(clip.times.size())));
+}
+
+Curve Descriptor::clean(const Clip& clip, bool without_legs, Scratch& scratch,
+                        AxisClues* clues) const {
   const Cleaning cleaning{min_confidence_, reference.rest_bones,
-                          without_legs ? hidden_with_legs_ : hidden_};
+                          without_legs ? hidden_with_legs_ : hidden_, clues};
   return anyview::clean(clip, body, cleaning, scratch);
 }
 
@@ -75,7 +84,8 @@ void describe(const Descriptor& descriptor, std::span<const Clip> clips, bool wi
               float* features, std::size_t threads) {
   parallel_for(clips.size(), threads, [&](std::size_t i) {
     Scratch scratch;
-    descriptor.describe(descriptor.clean(clips[i], without_legs, scratch),
+    const Clip clip = descriptor.take(clips[i], scratch);
+    descriptor.describe(descriptor.clean(clip, without_legs, scratch),
                         features + i * descriptor.size(), scratch);
   });
 }

@@ -7,6 +7,7 @@
 
 #include "anyview/clip.hpp"
 #include "kernels/curve.hpp"
+#include "skeleton/axes.hpp"
 #include "skeleton/body.hpp"
 #include "skeleton/reference.hpp"
 #include "support/record.hpp"
@@ -50,11 +51,19 @@ class Descriptor {
   bool sees_person(std::span<const float> frame) const;
 
   /// Joints that training never saw are hidden, and on request the legs too.
-  Curve clean(const Clip& clip, bool without_legs, Scratch& scratch) const;
+  Curve clean(const Clip& clip, bool without_legs, Scratch& scratch,
+              AxisClues* clues = nullptr) const;
+
+  /// The clip with the three coordinates that this descriptor works on.
+  Clip take(const Clip& clip, Scratch& scratch) const;
 
   const Layout layout;
   const Body body;
   const Reference reference;
+  /// Whether it was trained on 2D keypoints.
+  const bool flat;
+  /// Whether the hips moved through the room in its training clips.
+  const bool travels;
 
  private:
   float min_confidence_;

@@ -33,7 +33,9 @@ void FrameChannels::write(const Clip& recent, bool without_legs, Trail& trail, f
   // A pose network's doubtful guesses are kept: a stand-in that came and went would look like
   // movement.
   const Clip guessed{recent.joints, recent.times, {}, recent.up, /*sparse=*/true};
-  const Curve curve = descriptor_.clean(guessed, without_legs, scratch);
+  const bool begun = trail.clues.has_value();
+  if (!begun) trail.clues.emplace(recent.up);
+  const Curve curve = descriptor_.clean(guessed, without_legs, scratch, &*trail.clues);
   const Curve frame = curve.part(curve.frames - 1, curve.frames);
   const auto [axes] = torso_axes(frame, descriptor_.body);
   const float per_torso = 1 / (torso_length(frame.rows, descriptor_.body) + 1e-30f);
@@ -62,7 +64,7 @@ void FrameChannels::write(const Clip& recent, bool without_legs, Trail& trail, f
   });
   for (std::size_t scale = 0; scale < Trail::kSeconds.size(); ++scale) {
     const double seconds = Trail::kSeconds[scale];
-    const float kept = trail.begun ? float(std::exp((trail.time - *frame.times) / seconds)) : 0;
+    const float kept = begun ? float(std::exp((trail.time - *frame.times) / seconds)) : 0;
     std::array<Vector, kLandmarks> ways;
     float squares = 0;
     for (int i = 0; i < kLandmarks; ++i) {
@@ -75,7 +77,7 @@ void FrameChannels::write(const Clip& recent, bool without_legs, Trail& trail, f
     const float gain = kMovement / (std::sqrt(squares) + kStillness * float(seconds));
     put_block([&](int i) { return gain > 0 ? gain * ways[i] : Vector{}; });
   }
-  trail.time = *frame.times, trail.begun = true;
+  trail.time = *frame.times;
 }
 
 void activate(const Machines& units, const float* channels, std::size_t frames, float* out) {

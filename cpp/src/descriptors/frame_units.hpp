@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "descriptors/descriptor.hpp"
 #include "kernels/relational_pose.hpp"
@@ -13,7 +14,8 @@ struct Trail {
   static constexpr std::array kSeconds = {0.12, 0.45};
   std::array<Vector, kernels::kLandmarks> means[kSeconds.size()];
   double time = 0;
-  bool begun = false;
+  /// Empty before the first frame.
+  std::optional<AxisClues> clues;
 };
 
 /// Describes one frame of a stream by its pose and the direction in which it is moving, whatever

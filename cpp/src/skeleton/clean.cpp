@@ -6,6 +6,7 @@
 
 #include "anyview/error.hpp"
 #include "anyview/limits.hpp"
+#include "skeleton/axes.hpp"
 #include "skeleton/gaps.hpp"
 #include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
@@ -125,6 +126,12 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
   const Curve curve{rows, times, frames, width};
   if (!clip.confidence.empty() && cleaning.min_confidence > 0) {
     complete &= !drop_doubtful(clip, origins, curve, body, cleaning.min_confidence, rows);
+  }
+  if (cleaning.clues) {
+    cleaning.clues->add(rows + (frames - 1) * width, body);
+    scale_axes(rows, curve.size(), cleaning.clues->scale());
+  } else {
+    mend_axes(curve, body, clip.up, rows);
   }
   remove_spikes(curve, body, rows);
   if (!complete) fill_gaps(curve, body, cleaning.rest_bones, rows, scratch);

@@ -31,22 +31,22 @@ std::vector<Follower> followers_of(const ModelData& data) {
   return followers;
 }
 
-History history_for(const std::vector<Follower>& followers, std::size_t joints, Up up) {
+History history_for(const std::vector<Follower>& followers, std::size_t joints) {
   const auto [quickest, slowest] = std::ranges::minmax(followers, {}, &Follower::usual_seconds);
   const double seconds = (Follower::kPaceRange + 1) * slowest.usual_seconds();
   const double fine = std::min(quickest.usual_seconds() / 24, 1.0 / 32);
-  return {joints, up, seconds, std::max(fine, seconds / kMaxFrames)};
+  return {joints, seconds, std::max(fine, seconds / kMaxFrames)};
 }
 
 float log_odds(float probability) { return std::log(probability) - std::log1p(-probability); }
 
 }  // namespace
 
-Decoder::Decoder(const Model& model, Up up)
+Decoder::Decoder(const Model& model)
     : data_(model.data()),
       threshold_(model.threshold()),
       followers_(followers_of(data_)),
-      history_(history_for(followers_, data_.descriptor->body.layout_joints, up)),
+      history_(history_for(followers_, data_.descriptor->body.layout_joints)),
       // A flush hears three proposals a class, and each may end, start and end an action.
       actions_(9 * (followers_.size() + kVerificationsPerPush + 1)),
       evidence_(data_.phases.size()) {}
@@ -55,9 +55,9 @@ bool Decoder::has_enough() const {
   return !history_.empty() && history_.duration() * Follower::kPaceRange >= data_.durations[0];
 }
 
-void Decoder::add(std::span<const float> joints, double now, std::span<const float> confidence) {
-  const double before = history_.empty() ? now : history_.newest();
-  if (!history_.add(joints, now, confidence)) return;
+void Decoder::add(const Clip& frame) {
+  const double now = frame.times[0], before = history_.empty() ? now : history_.newest();
+  if (!history_.add(frame)) return;
   data_.phases.weigh(history_.last(FrameChannels::kFrames), trail_, evidence_.data());
   const float* evidence = evidence_.data();
   for (std::size_t label = 0; label < followers_.size(); ++label) {

@@ -12,9 +12,9 @@ namespace anyview {
 /// Finds actions in valid frames of one person: phases propose, and the clip's score verifies.
 class Decoder {
  public:
-  Decoder(const Model& model, Up up);
+  explicit Decoder(const Model& model);
 
-  void add(std::span<const float> joints, double seconds, std::span<const float> confidence);
+  void add(const Clip& frame);
   /// Decides on what is under way, and forgets the person.
   void flush(double now);
 

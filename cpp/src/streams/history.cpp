@@ -4,17 +4,16 @@
 
 namespace anyview {
 
-History::History(std::size_t joints, Up up, double seconds, double spacing)
-    : up_(up),
-      joint_count_(joints),
+History::History(std::size_t joints, double seconds, double spacing)
+    : joint_count_(joints),
       kept_(std::size_t(seconds / spacing) + 2),
       spacing_(spacing),
       joints_(2 * kept_ * joints * 3),
       confidence_(2 * kept_ * joints),
       times_(2 * kept_) {}
 
-bool History::add(std::span<const float> joints, double seconds,
-                  std::span<const float> confidence) {
+bool History::add(const Clip& frame) {
+  const double seconds = frame.times[0];
   if (!empty() && seconds - newest() < spacing_) return false;
   if (count_ == times_.size()) {
     const auto keep_second_half = [](auto& values) {
@@ -23,9 +22,10 @@ bool History::add(std::span<const float> joints, double seconds,
     keep_second_half(joints_), keep_second_half(confidence_), keep_second_half(times_);
     count_ = kept_;
   }
-  std::ranges::copy(joints, &joints_[count_ * joint_count_ * 3]);
+  std::ranges::copy(frame.joints, &joints_[count_ * joint_count_ * 3]);
   float* trust = &confidence_[count_ * joint_count_];
-  std::fill(std::ranges::copy(confidence, trust).out, trust + joint_count_, 1.f);
+  std::fill(std::ranges::copy(frame.confidence, trust).out, trust + joint_count_, 1.f);
+  up_ = frame.up;
   times_[count_++] = seconds;
   return true;
 }

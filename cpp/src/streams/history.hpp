@@ -11,10 +11,10 @@ namespace anyview {
 class History {
  public:
   /// Keeps at least `seconds` of frames, none closer together than `spacing`.
-  History(std::size_t joints, Up up, double seconds, double spacing);
+  History(std::size_t joints, double seconds, double spacing);
 
   /// False if the frame came too soon after the one before. No confidence means full confidence.
-  bool add(std::span<const float> joints, double seconds, std::span<const float> confidence);
+  bool add(const Clip& frame);
   void clear() { count_ = 0; }
 
   bool empty() const { return count_ == 0; }
@@ -31,7 +31,7 @@ class History {
  private:
   Clip frames(std::size_t first, std::size_t end) const;
 
-  Up up_;
+  Up up_ = Up::unknown;
   std::size_t joint_count_, kept_, count_ = 0;
   double spacing_;
   std::vector<float> joints_, confidence_;

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "anyview/limits.hpp"
+#include "skeleton/intake.hpp"
 #include "skeleton/validate.hpp"
 #include "streams/decoder.hpp"
 #include "support/interrupt.hpp"
@@ -20,8 +21,13 @@ constexpr double kNever = -std::numeric_limits<double>::infinity();
 }  // namespace
 
 struct Stream::State {
-  State(const Model& source, Up up)
-      : model(source), descriptor(*model.data().descriptor), decoder(model, up) {}
+  State(const Model& source, Up vertical)
+      : model(source),
+        descriptor(*model.data().descriptor),
+        up(vertical),
+        intake(descriptor.body, descriptor.flat, descriptor.travels),
+        room(intake.room_for(1)),
+        decoder(model) {}
 
   Update update() const {
     const Actions& actions = decoder.actions();
@@ -34,6 +40,9 @@ struct Stream::State {
 
   const Model model;
   const Descriptor& descriptor;
+  const Up up;
+  Intake intake;
+  std::vector<float> room;
   Decoder decoder;
   Steps steps{kEarlyPauses};
   double clock = kNever;
@@ -49,13 +58,16 @@ Update Stream::push(std::span<const float> joints, double seconds,
                     std::span<const float> confidence) {
   State& state = *state_;
   validate_times({&seconds, 1});
-  if (!joints.empty())
-    validate({joints, {&seconds, 1}, confidence}, state.descriptor.body.layout_joints);
+  Clip frame{joints, {&seconds, 1}, confidence, state.up};
+  if (!joints.empty()) {
+    frame = state.intake.take(frame, state.room.data());
+    validate(frame, state.descriptor.body.layout_joints);
+  }
   require(seconds >= state.clock, "time went back; finish the stream before its clock restarts");
   if (!joints.empty()) state.steps.add(seconds - state.clock), state.steps.require_seconds();
   state.decoder.actions().clear_events();
 
-  const bool present = !joints.empty() && state.descriptor.sees_person(joints);
+  const bool present = !joints.empty() && state.descriptor.sees_person(frame.joints);
   if (seconds - state.clock < limits::kInstant && (state.present || !present))
     return state.update();
   state.clock = seconds;
@@ -64,7 +76,7 @@ Update Stream::push(std::span<const float> joints, double seconds,
   if (!history.empty() && seconds - history.newest() > kGone + history.spacing()) {
     state.decoder.flush(seconds);
   }
-  if (present) state.decoder.add(joints, seconds, confidence);
+  if (present) state.decoder.add(frame);
   return state.update();
 }
 
@@ -72,12 +84,17 @@ Update Stream::finish() {
   state_->decoder.actions().clear_events();
   state_->decoder.flush(state_->clock);
   state_->steps = Steps(kEarlyPauses);
+  state_->intake.restart();
   state_->clock = kNever;
   state_->present = false;
   return state_->update();
 }
 
-std::vector<Segment> segment(const Model& model, const Clip& recording) {
+std::vector<Segment> segment(const Model& model, const Clip& given) {
+  // What its third column holds is judged as a whole. The stream does the rest.
+  Intake intake(model.data().descriptor->body, model.data().descriptor->flat, false);
+  std::vector<float> room(intake.room_for(given.times.size()));
+  const Clip recording = intake.take(given, room.data());
   const std::size_t joints = model.layout().names.size();
   validate(recording, joints);
   Stream stream(model, recording.up);

@@ -13,10 +13,12 @@ from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT, SKELETONS
 from anyview.cli.outputs import check_output
 from anyview.clips.clip import Clip
 from anyview.clips.files import read_clip, write_clip
-from anyview.clips.files.csv_clip import print_csv
+from anyview.clips.files.csv_writing import print_csv
 from anyview.clips.files.json_clip import json_text
+from anyview.clips.up import UP_AXES
 from anyview.layouts import BUILT_IN
 from anyview.pose.inputs import is_video
+from anyview.video.slow_motion import real_time_frames
 
 if TYPE_CHECKING:
     from anyview.pose import TrackedPerson
@@ -49,7 +51,12 @@ _LAYOUT = click.Choice(list(BUILT_IN))
 )
 @click.option("--to-layout", type=_LAYOUT, help="Convert the skeletons to this layout.")
 @click.option("--layout", type=_LAYOUT, help="For a skeleton file that does not name its layout.")
-@click.option("--fps", type=options.POSITIVE, help="For a skeleton file without times.")
+@click.option(
+    "--up",
+    type=click.Choice(UP_AXES),
+    help="The axis that points against gravity, for a skeleton file that does not say.",
+)
+@options.fps
 @options.jobs
 @options.device
 @options.cache
@@ -62,6 +69,7 @@ def pose(
     person: int | None,
     to_layout: str | None,
     layout: str | None,
+    up: str | None,
     fps: float | None,
     jobs: int | None,
     device: str,
@@ -72,8 +80,8 @@ def pose(
 
     Without --output, the skeletons go to standard output as CSV, or with --json as JSON.
     """
-    if is_video(source) and (layout or fps):
-        raise click.UsageError("--layout and --fps describe a skeleton file. Try --to-layout.")
+    if is_video(source) and (layout or up):
+        raise click.UsageError("--layout and --up describe a skeleton file. Try --to-layout.")
     videos = [output for output in outputs if is_video(source) and is_video(output)]
     suffixes = {*SKELETONS.suffixes, *(DRAWING.suffixes if is_video(source) else ())}
     for output in outputs:
@@ -84,15 +92,15 @@ def pose(
 
         note(f"Estimating poses in {source}")
         main_only = person is None and not videos
-        extraction = Extraction.of(max_fps or None, device, cache, None)
+        extraction = Extraction.of(max_fps or None, device, cache, None, fps)
         people = extraction.on_threads(thread_count(jobs)).people(source, main_only=main_only)
         if (person or 0) >= len(people):
             raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")
         clip = people[person or 0].clip
         for output in videos:
-            _draw_people(source, max_fps or None, people, output, jobs)
+            _draw_people(source, max_fps or None, fps, people, output, jobs)
     else:
-        clip = read_clip(source, layout, fps)
+        clip = read_clip(source, layout, fps, up)
 
     clip = clip.to_layout(to_layout or clip.layout)
     for output in outputs:
@@ -109,6 +117,7 @@ def pose(
 def _draw_people(
     source: Path,
     max_fps: float | None,
+    fps: float | None,
     people: "list[TrackedPerson]",
     output: Path,
     jobs: int | None,
@@ -125,7 +134,7 @@ def _draw_people(
         return present
 
     with video.VideoWriter(output, max_fps or 30, comment=DRAWING_COMMENT, n_jobs=jobs) as writer:
-        for frame in progress(video.read_frames(source, max_fps), "Drawing frames", None):
+        for frame in progress(real_time_frames(source, fps, max_fps), "Drawing frames", None):
             picture = draw(frame.rgb(), figures(frame.seconds), people[0].clip.layout)
             writer.write(picture, frame.seconds)
 

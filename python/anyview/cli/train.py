@@ -18,6 +18,7 @@ from anyview.pose.settings import PoseSettings
 @options.force
 @options.descriptor
 @options.dataset
+@options.fps
 @options.jobs
 @options.device
 @options.cache
@@ -28,6 +29,7 @@ def train(
     force: bool,
     descriptor: str | None,
     kind: str | None,
+    fps: float | None,
     jobs: int | None,
     device: str,
     cache: bool,
@@ -40,7 +42,9 @@ def train(
     """
     listed = load_dataset(data, kind)
     check_output(output, MODEL, files_behind(listed, data), force)
-    dataset, left_out = read_samples(listed, jobs, PoseSettings(device=device, cache=cache))
+    dataset, left_out = read_samples(
+        listed, jobs, PoseSettings(device=device, cache=cache, fps=fps)
+    )
     note(f"Training on {counted(len(dataset), 'clip')}")
     model = new_recognizer(descriptor, jobs).fit(dataset.clips, dataset.labels, dataset.groups)
     model.save(output)
@@ -50,9 +54,8 @@ def train(
     if as_json:
         say_json({"model": str(output), "clips": clip_counts, **content, "left_out": left_out})
     else:
-        say(
-            f"Saved {output}: {counted(len(clip_counts), 'action')}, {counted(len(dataset), 'clip')}."
-        )
+        actions = counted(len(clip_counts), "action")
+        say(f"Saved {output}: {actions}, {counted(len(dataset), 'clip')}.")
         if left_out:
             say(f"Left out {counted(len(left_out), 'clip')}:")
             for clip in left_out:

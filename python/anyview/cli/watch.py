@@ -16,6 +16,7 @@ from anyview.cli.outputs import check_output
 from anyview.cli.watcher import Watcher
 from anyview.recognition.model import load
 from anyview.video import VideoWriter
+from anyview.video.live_inputs import is_live
 
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _SECONDS_TO_NOTICE_A_STOP = 0.02
@@ -40,6 +41,7 @@ _SECONDS_TO_NOTICE_A_STOP = 0.02
     "[default: 10, but a network stream is reconnected for ever]",
 )
 @options.threshold
+@options.fps
 @options.jobs
 @options.device
 @click.option("--json", is_flag=True, expose_value=False, help="The output is JSON in any case.")
@@ -51,6 +53,7 @@ def watch(
     max_people: int,
     timeout: float | None,
     threshold: float | None,
+    fps: float | None,
     jobs: int | None,
     device: str,
 ) -> None:
@@ -64,6 +67,8 @@ def watch(
     model = load(model_path)
     if threshold is not None:
         model.threshold_ = threshold
+    if fps and any(map(is_live, sources)):
+        raise click.UsageError("--fps is for files. A live source has its own clock.")
     videos = _video_paths(output, len(sources))
     for path in filter(None, videos):
         check_output(path, DRAWING, [model_path, *map(Path, sources)], force)
@@ -76,7 +81,7 @@ def watch(
         writer = None
         if video:
             writer = VideoWriter(video, live=True, comment=DRAWING_COMMENT, n_jobs=share)
-        watchers.append(Watcher(source, name, timeout, stream, writer, free_cores))
+        watchers.append(Watcher(source, name, timeout, fps, stream, writer, free_cores))
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     reasons = _run_all(watchers)

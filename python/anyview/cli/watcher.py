@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
 from anyview.cli.console import counted, explain, note, say_json
-from anyview.video import LiveSource, Notice, VideoWriter, read_frames
+from anyview.video import LiveSource, Notice, VideoWriter
 from anyview.video.live_inputs import is_live
+from anyview.video.slow_motion import real_time_frames
 
 if TYPE_CHECKING:
     from anyview.recognition.video_stream import PersonUpdate, VideoStream
@@ -24,11 +25,12 @@ class Watcher:
         source: str,
         name: str,
         timeout: float | None,
+        fps: float | None,
         stream: "VideoStream",
         writer: VideoWriter | None,
         free_cores: threading.Semaphore,
     ) -> None:
-        self._source, self._name = source, name
+        self._source, self._name, self._fps = source, name, fps
         self._stream, self._writer, self._free_cores = stream, writer, free_cores
         self._live = LiveSource(source, timeout, self._say_notice) if is_live(source) else None
         self._frames = 0
@@ -71,8 +73,12 @@ class Watcher:
             return "failed"
 
     def _follow(self) -> None:
+        if self._writer:
+            from anyview.cli.drawing import Captions, draw
+
+            captions = Captions()
         with ExitStack() as stack:
-            for frame in self._live or read_frames(self._source):
+            for frame in self._live or real_time_frames(self._source, self._fps):
                 if self._stopped:
                     return
                 with self._free_cores:
@@ -80,11 +86,9 @@ class Watcher:
                     self._frames += 1
                     self._say_events(updates)
                     if self._writer:
-                        from anyview.cli.drawing import draw, figures_of
-
                         if self._frames == 1:  # A source that fails leaves an earlier video alone.
                             stack.enter_context(self._writer)
-                        picture = draw(frame.rgb(), figures_of(updates), self._stream.layout)
+                        picture = draw(frame.rgb(), captions.figures(updates), self._stream.layout)
                         self._writer.write(picture, frame.seconds)
 
     @property

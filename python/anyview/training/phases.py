@@ -108,7 +108,7 @@ def _labelled_frames(
             again, index = divmod(play, len(own))
             clip, progress, *_ = own[index]
             pace = _PACES[(index + again) % len(_PACES)]
-            paced = Clip(clip.joints, clip.layout, times=clip.times / pace, sparse=True)
+            paced = Clip(clip.joints, clip.layout, times=clip.times / pace, up=clip.up, sparse=True)
             phases = target * PHASES + np.floor(progress * PHASES).clip(0, PHASES - 1)
             if target == background:
                 plays.append((paced, np.full(len(clip), -1.0), index % 2, 4 * _FRAMES_PER_PLAY))
