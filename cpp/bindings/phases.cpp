@@ -31,6 +31,7 @@ void write_channels(const FrameChannels& channels, const Descriptor& descriptor,
 
 void bind_phases(py::module_& module) {
   module.attr("PHASES") = Phases::kOrdered;
+  module.attr("MAX_CYCLES") = Phases::kMaxCycles;
   module.def(
       "frame_channels",
       [](const py::dict& state, const py::tuple& clips, bool without_legs) {

@@ -25,6 +25,9 @@ Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t c
                                    : Record::Integers(classes, 1)),
       size_(std::reduce(counts_.begin(), counts_.end())) {
   if (!record.has("phases")) return;
+  require(std::ranges::all_of(counts_, [](int count) { return count == 1 || count == kOrdered; }),
+          "'phases' must be 1 or 5");
+  cycles_ = record.integers("cycles", classes, 1, kMaxCycles);
   one_way_ = record.integers("one_way", classes, 0, 1);
   const std::size_t units = record.floats("frame_bias").size();
   require(units > 0 && units <= kMaxUnits, "'frame_bias' must have from 1 to 8,192 values");

@@ -11,12 +11,15 @@ class Phases {
  public:
   /// The phases of an action that has a steady order of them. Any other has one.
   static constexpr int kOrdered = 5;
+  /// An action may pass through its phases this many times, as a double clap does twice.
+  static constexpr int kMaxCycles = 3;
   /// Levels of evidence: barely any, what a new person's frames reach, and the training clips'.
   static constexpr float kFaint = 0.1f, kUsual = 0.4f, kFull = 0.65f;
 
   Phases(const Record& record, const Descriptor& descriptor, std::size_t classes);
 
   int count(std::size_t label) const { return counts_[label]; }
+  int cycles(std::size_t label) const { return count(label) > 1 ? cycles_[label] : 1; }
   /// Whether the action ends far from where it began, as a fall does.
   bool one_way(std::size_t label) const { return !one_way_.empty() && one_way_[label]; }
   /// The phases of all classes.
@@ -33,7 +36,7 @@ class Phases {
   };
 
   const Body& body_;
-  Record::Integers counts_, one_way_;
+  Record::Integers counts_, cycles_, one_way_;
   std::size_t size_;
   /// Version 1 files have none, and so every frame may belong to every action.
   std::optional<Scorer> scorer_;

@@ -8,7 +8,8 @@ namespace {
 
 /// A camera's tilt and a person's lean may add up to this many degrees, which cost nothing.
 constexpr float kTilt = 30;
-constexpr float kDegreesPerUnit = 3;
+/// The cost is the square of the further degrees, in steps of this many.
+constexpr float kStep = 4;
 
 }  // namespace
 
@@ -20,7 +21,8 @@ float posture_cost(Posture posture, std::span<const float> limits, std::size_t l
     outside = std::max({outside, range[0] - angle, angle - range[1]});
     range += 2;
   }
-  return (outside - kTilt) / kDegreesPerUnit;
+  const float steps = (outside - kTilt) / kStep;
+  return steps * steps;
 }
 
 void weigh_posture(Posture posture, std::span<const float> limits, std::span<float> values) {

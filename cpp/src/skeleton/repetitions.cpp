@@ -10,6 +10,8 @@ namespace {
 
 // Distances between poses, as shares of the farthest that the clip goes from its first pose.
 constexpr float kMoved = 0.2f, kBack = 0.3f, kAway = 0.6f, kAlike = 0.5f;
+/// One repetition may leave the first pose this many times, as with a step on each side.
+constexpr std::size_t kMaxDepartures = 3;
 
 /// How far each frame's pose is from that of one frame.
 class Departures {
@@ -44,23 +46,28 @@ std::span<Curve> repetitions(Curve curve, Scratch& scratch) {
     if (away && distance[k] > distance[peaks[count - 1]]) peaks[count - 1] = k;
     away &= distance[k] > distance.level(kBack);
   }
-  // A recording may be stopped in the middle of a last repetition.
-  const std::size_t whole = count - away;
-  bool alike = whole > 1;
-  if (alike) {
-    const Departures from_peak(curve, peaks[whole / 2], scratch);
-    const auto like_it = [&](std::size_t k) {
-      return from_peak[k] < kAlike * kAlike * distance.reach();
-    };
-    alike = std::all_of(peaks, peaks + whole, like_it);
-  }
-  const std::span parts(scratch.take<Curve>(alike ? whole : 1), alike ? whole : 1);
-  parts[0] = curve;
-  for (std::size_t i = 0, first = 0; alike && i < whole; ++i) {
+  // A recording may be stopped in the middle of a last departure.
+  const std::size_t returned = count - away;
+  const auto recurs_every = [&](std::size_t period) {
+    for (std::size_t first = 0; first < period; ++first) {
+      const Departures from_peak(curve, peaks[first + returned / period / 2 * period], scratch);
+      for (std::size_t i = first; i < returned; i += period) {
+        if (from_peak[peaks[i]] >= kAlike * kAlike * distance.reach()) return false;
+      }
+    }
+    return true;
+  };
+  const std::size_t longest = std::min(kMaxDepartures, returned / 2);
+  std::size_t period = 1;
+  while (period <= longest && !recurs_every(period)) ++period;
+
+  const std::size_t whole = period > longest ? 1 : returned / period;
+  const std::span parts(scratch.take<Curve>(whole), whole);
+  for (std::size_t i = 0, first = 0; i < whole; ++i) {
     std::size_t last = curve.frames - 1;
-    if (i + 1 < count) {
-      last = peaks[i];
-      for (std::size_t k = last; k < peaks[i + 1]; ++k)
+    if (const std::size_t next = (i + 1) * period; whole > 1 && next < count) {
+      last = peaks[next - 1];
+      for (std::size_t k = last; k < peaks[next]; ++k)
         last = distance[k] < distance[last] ? k : last;
     }
     parts[i] = curve.part(first, last + 1);

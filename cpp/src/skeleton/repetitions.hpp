@@ -7,7 +7,7 @@
 
 namespace anyview {
 
-/// The curve's repetitions, each a departure from the first pose and a return to it. They count
+/// The curve's repetitions, each of which leaves the first pose and returns to it. They count
 /// only if there are several, all alike; otherwise the curve itself is the one repetition.
 std::span<Curve> repetitions(Curve curve, Scratch& scratch);
 

@@ -25,7 +25,7 @@ std::vector<Follower> followers_of(const ModelData& data) {
   for (std::size_t label = 0; label < data.labels.size(); ++label) {
     const auto range =
         label == data.background ? data.durations : data.class_durations.subspan(2 * label, 2);
-    followers.emplace_back(data.phases.count(label),
+    followers.emplace_back(data.phases.count(label) * data.phases.cycles(label),
                            std::clamp((range[0] + range[1]) / 2.0, 0.3, 600.0));
   }
   return followers;
@@ -34,7 +34,7 @@ std::vector<Follower> followers_of(const ModelData& data) {
 History history_for(const std::vector<Follower>& followers, std::size_t joints) {
   const auto [quickest, slowest] = std::ranges::minmax(followers, {}, &Follower::usual_seconds);
   const double seconds = (Follower::kPaceRange + 1) * slowest.usual_seconds();
-  const double fine = std::min(quickest.usual_seconds() / 24, 1.0 / 32);
+  const double fine = std::min(quickest.usual_seconds() / 72, 1.0 / 32);
   return {joints, seconds, std::max(fine, seconds / kMaxFrames)};
 }
 
@@ -112,7 +112,7 @@ float Decoder::doubt(const Segment& segment, const Proposal& proposal, double no
   float bar = Phases::kUsual;
   for (const Follower& rival : followers_) {
     if (&rival == &followers_[segment.index]) continue;
-    bar = std::max(bar, rival.claim(segment.start, now) + Phases::kFaint);
+    bar = std::max(bar, rival.claim(segment.start, now));
   }
   const Segment* before = actions_.latest();
   const bool in_set =

@@ -8,22 +8,22 @@ namespace {
 
 /// What a path pays to leave the idle state, so that one repetition does not pass for two.
 constexpr float kEntryCost = 0.08f;
+/// Frames against a phase weigh this much more, so that a path cannot hurry through it unseen.
+constexpr float kAgainst = 2.5f;
 /// The first and the last phase often look like rest, and would take it in. So they last at most
 /// this many times as long as the others.
 constexpr double kOuterPhase = 1.3;
 /// After this share of its length, an action under way is verified again, and one that has
 /// stopped growing is over.
 constexpr double kHop = 0.15;
-/// An action without phases is verified on its latest seconds: these shares of its usual length.
-constexpr double kShortestWindow = 0.5, kWindow = 0.8;
-/// The first phase from which a path has a pace.
-constexpr int kMiddle = 2;
+/// An action without phases is verified once it has lasted this share of its usual length.
+constexpr double kShortest = 0.5;
 
 }  // namespace
 
 void Follower::step(const float* evidence, double before, double now) {
   // The chain has a clock of its own, so that the fastest pace does not depend on the frame rate.
-  const double tick = usual_ / (kPaceRange * Phases::kOrdered);
+  const double tick = usual_ / (kPaceRange * std::max(phases_, Phases::kOrdered));
   const int ticks = int(std::clamp((now - before) / tick + 0.5, 1.0, double(Phases::kOrdered)));
   const double seconds = (now - before) / ticks;
   for (int i = 0; i < ticks && seconds > 0; ++i) {
@@ -32,9 +32,12 @@ void Follower::step(const float* evidence, double before, double now) {
     for (int k = 0; k < phases_; ++k) {
       Path& path = paths_[k];
       // Capped, or a long wait in one phase would pay for whatever follows it.
-      path.lead = std::min(path.lead + evidence[k] * float(seconds / usual_), 1.f);
-      path.evidence += evidence[k] * seconds;
-      if (k > 0 && now - path.left_first > kPaceRange * usual_) path = {};
+      const float value = evidence[k % Phases::kOrdered];
+      path.lead = std::min(
+          path.lead + value * (value < 0 && ordered() ? kAgainst : 1) * float(seconds / usual_),
+          1.f);
+      path.evidence += value * seconds;
+      if (k > 0 && has_stalled(k, now)) path = {};
     }
     if (ordered() && paths_[phases_ - 1].lead > 0) finish(from + seconds);
   }
@@ -66,8 +69,17 @@ void Follower::finish(double now) {
   finishing_ = proposal_of(phase, now, true);
 }
 
+bool Follower::has_stalled(int phase, double now) const {
+  const Path& path = paths_[phase];
+  // A rest between two cycles means that they belong to different repetitions.
+  const bool between_cycles = (phase + 1) % Phases::kOrdered < 2 && phase + 1 < phases_;
+  if (between_cycles && now - path.entered > 2 * kOuterPhase * phase_seconds(phase)) return true;
+  return now - path.left_first > kPaceRange * usual_;
+}
+
 int Follower::best() const {
-  return int(std::ranges::max_element(paths_, {}, &Path::lead) - paths_.begin());
+  return int(std::ranges::max_element(paths_.begin(), paths_.begin() + phases_, {}, &Path::lead) -
+             paths_.begin());
 }
 
 double Follower::phase_seconds(int phase) const {
@@ -77,7 +89,7 @@ double Follower::phase_seconds(int phase) const {
 Proposal Follower::proposal_of(int phase, double now, bool complete) const {
   const Path& path = paths_[phase];
   const double earliest =
-      ordered() ? path.left_first - kOuterPhase * phase_seconds(phase) : now - kWindow * usual_;
+      ordered() ? path.left_first - kOuterPhase * phase_seconds(phase) : now - usual_;
   return {std::max(path.start, earliest), now, complete, path.mean_evidence(now)};
 }
 
@@ -86,8 +98,7 @@ std::optional<Proposal> Follower::propose(double now, bool last) {
   if (finished_) return std::exchange(finished_, std::nullopt);
   const int phase = best();
   const Path& path = paths_[phase];
-  const bool far_enough =
-      ordered() ? phase >= kMiddle : now - path.start >= kShortestWindow * usual_;
+  const bool far_enough = ordered() ? phase >= phases_ / 2 : now - path.start >= kShortest * usual_;
   if (!(path.lead > 0) || !far_enough) return {};
   const Proposal proposal = proposal_of(phase, now, last);
   if (now - proposed_ <= (last ? 0 : kHop * (now - proposal.start))) return {};
@@ -112,7 +123,7 @@ float Follower::progress(double now) const {
   const int phase = best();
   const Path& path = paths_[phase];
   if (!ordered()) return float(std::min((now - path.start) / usual_, 1.0));
-  if (phase < kMiddle) return 0;
+  if (phase < phases_ / 2) return 0;
   return float((phase + std::min((now - path.entered) / phase_seconds(phase), 1.0)) / phases_);
 }
 

@@ -24,6 +24,7 @@ class Follower {
   /// How many times faster or slower than usual an action may be.
   static constexpr double kPaceRange = 4;
 
+  /// `phases` is one, or Phases::kOrdered for each of the action's cycles.
   Follower(int phases, double usual_seconds) : phases_(phases), usual_(usual_seconds) {}
 
   bool ordered() const { return phases_ > 1; }
@@ -62,6 +63,7 @@ class Follower {
   void advance(double now);
   /// Notes that the path in the last phase beats the idle state up to `now`.
   void finish(double now);
+  bool has_stalled(int phase, double now) const;
   int best() const;
   /// How long the path in `phase`, the third or later, took for each phase after its first.
   double phase_seconds(int phase) const;
@@ -69,7 +71,7 @@ class Follower {
 
   int phases_;
   double usual_;
-  std::array<Path, Phases::kOrdered> paths_ = {};
+  std::array<Path, Phases::kOrdered * Phases::kMaxCycles> paths_ = {};
   double advanced_ = kNever, proposed_ = kNever;
   /// A path through all phases that may still grow, and one that waits to be proposed.
   std::optional<Proposal> finishing_, finished_;

@@ -12,6 +12,7 @@ __all__: list[str] = [
     "HAS_BACKBONE",
     "LANDMARK_PARENTS",
     "MAX_CLASSES",
+    "MAX_CYCLES",
     "MAX_FRAMES",
     "MAX_JOINTS",
     "PACES",
@@ -325,6 +326,7 @@ def use_isa(name: str) -> None: ...
 HAS_BACKBONE: bool = True
 LANDMARK_PARENTS: list = [0, 0, 1, 1, 3, 4, 0, 6, 7, 1, 9, 10, 0, 12, 13]
 MAX_CLASSES: int = 10000
+MAX_CYCLES: int = 3
 MAX_FRAMES: int = 10000000
 MAX_JOINTS: int = 256
 PACES: int = 3

@@ -71,7 +71,7 @@ def fit_discriminants(
 
     few_rows = len(features) <= features.shape[1]
     blocks = np.split(features, np.cumsum(sizes)[:-1], axis=1) if few_rows else []
-    grams = [gram_matrix(block, examples.threads) for block in blocks]
+    grams = np.array([gram_matrix(block, examples.threads) for block in blocks])
     weights, bias = (
         np.zeros((classes, features.shape[1]), np.float32),
         np.zeros(classes, np.float32),
@@ -81,7 +81,7 @@ def fit_discriminants(
         own, columns = (gains == option).all(axis=1), np.repeat(option, sizes)
         with blas_threads(1 if len(features) <= _MAX_SERIAL_ROWS else examples.threads):
             if few_rows:
-                gram = sum(gain**2 * part for gain, part in zip(option, grams, strict=True))
+                gram = np.tensordot(option**2, grams, 1)
                 coefficients, bias[own], scores[..., own] = problem.dual(gram, truth[:, own])
                 weights[own] = coefficients.T @ features * columns**2
             else:

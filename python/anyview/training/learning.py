@@ -46,7 +46,7 @@ def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[St
     tried = np.arange(len(examples.clips)) if learned.machines is None else some
     others = counterexamples(examples.subset(some))
     whole = _fit_view(learned, examples, tried, others, some, without_legs=False)
-    record = learned.state | {"threshold": calibration.THRESHOLD}
+    record: State = learned.state | {"threshold": calibration.THRESHOLD}
     record |= _entries(whole)
 
     if set(examples.clips[0].layout._body.below_hips) - set(learned.state["hidden_joints"]):

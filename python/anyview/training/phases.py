@@ -69,6 +69,7 @@ def learn_phases(
 
     fitted = in_threads(fit, views, examples.threads)
     entries["one_way"] = np.array([np.mean([it.one_way for it in own]) > 0.5 for own in rounds])
+    entries["cycles"] = np.array([own[0].cycles for own in rounds])
     entries |= _durations(rounds, examples)
 
     def in_phases(ordered: NDArray[np.bool_]) -> State:
@@ -106,10 +107,10 @@ def _labelled_frames(
     for target, own in enumerate(rounds):
         for play in range(min(_PLAYS_PER_CLASS, len(_PACES) * len(own))):
             again, index = divmod(play, len(own))
-            clip, progress, *_ = own[index]
+            clip, progress, *_, cycles = own[index]
             pace = _PACES[(index + again) % len(_PACES)]
             paced = Clip(clip.joints, clip.layout, times=clip.times / pace, up=clip.up, sparse=True)
-            phases = target * PHASES + np.floor(progress * PHASES).clip(0, PHASES - 1)
+            phases = target * PHASES + np.floor(progress.clip(0, 0.999) * cycles * PHASES) % PHASES
             if target == background:
                 plays.append((paced, np.full(len(clip), -1.0), index % 2, 4 * _FRAMES_PER_PLAY))
             else:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from anyview import _core, stages
-from anyview._support.arrays import Doubles
+from anyview._support.arrays import Doubles, Floats
 from anyview.clips.clip import Clip
 
 _IDLE_MARGIN = 0.15
-# Clips that agree on up to this many repetitions show one action, such as a double clap.
-_MAX_PARTS = 3
+# A clip must be this many times as long as usual for its cycles to be repetitions.
 _LONGER = 1.7
+# As a share of the farthest that it goes.
+_FAR = 0.63
 
 
 class Round(NamedTuple):
@@ -24,6 +25,8 @@ class Round(NamedTuple):
     seconds: float
     one_way: bool
     """Whether it ends far from its first pose, as a fall does."""
+    cycles: int
+    """How often it goes through the same movement, as a double clap does twice."""
 
 
 def rounds_of(clips: Sequence[Clip]) -> list[Round]:
@@ -32,25 +35,26 @@ def rounds_of(clips: Sequence[Clip]) -> list[Round]:
     ranges = [_core.active_ranges(*body, _IDLE_MARGIN) for body in bodies]
     counts = np.bincount([len(each) - 1 for each in ranges])
     usual = counts.argmax()
-    parts = usual if usual <= _MAX_PARTS and 2 * counts[usual] > len(clips) else 1
-    # Cycles within a clip of the usual length, as in a wave, are not repetitions of the action.
-    lengths = [whole[1] - whole[0] for whole, *single in ranges if len(single) == parts]
+    cycles = int(usual) if usual <= _core.MAX_CYCLES and 2 * counts[usual] > len(clips) else 1
+    # The swings of a wave, in a clip of the usual length, are not repetitions of the action.
+    lengths = [whole[1] - whole[0] for whole, *single in ranges if len(single) == cycles]
     longest = _LONGER * np.median(lengths) if lengths else 0
     rounds = []
-    for clip, (joints, times), (whole, *single) in zip(clips, bodies, ranges, strict=True):
+    for clip, body, (whole, *single) in zip(clips, bodies, ranges, strict=True):
         starts, ends = np.transpose(single)
-        several = zip(starts[::parts], ends[parts - 1 :: parts], strict=False)
-        for start, end in (
-            several if len(single) >= 2 * parts and whole[1] - whole[0] > longest else [whole]
-        ):
-            own = (start <= times) & (times <= end)
-            poses = joints[own] - joints[own, :1]
-            moved, away = (
-                stages.tvr(poses, times[own]),
-                np.square(poses - poses[0]).sum(axis=(1, 2)),
-            )
-            # Even in time plus distance moved, so that neither a pause nor a jerk takes it all.
-            blend = (moved + (times[own] - start) / max(end - start, 1e-9)) / 2
-            progress = np.interp(clip.times, times[own], blend, left=np.nan, right=np.nan)
-            rounds.append(Round(clip, progress, end - start, away[-1] > 0.4 * away.max()))
+        several = zip(starts[::cycles], ends[cycles - 1 :: cycles], strict=False)
+        is_set = len(single) >= 2 * cycles and whole[1] - whole[0] > longest
+        rounds += [_round(clip, *body, *it, cycles) for it in (several if is_set else [whole])]
     return rounds
+
+
+def _round(
+    clip: Clip, body: Floats, times: Doubles, start: float, end: float, cycles: int
+) -> Round:
+    own = (start <= times) & (times <= end)
+    poses, times = body[own] - body[own, :1], times[own]
+    # Even in time plus distance moved, so that neither a pause nor a jerk takes it all.
+    blend = (stages.tvr(poses, times) + (times - start) / max(end - start, 1e-9)) / 2
+    progress = np.interp(clip.times, times, blend, left=np.nan, right=np.nan)
+    away = np.square(poses - poses[0]).sum(axis=(1, 2))
+    return Round(clip, progress, end - start, away[-1] > _FAR**2 * away.max(), cycles)

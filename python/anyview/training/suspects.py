@@ -12,7 +12,7 @@ from anyview.recognition.answers import Result
 from anyview.training.duplicates import takes_of
 
 # A held-out score for another label that is rarely reached by a clip whose own label is right.
-_SURE = 0.8
+_SURE = 0.6
 # The share of the usually seen joints that may be missing or doubtful.
 _MAX_UNSEEN = 0.35
 # Bones keep their length. This much change in it, and this many times the usual, is a fault.

@@ -34,7 +34,10 @@ def test_discriminants_are_ridge_regression(clips, width):
     def ridge(target, train, test):
         rows = np.r_[others, features] * np.repeat(gains[target], emphasis.sizes).astype(float)
         truth, kept = np.r_[np.zeros(12), examples.targets == target], np.r_[:12, 12 + train]
-        fitted = Ridge(0.3 * rows.var(axis=0).sum()).fit(rows[kept], truth[kept])
+        rows, variance = rows - rows.mean(axis=0), rows.var(axis=0).sum()
+        if clips < width:  # The bias is then the weight of a constant feature.
+            rows = np.column_stack([rows, np.full(len(rows), np.sqrt(variance))])
+        fitted = Ridge(0.3 * variance, fit_intercept=clips > width).fit(rows[kept], truth[kept])
         return fitted.predict(rows[12 + test])
 
     everything = np.arange(clips)
@@ -45,7 +48,7 @@ def test_discriminants_are_ridge_regression(clips, width):
             cases.append((found.left_out, everything[1:], everything[:1]))
             cases.append((found.untrained, *Fold.holding_out(examples.targets == 0)))
         for scores, train, test in cases:
-            np.testing.assert_allclose(scores[test, target], ridge(target, train, test), atol=0.01)
+            np.testing.assert_allclose(scores[test, target], ridge(target, train, test), atol=1e-3)
 
 
 @pytest.mark.parametrize("classes", [2, 4])

@@ -45,7 +45,7 @@ def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Gener
     whole = np.arange(count) % 2 == 0
     changes, limbs = movements.bones, list(marks.LIMBS)
     changes[:, :, limbs] = unit(changes[:, :, limbs]) - own_directions[:, :, limbs]
-    changes[~whole] *= _gestures(np.count_nonzero(~whole), random)
+    changes[~whole] *= _gestures(count // 2, random)
     lengths = np.sqrt(np.square(own_bones).sum(axis=-1, keepdims=True))
     joints = lengths * unit(unit(own_bones) + changes[:, :, _landmark_of_each_bone(layout)])
     for joint, parent in enumerate(layout._body.parents):
