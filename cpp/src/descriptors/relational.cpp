@@ -30,7 +30,8 @@ class Relational final : public RelationalChannels {
             record.floats("unit_weights", 2 * pairs_ * (kGroupInputs + 1) * kGroupUnits, 1e4f)),
         pace_limits_(record.floats("pace_limits", Record::kAnyCount, 100)),
         paces_(pace_limits_.size() / 2) {
-    require(paces_ <= kPaces, "'pace_limits' has too many values");
+    require(paces_ <= kPaces && pace_limits_.size() % 2 == 0,
+            "'pace_limits' must be a low and a high value for up to three paces");
     if (!record.has("path_channels")) return;
     path_channels_ =
         record.integers("path_channels", Record::kAnyCount, 0, int(channel_count()) - 1);

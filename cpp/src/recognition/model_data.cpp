@@ -34,7 +34,7 @@ ModelData::ModelData(Record source)
                                       : std::span<const float>()),
       durations(record.floats("durations", 2)),
       class_durations(record.floats("class_durations", 2 * labels.size())) {
-  if (record.has("centroids")) {
+  if (record.version == 1) {
     centroids_ = {record.floats("centroids", whole.verifiers.weights.size()),
                   record.number("distance_weight", 0, 1e3f),
                   record.number("distance_floor", 1e-12f, 1e30f)};
@@ -46,7 +46,8 @@ ModelData::Sighting ModelData::look_at(const Clip& given, Scratch& scratch) cons
   const Clip clip = descriptor->take(given, scratch);
   const bool without_legs = upper && !shows_legs(clip, body);
   const Curve curve = descriptor->clean(clip, without_legs, scratch);
-  return {without_legs ? *upper : whole, curve, posture_of(curve, body, clip.up)};
+  return {without_legs ? *upper : whole, curve,
+          posture_of(curve, body, postures.empty() ? Up::unknown : clip.up)};
 }
 
 Verdict ModelData::judge(const Sighting& sighting, Scratch& scratch) const {

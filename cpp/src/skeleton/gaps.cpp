@@ -58,20 +58,11 @@ struct Path {
 
 }  // namespace
 
-bool is_missing(const float* point) { return std::isnan(point[0] + point[1] + point[2]); }
-
 bool leaves_origin(Curve curve, std::size_t joint) {
   for (const float* row = curve.rows; row < curve.rows + curve.size(); row += curve.width) {
     if (!is_origin(row + 3 * joint) && !is_missing(row + 3 * joint)) return true;
   }
   return false;
-}
-
-bool is_empty_frame(const float* row, std::size_t width) {
-  for (const float* point = row; point < row + width; point += 3) {
-    if (!is_missing(point) && !is_origin(point)) return false;
-  }
-  return true;
 }
 
 Curve bridge_gaps(Curve curve, double max_gap, float* out) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 
 #include "kernels/curve.hpp"
@@ -15,7 +16,7 @@ Curve bridge_gaps(Curve curve, double max_gap, float* out);
 /// that a hidden hand travels with its elbow. False if the joint was never seen.
 bool fill_joint(Curve curve, float* rows, std::size_t joint, int anchor = -1);
 
-bool is_missing(const float* point);
+inline bool is_missing(const float* point) { return std::isnan(point[0] + point[1] + point[2]); }
 
 inline bool is_origin(const float* point) {
   return point[0] == 0 && point[1] == 0 && point[2] == 0;
@@ -25,6 +26,11 @@ inline bool is_origin(const float* point) {
 bool leaves_origin(Curve curve, std::size_t joint);
 
 /// True if no joint is given, or all the given ones are at the origin.
-bool is_empty_frame(const float* row, std::size_t width);
+inline bool is_empty_frame(const float* row, std::size_t width) {
+  for (const float* point = row; point < row + width; point += 3) {
+    if (!is_missing(point) && !is_origin(point)) return false;
+  }
+  return true;
+}
 
 }  // namespace anyview

@@ -14,7 +14,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "model files are little-endian");
 
 constexpr std::string_view kMagic{"ANYVIEW\0", 8};
-constexpr std::uint32_t kVersion = 2;
 constexpr std::size_t kMaxEntries = 1024;
 constexpr const char* kTooLarge = "a model may take at most 2 GiB";
 constexpr const char* kMalformed = "the model file is malformed";
@@ -87,7 +86,7 @@ void require_magic(std::string_view bytes) {
 
 std::string encode(const Record& record) {
   std::string out(kMagic);
-  put(out, kVersion);
+  put(out, record.version);
   put(out, record.entries.size());
   for (const auto& [name, entry] : record.entries) {
     put(out, name);
@@ -108,13 +107,14 @@ Record decode(std::string_view bytes) {
 
   Reader reader{content};
   reader.bytes(kMagic.size());
-  if (const std::uint32_t version = reader.word(); version < 1 || version > kVersion) {
+  const std::uint32_t version = reader.word();
+  if (version < 1 || version > Record::kNewestVersion) {
     throw InputError("the model file has format version " + std::to_string(version) +
                      ", which this release does not know; upgrade anyview");
   }
   const std::uint32_t count = reader.word();
   require(count <= kMaxEntries, kMalformed);
-  Record record;
+  Record record{{}, version};
   for (std::uint32_t i = 0; i < count; ++i) {
     std::string name = reader.text();
     require(record.entries.emplace(std::move(name), reader.entry()).second, kMalformed);

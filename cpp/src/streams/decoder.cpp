@@ -25,7 +25,7 @@ std::vector<Follower> followers_of(const ModelData& data) {
   for (std::size_t label = 0; label < data.labels.size(); ++label) {
     const auto range =
         label == data.background ? data.durations : data.class_durations.subspan(2 * label, 2);
-    followers.emplace_back(data.phases.count(label) * data.phases.cycles(label),
+    followers.emplace_back(data.phases.count(label), data.phases.cycles(label),
                            std::clamp((range[0] + range[1]) / 2.0, 0.3, 600.0));
   }
   return followers;

@@ -23,7 +23,7 @@ constexpr double kShortest = 0.5;
 
 void Follower::step(const float* evidence, double before, double now) {
   // The chain has a clock of its own, so that the fastest pace does not depend on the frame rate.
-  const double tick = usual_ / (kPaceRange * std::max(phases_, Phases::kOrdered));
+  const double tick = usual_ / (kPaceRange * Phases::kOrdered);
   const int ticks = int(std::clamp((now - before) / tick + 0.5, 1.0, double(Phases::kOrdered)));
   const double seconds = (now - before) / ticks;
   for (int i = 0; i < ticks && seconds > 0; ++i) {
@@ -32,18 +32,21 @@ void Follower::step(const float* evidence, double before, double now) {
     for (int k = 0; k < phases_; ++k) {
       Path& path = paths_[k];
       // Capped, or a long wait in one phase would pay for whatever follows it.
-      const float value = evidence[k % Phases::kOrdered];
+      const float value = evidence[k];
       path.lead = std::min(
           path.lead + value * (value < 0 && ordered() ? kAgainst : 1) * float(seconds / usual_),
           1.f);
       path.evidence += value * seconds;
-      if (k > 0 && has_stalled(k, now)) path = {};
+      if (k > 0 && now - path.left_first > kPaceRange * usual_) path = {};
     }
     if (ordered() && paths_[phases_ - 1].lead > 0) finish(from + seconds);
   }
-  if (finishing_ && now - finishing_->end > 2 * kHop * (finishing_->end - finishing_->start)) {
-    finished_ = std::exchange(finishing_, std::nullopt);
+  if (finishing_) {
+    const bool overtaken = best() >= phases_ / 2 && paths_[best()].left_first > finishing_->end;
+    const bool stopped = now - finishing_->end > 2 * kHop * (finishing_->end - finishing_->start);
+    if (overtaken || stopped) finished_ = std::exchange(finishing_, std::nullopt);
   }
+  if (now - cycles_end_ > 3 * (cycles_end_ - cycles_start_)) cycles_done_ = 0;
 }
 
 void Follower::advance(double now) {
@@ -69,17 +72,8 @@ void Follower::finish(double now) {
   finishing_ = proposal_of(phase, now, true);
 }
 
-bool Follower::has_stalled(int phase, double now) const {
-  const Path& path = paths_[phase];
-  // A rest between two cycles means that they belong to different repetitions.
-  const bool between_cycles = (phase + 1) % Phases::kOrdered < 2 && phase + 1 < phases_;
-  if (between_cycles && now - path.entered > 2 * kOuterPhase * phase_seconds(phase)) return true;
-  return now - path.left_first > kPaceRange * usual_;
-}
-
 int Follower::best() const {
-  return int(std::ranges::max_element(paths_.begin(), paths_.begin() + phases_, {}, &Path::lead) -
-             paths_.begin());
+  return int(std::ranges::max_element(paths_, {}, &Path::lead) - paths_.begin());
 }
 
 double Follower::phase_seconds(int phase) const {
@@ -95,7 +89,7 @@ Proposal Follower::proposal_of(int phase, double now, bool complete) const {
 
 std::optional<Proposal> Follower::propose(double now, bool last) {
   if (last && !finished_) finished_ = std::exchange(finishing_, std::nullopt);
-  if (finished_) return std::exchange(finished_, std::nullopt);
+  if (finished_) return with_earlier_cycles(*std::exchange(finished_, std::nullopt));
   const int phase = best();
   const Path& path = paths_[phase];
   const bool far_enough = ordered() ? phase >= phases_ / 2 : now - path.start >= kShortest * usual_;
@@ -103,12 +97,27 @@ std::optional<Proposal> Follower::propose(double now, bool last) {
   const Proposal proposal = proposal_of(phase, now, last);
   if (now - proposed_ <= (last ? 0 : kHop * (now - proposal.start))) return {};
   proposed_ = now;
-  return proposal;
+  return with_earlier_cycles(proposal);
+}
+
+Proposal Follower::with_earlier_cycles(Proposal cycle) {
+  if (cycles_ == 1) return cycle;
+  const double pause = cycle.start - cycles_end_;
+  // A cycle that was closed too soon comes again, and counts once.
+  const bool again = (cycle.start + cycle.end) / 2 < cycles_end_;
+  const bool begins =
+      !again && (cycles_done_ == 0 || pause * cycles_done_ > cycles_end_ - cycles_start_);
+  if (!begins) cycle.start = cycles_start_;
+  if (!cycle.complete) return cycle;
+  cycles_done_ = ((begins ? 0 : cycles_done_) + !again) % cycles_;
+  cycles_start_ = cycle.start, cycles_end_ = cycle.end;
+  cycle.complete = cycles_done_ == 0;
+  return cycle;
 }
 
 bool Follower::follows(double time) const {
   const Path& path = paths_[best()];
-  return finished_ || (finishing_ && finishing_->start < time) ||
+  return finished_ || cycles_done_ > 0 || (finishing_ && finishing_->start < time) ||
          (path.lead > 0 && path.start < time);
 }
 
@@ -123,8 +132,10 @@ float Follower::progress(double now) const {
   const int phase = best();
   const Path& path = paths_[phase];
   if (!ordered()) return float(std::min((now - path.start) / usual_, 1.0));
-  if (phase < phases_ / 2) return 0;
-  return float((phase + std::min((now - path.entered) / phase_seconds(phase), 1.0)) / phases_);
+  const double within =
+      phase < phases_ / 2 ? 0 : phase + std::min((now - path.entered) / phase_seconds(phase), 1.0);
+  // The path of the cycle just counted may still be the best.
+  return float((cycles_done_ + (path.left_first > cycles_end_) * within / phases_) / cycles_);
 }
 
 }  // namespace anyview

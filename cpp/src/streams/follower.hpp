@@ -24,11 +24,12 @@ class Follower {
   /// How many times faster or slower than usual an action may be.
   static constexpr double kPaceRange = 4;
 
-  /// `phases` is one, or Phases::kOrdered for each of the action's cycles.
-  Follower(int phases, double usual_seconds) : phases_(phases), usual_(usual_seconds) {}
+  /// The action passes through its phases `cycles` times.
+  Follower(int phases, int cycles, double usual_seconds)
+      : phases_(phases), cycles_(cycles), usual_(usual_seconds / cycles) {}
 
   bool ordered() const { return phases_ > 1; }
-  double usual_seconds() const { return usual_; }
+  double usual_seconds() const { return usual_ * cycles_; }
 
   /// Takes the evidence for each phase in the frame at `now`; the frame before was at `before`.
   void step(const float* evidence, double before, double now);
@@ -43,7 +44,7 @@ class Follower {
   /// From 0 to 1 along the best path.
   float progress(double now) const;
 
-  void restart() { *this = {phases_, usual_}; }
+  void restart() { *this = {phases_, cycles_, usual_seconds()}; }
 
  private:
   static constexpr double kNever = -std::numeric_limits<double>::infinity();
@@ -63,18 +64,24 @@ class Follower {
   void advance(double now);
   /// Notes that the path in the last phase beats the idle state up to `now`.
   void finish(double now);
-  bool has_stalled(int phase, double now) const;
   int best() const;
   /// How long the path in `phase`, the third or later, took for each phase after its first.
   double phase_seconds(int phase) const;
   Proposal proposal_of(int phase, double now, bool complete) const;
 
-  int phases_;
+  /// Joins a proposal for one cycle to the cycles before it.
+  Proposal with_earlier_cycles(Proposal cycle);
+
+  int phases_, cycles_;
+  /// The seconds of one cycle.
   double usual_;
-  std::array<Path, Phases::kOrdered * Phases::kMaxCycles> paths_ = {};
+  std::array<Path, Phases::kOrdered> paths_ = {};
   double advanced_ = kNever, proposed_ = kNever;
   /// A path through all phases that may still grow, and one that waits to be proposed.
   std::optional<Proposal> finishing_, finished_;
+  /// The cycles that the action under way has been through, and the time that they span.
+  int cycles_done_ = 0;
+  double cycles_start_ = kNever, cycles_end_ = kNever;
 };
 
 }  // namespace anyview

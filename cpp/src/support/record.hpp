@@ -31,7 +31,11 @@ struct Record {
   int integer(const std::string& name, int low, int high) const;
   const std::string& text(const std::string& name) const;
 
+  static constexpr std::uint32_t kNewestVersion = 2;
+
   std::map<std::string, Entry> entries;
+  /// That of the model file that it was read from, which it is written as again.
+  std::uint32_t version = kNewestVersion;
 };
 
 }  // namespace anyview

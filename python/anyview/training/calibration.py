@@ -22,6 +22,8 @@ _EVEN_SHARE, _WITHOUT_RIVALS = 0.525, 0.16
 _SLOPE = 8.0
 # What a left-out clip is taken to reach where none can be, and at least.
 _SINGLE_SHARE, _LOWEST = 0.5, 0.2
+# Takes of one sitting flatter each other, so what they reach is drawn towards the typical.
+_TYPICAL, _PULL = 0.55, 0.15
 # An action that keeps less of its score than this without the legs is decided by them.
 _KEPT_WITHOUT_LEGS = 0.65
 
@@ -42,7 +44,7 @@ def calibrate(found: Discriminants, examples: Examples) -> Calibration:
     overall = np.median(reached[actions[examples.targets]])
     usual = np.where(actions, (_class_means(reached, examples) + overall) / 2, overall)
     even = _EVEN_SHARE + _WITHOUT_RIVALS / np.count_nonzero(actions)
-    scale = (_SLOPE / usual.clip(_LOWEST)).astype(np.float32)
+    scale = (_SLOPE / (usual.clip(_LOWEST) * (1 - _PULL) + _TYPICAL * _PULL)).astype(np.float32)
     return Calibration(scale, np.full_like(scale, -_SLOPE * even))
 
 

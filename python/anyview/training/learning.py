@@ -13,7 +13,7 @@ from anyview.training.descriptors.base import Descriptor, Learned, describe
 from anyview.training.discriminants import Discriminants, fit_discriminants
 from anyview.training.examples import Examples
 from anyview.training.phases import learn_phases
-from anyview.training.postures import posture_limits, postures_of
+from anyview.training.postures import ANY_POSTURE, posture_limits, postures_of
 from anyview.training.state import State
 from anyview.training.svm import Machines, fit_svm_on_discriminants
 
@@ -56,11 +56,13 @@ def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[St
         record |= {f"upper.{name}": values for name, values in entries.items()}
 
     postures = postures_of(examples)
-    record["postures"] = posture_limits(postures, _alike(whole), examples)
+    limits = posture_limits(postures, _alike(whole), examples)
+    if (limits != ANY_POSTURE).any():
+        record["postures"] = limits
     record |= learn_phases(
         record, examples, others.everyday, with_upper="upper.verifiers" in record
     )
-    return record, _trial(whole, tried, postures, record["postures"], examples)
+    return record, _trial(whole, tried, postures, limits, examples)
 
 
 def _fit_view(

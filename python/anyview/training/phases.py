@@ -21,7 +21,8 @@ _UNITS = 256
 # A unit's weights are random, and scaled so that it is on in some frames and off in others.
 _UNIT_GAIN = 1 / 3
 _CLIPS_PER_CLASS, _PLAYS_PER_CLASS, _FRAMES_PER_PLAY = 16, 18, 25
-_PACES = (1, 0.45, 2.2)
+# Each round is played at up to three paces, from this many times slower to as much faster.
+_PACE_RANGE = 3
 _EVERYDAY_CLIPS, _EVERYDAY_FRAMES = 128, 12
 _ROUNDS_TRIED = 8
 
@@ -105,10 +106,10 @@ def _labelled_frames(
     """The rounds played at several paces, and everyday movement."""
     plays: list[tuple[Clip, Doubles, int, int]] = []
     for target, own in enumerate(rounds):
-        for play in range(min(_PLAYS_PER_CLASS, len(_PACES) * len(own))):
-            again, index = divmod(play, len(own))
+        count = min(_PLAYS_PER_CLASS, 3 * len(own))
+        for play, pace in enumerate(np.geomspace(1 / _PACE_RANGE, _PACE_RANGE, count)):
+            index = play % len(own)
             clip, progress, *_, cycles = own[index]
-            pace = _PACES[(index + again) % len(_PACES)]
             paced = Clip(clip.joints, clip.layout, times=clip.times / pace, up=clip.up, sparse=True)
             phases = target * PHASES + np.floor(progress.clip(0, 0.999) * cycles * PHASES) % PHASES
             if target == background:

@@ -8,7 +8,7 @@ from anyview.training.examples import Examples
 
 # Degrees from the vertical: more than a tilted camera and a leaning person add up to.
 _LYING = 60
-_ANY = (0, 180)
+ANY_POSTURE = (0, 180)
 
 
 def postures_of(examples: Examples) -> Floats:
@@ -30,6 +30,6 @@ def posture_limits(postures: Floats, alike: NDArray[np.bool_], examples: Example
             usual[target] = np.quantile(postures[own], [0.2, 0.5, 0.8], axis=0).T
     lying = usual[..., 1] > _LYING
     held = lying | alike @ lying
-    return np.where(held[..., None] & ~np.isnan(usual[..., 1:2]), usual[..., ::2], _ANY).astype(
-        np.float32
-    )
+    return np.where(
+        held[..., None] & ~np.isnan(usual[..., 1:2]), usual[..., ::2], ANY_POSTURE
+    ).astype(np.float32)
