@@ -4,6 +4,7 @@ ANYVIEW_DATA=data python benchmarks/counting.py [TABLE ...]
 """
 
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -12,8 +13,10 @@ import numpy as np
 
 import real_data
 from anyview import Clip, Recognizer, datasets, read_clip
-from anyview.evaluation.events.findings import play
-from anyview.pose.inputs import as_clips
+from anyview.datasets import Dataset, Excerpt, Sample
+from anyview.datasets.gaps import with_gaps
+from anyview.evaluation.events.findings import match, play
+from anyview.pose.inputs import as_clips, each_clip
 from racing import header, row
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
@@ -36,7 +39,7 @@ def load(name):
 
 
 def train(samples):
-    data = datasets.Dataset("training", samples)
+    data = Dataset("training", samples)
     return Recognizer().fit(data.clips, data.labels, data.groups)
 
 
@@ -125,7 +128,51 @@ def falls():
     row(f"{sum(once)} of {len(once)}", false, f"{np.median(delays):.2f} s")
 
 
-TABLES = {table.__name__: table for table in (counts, false_events, sets, falls)}
+def ranged(ranges):
+    """Samples for (recording, start, end, label), as a list of those ranges would give them."""
+    return with_gaps(
+        [Sample(Excerpt(it.clip, a, b), label, it.subject) for it, a, b, label in ranges]
+    )
+
+
+def without_gaps(samples):
+    return [it._replace(clip=replace(it.clip, gaps=())) for it in samples]
+
+
+def with_background(samples):
+    gaps = [
+        (Excerpt(it.clip.recording, *gap), it.subject) for it in samples for gap in it.clip.gaps
+    ]
+    long = [(gap, who) for gap, who in gaps if gap.end - gap.start > 0.5]
+    clips = zip(each_clip([gap for gap, _ in long]), long, strict=True)
+    kept = [
+        (clip, who) for clip, (_, who) in clips if isinstance(clip, Clip) and clip.duration > 0.5
+    ]
+    return without_gaps(samples) + [Sample(clip, "background", who) for clip, who in kept]
+
+
+def unlabelled_time():
+    header("Unlabelled time", "UTKinect: F1", "Recall", "UI-PRMD, 3 of 10 labelled: within one")
+    folder = real_data.folder("utkinect")
+    recordings, splits = datasets.utkinect_recordings(folder), datasets.utkinect(folder).splits
+    exercises = load("ui-prmd")[1]
+    few = ranged((it, *each) for it in exercises if it.subject in "12" for each in it.ranges[:3])
+    ways = {"The default": list, "Left out": without_gaps, "All as background": with_background}
+    for name, prepared in ways.items():
+        hits, found, true = 0, 0, 0
+        for split in splits:
+            own = ((it, *each) for it in recordings if it.subject in split for each in it.ranges)
+            model = train(prepared(ranged(own)))
+            for it in (it for it in recordings if it.subject not in split):
+                findings = play(model, [it.clip])
+                hits += len(findings) - len(match(it.ranges, findings)[1])
+                found, true = found + len(findings), true + len(it.ranges)
+        model = train(prepared(few))
+        right = [counted_right(model, it) for it in exercises if it.subject not in "12"]
+        row(name, f"{2 * hits / (found + true):.2f}", f"{hits / true:.2f}", f"{np.mean(right):.0%}")
+
+
+TABLES = {table.__name__: table for table in (counts, false_events, sets, falls, unlabelled_time)}
 
 
 @click.command(help=__doc__)

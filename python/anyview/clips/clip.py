@@ -45,6 +45,7 @@ class Clip:
 
     __slots__ = (
         "_confidence",
+        "_gaps",
         "_joints",
         "_layout",
         "_native",
@@ -97,6 +98,7 @@ class Clip:
         )
         self._layout, self._up = layout, up
         arrays = in_space(self._joints), self._times, self._confidence
+        self._gaps: list[Clip] = []  # Those of the excerpt that it was cut by.
         self._native = _core.Clip(*arrays, native_up(up), sparse, len(layout.names))
 
     @property

@@ -9,7 +9,6 @@ from anyview._support.errors import InputError
 from anyview.clips.excerpt import Excerpt
 from anyview.datasets.dataset import Dataset, Recording, Sample
 from anyview.datasets.folders import folder
-from anyview.datasets.gaps import unlabelled
 from anyview.datasets.ixmas_clips import CLIP_NAME as _IXMAS
 from anyview.datasets.ixmas_clips import ixmas
 from anyview.datasets.lists import clip_list
@@ -39,7 +38,6 @@ __all__ = [
     "ntu_rgb",
     "nucla",
     "nucla_rgb",
-    "unlabelled",
     "utkinect",
     "utkinect_recordings",
 ]

@@ -1,40 +1,31 @@
 """The time between a recording's labelled ranges."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 
-from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
-from anyview.datasets.dataset import Dataset, Recording, Sample
-from anyview.pose.inputs import each_clip
-from anyview.pose.settings import PoseSettings
-from anyview.recognition.labels import BACKGROUND
+from anyview.datasets.dataset import Sample
 
 
-def unlabelled(
-    dataset: Dataset,
-    pose: PoseSettings | None = None,
-    *,
-    n_jobs: int | None = None,
-    shortest: float = 0.5,
-) -> list[Sample]:
-    """Background samples of the stretches before, between and after the labelled ranges.
+def with_gaps(samples: Sequence[Sample]) -> list[Sample]:
+    """Gives each excerpt the unlabelled time after it, and a recording's first that before it too.
 
-    It reads the recordings, to keep only the stretches that last ``shortest`` seconds and show
-    somebody. Each goes to the subject of its recording.
+    Only the whole list knows what is unlabelled. A fold that left some ranges out would otherwise
+    train on them.
     """
-    gaps = [(gap, it) for it in dataset.recordings for gap in _gaps(it, shortest)]
-    clips = each_clip([gap for gap, _ in gaps], pose, n_jobs=n_jobs)
-    return [
-        Sample(clip, BACKGROUND, recording.subject, recording.camera, gap)
-        for clip, (gap, recording) in zip(clips, gaps, strict=True)
-        if isinstance(clip, Clip) and clip.duration >= shortest
-    ]
-
-
-def _gaps(recording: Recording, shortest: float) -> Iterator[Excerpt]:
-    labelled_until = -math.inf
-    for start, end, _ in [*recording.ranges, (math.inf, math.inf, "")]:
-        if start - labelled_until > shortest:
-            yield Excerpt(recording.clip, labelled_until, start)
-        labelled_until = max(labelled_until, end)
+    ranges = defaultdict(list)
+    for index, sample in enumerate(samples):
+        if isinstance(sample.clip, Excerpt):
+            ranges[sample.clip.recording].append((sample.clip.start, index, sample.clip))
+    marked = list(samples)
+    for own in map(sorted, ranges.values()):
+        labelled_until = -math.inf
+        starts = [*(start for start, *_ in own[1:]), math.inf]
+        for (start, index, excerpt), following in zip(own, starts, strict=True):
+            gaps = [(labelled_until, start)] if labelled_until == -math.inf else []
+            labelled_until = max(labelled_until, excerpt.end)
+            gaps += [(labelled_until, following)] if labelled_until < following else []
+            marked[index] = samples[index]._replace(clip=replace(excerpt, gaps=tuple(gaps)))
+    return marked

@@ -39,6 +39,9 @@ def cut(excerpt: Excerpt, people: "Clip | Sequence[TrackedPerson]") -> Clip | No
         return NoPersonError(f"{where}: nobody was found in this range")
     clip = chosen[frames]
     clip.name = str(excerpt)
+    if isinstance(clip, Clip) and isinstance(chosen, Clip):
+        gaps = (_frames(chosen.times, start + step, end - step) for start, end in excerpt.gaps)
+        clip._gaps = [chosen[gap] for gap in gaps if gap.stop - gap.start > 1]
     return clip
 
 

@@ -1,5 +1,6 @@
 """Movements that are none of the trained actions, from which a model learns to refuse."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,38 +15,54 @@ _MAX_BACKWARD, _MAX_EXCERPTS = 100, 300
 
 
 class Counterexamples(NamedTuple):
-    clips: list[Clip]
-    """The prior's come first."""
+    everyday: list[Clip]
+    """From the prior."""
+    idle: list[Clip]
+    """From the unlabelled time of recordings."""
+    derived: list[Clip]
     sources: Indices
-    """For each of the rest, the training clip that it was made from and is held out with."""
+    """For each of `derived`, the training clip that it was made from and is held out with."""
 
     @property
-    def everyday(self) -> list[Clip]:
-        return self.clips[: len(self.clips) - len(self.sources)]
+    def clips(self) -> list[Clip]:
+        return [*self.everyday, *self.idle, *self.derived]
 
 
-def counterexamples(examples: Examples) -> Counterexamples:
-    """Everyday movement, the actions run backward, and parts of the background clips."""
+def counterexamples(examples: Examples, unlabelled: Sequence[Clip]) -> Counterexamples:
+    """Everyday movement, parts of what shows no action, and the actions run backward."""
     random = np.random.default_rng(examples.seed)
-    clips, idle = examples.clips, examples.targets == examples.background
-    made = everyday_movement(clips, EVERYDAY, random)
-    actions = random.permutation(np.flatnonzero(~idle))
-    sources = list(actions[:_MAX_BACKWARD])
-    made += [_backward(clips[index]) for index in sources]
+    clips, is_background = examples.clips, examples.targets == examples.background
+    everyday = everyday_movement(clips, EVERYDAY, random)
+    actions = random.permutation(np.flatnonzero(~is_background))
+    usual = max(float(np.median([clips[index].duration for index in actions])), 0.1)
+    derived = [(index, _backward(clips[index])) for index in actions[:_MAX_BACKWARD]]
+    derived += _parts({k: clips[k] for k in np.flatnonzero(is_background).tolist()}, usual, random)
+    brief = [clip for clip in unlabelled if clip.duration <= usual][:_MAX_EXCERPTS]
+    idle = [part for _, part in _parts(dict(enumerate(unlabelled)), usual, random)]
+    idle += filter(_shows_somebody, brief)
+    sources, made = zip(*derived, strict=True)
+    return Counterexamples(everyday, idle, list(made), np.array(sources, np.intp))
 
-    # A long background clip holds many movements of an action's length.
-    durations = np.array([clip.duration for clip in clips])
-    usual = max(float(np.median(durations[actions])), 0.1)
-    room = (durations - usual).clip(0) * idle
-    for _ in range(min(int(4 * room.sum() / usual), _MAX_EXCERPTS)):
-        source = random.choice(len(clips), p=room / room.sum())
-        start = clips[source].times[0] + random.uniform(0, room[source])
-        first, end = np.searchsorted(clips[source].times, [start, start + usual])
-        part = clips[source][first : end + 1]
-        if part.layout._body.seen_shares(part._native).max() > 0.5:
-            made.append(part)
-            sources.append(source)
-    return Counterexamples(made, np.array(sources, np.intp))
+
+def _parts(
+    clips: dict[int, Clip], seconds: float, random: np.random.Generator
+) -> Iterator[tuple[int, Clip]]:
+    """A long clip holds many movements of an action's length. Each comes with its clip's key."""
+    room = np.array([max(clip.duration - seconds, 0) for clip in clips.values()])
+    keys = list(clips)
+    for _ in range(min(int(4 * room.sum() / seconds), _MAX_EXCERPTS)):
+        chosen = random.choice(len(keys), p=room / room.sum())
+        clip = clips[keys[chosen]]
+        start = clip.times[0] + random.uniform(0, room[chosen])
+        first, end = np.searchsorted(clip.times, [start, start + seconds])
+        if _shows_somebody(part := clip[first : end + 1]):
+            yield keys[chosen], part
+
+
+def _shows_somebody(clip: Clip) -> bool:
+    seen = clip.layout._body.seen_shares(clip._native)
+    seen[clip.layout._body.below_hips] = 0
+    return bool(seen.max() > 0.5)
 
 
 def _backward(clip: Clip) -> Clip:

@@ -6,6 +6,7 @@ import numpy as np
 
 from anyview import _core
 from anyview._support.arrays import Doubles, Floats, Indices
+from anyview.clips.clip import Clip
 from anyview.training import calibration
 from anyview.training.calibration import Calibration
 from anyview.training.counterexamples import Counterexamples, counterexamples
@@ -14,8 +15,9 @@ from anyview.training.discriminants import Discriminants, fit_discriminants
 from anyview.training.examples import Examples
 from anyview.training.phases import learn_phases
 from anyview.training.postures import ANY_POSTURE, posture_limits, postures_of
-from anyview.training.state import State
+from anyview.training.state import State, to_entries
 from anyview.training.svm import Machines, fit_svm_on_discriminants
+from anyview.training.unlabelled import idle_stretches
 
 # Enough for the discriminants, where they do not also rank the classes of whole bodies.
 _ENOUGH_CLIPS = 1500
@@ -42,9 +44,19 @@ class _View(NamedTuple):
 def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[State, Trial | None]:
     learned = descriptor.learn(examples)
     learned.state.update(labels)
+    record, trial = _learn_against(learned, examples, [])
+    if gaps := [gap for clip in examples.clips for gap in getattr(clip, "_gaps", ())]:
+        idle = list(idle_stretches(gaps, _core.Model(to_entries(record))))
+        return _learn_against(learned, examples, idle)
+    return record, trial
+
+
+def _learn_against(
+    learned: Learned, examples: Examples, idle: list[Clip]
+) -> tuple[State, Trial | None]:
     some = examples.sample(_ENOUGH_CLIPS)
     tried = np.arange(len(examples.clips)) if learned.machines is None else some
-    others = counterexamples(examples.subset(some))
+    others = counterexamples(examples.subset(some), idle)
     whole = _fit_view(learned, examples, tried, others, some, without_legs=False)
     record: State = learned.state | {"threshold": calibration.THRESHOLD}
     record |= _entries(whole)
@@ -59,9 +71,7 @@ def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[St
     limits = posture_limits(postures, _alike(whole), examples)
     if (limits != ANY_POSTURE).any():
         record["postures"] = limits
-    record |= learn_phases(
-        record, examples, others.everyday, with_upper="upper.verifiers" in record
-    )
+    record |= learn_phases(record, examples, others, with_upper="upper.verifiers" in record)
     return record, _trial(whole, tried, postures, limits, examples)
 
 

@@ -11,6 +11,7 @@ from anyview._core import PHASES
 from anyview._support.arrays import Doubles, Floats, Indices
 from anyview.clips.clip import Clip
 from anyview.layouts.landmarks import landmarks_of
+from anyview.training.counterexamples import Counterexamples
 from anyview.training.examples import Examples
 from anyview.training.phase_scores import PhaseScores, fit_phase_scores
 from anyview.training.rounds import Round, rounds_of
@@ -39,7 +40,7 @@ class _Frames(NamedTuple):
 
 
 def learn_phases(
-    state: State, examples: Examples, everyday: Sequence[Clip], with_upper: bool
+    state: State, examples: Examples, others: Counterexamples, with_upper: bool
 ) -> State:
     """The model file's entries for streams, and the classes' durations. `state` has the rest."""
     random = np.random.default_rng(examples.seed)
@@ -47,6 +48,7 @@ def learn_phases(
         random.permutation(np.flatnonzero(own))[:_CLIPS_PER_CLASS] for own in examples.members
     )
     rounds = [rounds_of([examples.clips[index] for index in own]) for own in chosen]
+    everyday = [*others.everyday[:_EVERYDAY_CLIPS], *others.idle[:_EVERYDAY_CLIPS]]
     frames = _labelled_frames(rounds, examples.background, everyday, random)
     entries: State = {"landmarks": landmarks_of(examples.clips[0].layout)}
     batch, native = tuple(clip._native for clip in frames.clips), to_entries(state | entries)
@@ -116,7 +118,7 @@ def _labelled_frames(
                 plays.append((paced, np.full(len(clip), -1.0), index % 2, 4 * _FRAMES_PER_PLAY))
             else:
                 plays.append((paced, phases, index % 2, _FRAMES_PER_PLAY))
-    for index, clip in enumerate(everyday[:_EVERYDAY_CLIPS]):
+    for index, clip in enumerate(everyday):
         plays.append((clip, np.full(len(clip), -1.0), index // 2 % 2, _EVERYDAY_FRAMES))
     columns, first = [], 0
     for clip, targets, half, count in plays:

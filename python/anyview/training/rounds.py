@@ -44,7 +44,7 @@ def rounds_of(clips: Sequence[Clip]) -> list[Round]:
         starts, ends = np.transpose(single)
         several = zip(starts[::cycles], ends[cycles - 1 :: cycles], strict=False)
         is_set = len(single) >= 2 * cycles and whole[1] - whole[0] > longest
-        rounds += [_round(clip, *body, *it, cycles) for it in (several if is_set else [whole])]
+        rounds += [_round(clip, *body, a, b, cycles) for a, b in (several if is_set else [whole])]
     return rounds
 
 

@@ -102,16 +102,31 @@ def test_a_range_of_a_video_gets_the_person_who_is_there_and_acts(tmp_path):
     assert CALLS["estimate"] == once
 
 
-def test_the_unlabelled_stretches_can_serve_as_background(listing):
+def test_each_unlabelled_stretch_goes_to_one_range_and_overlaps_none(listing):
     listing.write_text(listing.read_text() + f"0.npz,background,0,{TAKES[0].ranges[2].start}\n")
     data = datasets.load(listing)
-    gaps = datasets.unlabelled(data)
-    assert {gap.label for gap in gaps} == {"background"}
-    assert Counter(gap.path.name for gap in gaps) == {"0.npz": 4, "1.npz": 7, "2.npz": 7}
-    for gap in gaps:
-        inner = gap.clip.times[1:-1]
-        (recording,) = [it for it in data.recordings if it.path == gap.path]
-        assert not any(
-            ((start < inner) & (inner < end)).any() for start, end, _ in recording.ranges
-        )
-    assert len(set(replace(data, samples=[*data, *gaps]).groups)) == 3
+    gaps = [
+        (it.path, gap)
+        for it, clip in zip(data, as_clips(data.clips), strict=True)
+        for gap in clip._gaps
+    ]
+    assert Counter(path.name for path, _ in gaps) == {"0.npz": 4, "1.npz": 7, "2.npz": 7}
+    for path, gap in gaps:
+        (recording,) = [it for it in data.recordings if it.path == path]
+        assert not any(((a <= gap.times) & (gap.times <= b)).any() for a, b, _ in recording.ranges)
+
+
+def test_unlabelled_time_teaches_what_is_no_action_but_unlabelled_repetitions_do_not(tmp_path):
+    lines = ["path,label,start,end"]
+    for number in range(3):
+        take = mannequin.perform(["wave", "clap", "wave", "wave", "clap"], number, pause=1)
+        write_clip(take.clip(noise=0.005), tmp_path / f"{number}.npz")
+        lines.append(f"{number}.npz,wave,{take.ranges[0].start},{take.ranges[0].end}")
+    (tmp_path / "ranges.csv").write_text("\n".join(lines))
+    data = datasets.load(tmp_path / "ranges.csv")
+    model = Recognizer().fit(data.clips, data.labels)
+    unaware = Recognizer().fit([replace(it, gaps=()) for it in data.clips], data.labels)
+    assert model.classes_.tolist() == ["wave"]
+    assert len(model.segment(mannequin.perform(["wave"] * 4, 9, pause=1).clip(noise=0.005))) == 4
+    claps = mannequin.labelled_clips(6, ["clap"], seed=50)[0]
+    assert model.decision_function(claps).mean() < unaware.decision_function(claps).mean() - 0.3

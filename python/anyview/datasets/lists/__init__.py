@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 from anyview.clips.excerpt import Excerpt
 from anyview.clips.files.table import Table, open_table
 from anyview.datasets.dataset import Dataset, Sample
+from anyview.datasets.gaps import with_gaps
 from anyview.datasets.labels import require_an_action, tidy_label
 from anyview.datasets.lists import boris, elan, plain
 from anyview.datasets.lists.rows import Row
@@ -29,7 +30,7 @@ def clip_list(path: str | PathLike[str]) -> Dataset:
         _require_filled(table, rows, column)
     for column in ("label", "subject", "camera"):
         _require_one_spelling(table, rows, column)
-    samples = _samples(table, rows)
+    samples = with_gaps(_samples(table, rows))
     require_an_action((sample.label for sample in samples), path)
     points = sorted({row.label for row in listed if row.is_point})
     notes = [f"Point events have no length and are not used: {', '.join(points)}"] if points else []
