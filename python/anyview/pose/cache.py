@@ -16,7 +16,7 @@ import numpy as np
 from anyview._support.atomic import atomic_path
 from anyview._support.errors import InputError, SetupError
 from anyview.pose.folders import cache_folder
-from anyview.pose.tracking.people import Trajectory
+from anyview.pose.tracking.hindsight import Trajectory
 from anyview.video.sources import StrPath, files_of
 
 _DEFAULT_MEGABYTES = "2000"

@@ -15,8 +15,8 @@ from anyview.pose import cache as pose_cache
 from anyview.pose.estimators.estimator import Estimator, EstimatorLike, as_estimator
 from anyview.pose.networks.devices import check_device_name, device_in_use
 from anyview.pose.networks.runtime import Runtime
-from anyview.pose.tracking import tracker
-from anyview.pose.tracking.people import Trajectory, assemble
+from anyview.pose.tracking import tuning
+from anyview.pose.tracking.hindsight import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
 from anyview.video.sources import Revision, StrPath, revision_of
@@ -107,7 +107,7 @@ class Extraction:
         before = revision_of(path)
         if self.cache:
             limit = pose_cache.size_limit()
-            shape = {**source, "main_only": main_only, "tracker": tracker.VERSION}
+            shape = {**source, "main_only": main_only, "tracker": tuning.VERSION}
             entry = pose_cache.entry_for(path, shape)
             people = pose_cache.load(entry)
             if people is None:

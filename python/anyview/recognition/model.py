@@ -107,7 +107,9 @@ class Model:
         from anyview.recognition.video_stream import VideoStream
 
         pose = self._pose().but(device=device)
-        tracker = LiveTracker(pose.device, pose.estimator, max_people, self.n_jobs)
+        tracker = LiveTracker(
+            pose.device, pose.estimator, max_people, self.n_jobs, max_fps=pose.max_fps
+        )
         return VideoStream(tracker, self.layout_, self.stream)
 
     @property

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -16,20 +16,36 @@ from anyview.video import Frame
 FORGET_AFTER_SECONDS = 2.0
 
 
-class PersonUpdate(NamedTuple):
-    """What one person is doing. ``pose`` is None while they are out of sight."""
+class Presence(NamedTuple):
+    """Somebody has come into view, or has stayed out of it. ``seen`` is their latest sight."""
 
+    kind: Literal["appeared", "lost"]
+    seen: float
+    time: float
+
+
+class _Fields(NamedTuple):
     person: int
     update: Update
     pose: Person | None
 
 
+class PersonUpdate(_Fields):
+    """What one person is doing. ``pose`` is None while they are out of sight.
+
+    It unpacks as ``person, update, pose``. ``presence`` is set on a person's first update, and on
+    the one that gives them up.
+    """
+
+    presence: Presence | None = None
+
+
 class VideoStream:
     """Recognises the actions of everybody in a video as its frames arrive, in constant memory.
 
-    It uses the pose estimator that the model was trained with. Each person in view costs one run
-    of the pose network per frame; past ``max_people``, the most prominent are followed. A stream
-    serves one thread, and one model serves any number of streams.
+    It uses the pose estimator that the model was trained with. Each person who moves costs one run
+    of the pose network per frame, at the model's frame rate at most. A stream serves one thread;
+    any number of streams share one model and one copy of the networks.
     """
 
     def __init__(
@@ -56,27 +72,48 @@ class VideoStream:
         list for two more seconds, by when their action has ended.
         """
         if seconds == self._seconds:
-            return [it._replace(update=it.update._replace(events=())) for it in self._latest]
-        seen = {person.identity: person for person in self._tracker.push(image, seconds)}
-        updates = []
-        for identity, person in seen.items():
-            if identity not in self._streams:
-                self._streams[identity] = self._new_stream()
-            self._last_seen[identity] = seconds
-            update = self._streams[identity].push(person.joints, seconds, person.confidence)
-            updates.append(PersonUpdate(identity, update, person))
-        for identity in sorted(self._streams.keys() - seen.keys()):
-            if seconds - self._last_seen[identity] > FORGET_AFTER_SECONDS:
-                updates.append(self._forget(identity))
-            else:
-                update = self._streams[identity].push(None, seconds)
-                updates.append(PersonUpdate(identity, update, None))
-        self._seconds, self._latest = seconds, updates
+            return self._without_news()
+        people = self._tracker.push(image, seconds)
+        self._seconds = seconds
+        if self._tracker.seconds != seconds:  # The frame is past the model's rate.
+            return self._without_news()
+        seen = {person.identity: person for person in people}
+        updates = [self._see(person, seconds) for person in people]
+        updates += [self._miss(each, seconds) for each in sorted(self._streams.keys() - seen)]
+        self._latest = updates
         return list(updates)
 
     def finish(self) -> list[PersonUpdate]:
-        """Ends the actions that are still going on. Call it when the video is over."""
+        """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
+        self._tracker.reset()
+        self._seconds, self._latest = math.nan, []
         return [self._forget(identity) for identity in sorted(self._streams)]
+
+    def _without_news(self) -> list[PersonUpdate]:
+        return [
+            PersonUpdate(person, update._replace(events=()), pose)
+            for person, update, pose in self._latest
+            if person in self._streams
+        ]
+
+    def _see(self, person: Person, seconds: float) -> PersonUpdate:
+        identity, presence = person.identity, None
+        if identity not in self._streams:
+            self._streams[identity] = self._new_stream()
+            presence = Presence("appeared", seconds, seconds)
+        self._last_seen[identity] = seconds
+        update = self._streams[identity].push(person.joints, seconds, person.confidence)
+        result = PersonUpdate(identity, update, person)
+        result.presence = presence
+        return result
+
+    def _miss(self, identity: int, seconds: float) -> PersonUpdate:
+        seen = self._last_seen[identity]
+        if seconds - seen <= FORGET_AFTER_SECONDS:
+            return PersonUpdate(identity, self._streams[identity].push(None, seconds), None)
+        result = self._forget(identity)
+        result.presence = Presence("lost", seen, seconds)
+        return result
 
     def _forget(self, identity: int) -> PersonUpdate:
         del self._last_seen[identity]

@@ -10,7 +10,7 @@ import pytest
 
 from anyview import InputError, NoPersonError
 from anyview.pose import estimate_people, estimate_pose
-from anyview.pose.tracking import tracker
+from anyview.pose.tracking import tuning
 from pose.puppets import CALLS, Actor, Puppeteer
 from video.damage import cut
 from video.encoding import encode
@@ -42,7 +42,7 @@ def test_entries_go_by_settings_and_version(scene, monkeypatch):
     assert not computes(scene, max_fps=15.0, device="cpu")
     assert computes(scene, max_fps=5)
     assert computes(scene, Puppeteer(smooth=False))
-    monkeypatch.setattr(tracker, "VERSION", -1)
+    monkeypatch.setattr(tuning, "VERSION", -1)
     assert computes(scene)
 
 
@@ -53,8 +53,9 @@ def test_cache_off_neither_reads_nor_writes(scene, pose_cache):
     assert computes(scene, cache=False)
 
 
-def test_several_people_and_nobody_are_remembered(tmp_path, scene):
+def test_several_people_and_nobody_are_remembered(tmp_path):
     crowd = Puppeteer((Actor(), Actor(((0.5, 40), (1.5, 40)), side=60)))
+    scene = crowd.film(tmp_path / "crowd.mp4")
     lengths = [len(clip) for clip in estimate_people(scene, estimator=crowd)]
     with pytest.raises(NoPersonError):
         estimate_pose(scene, estimator=Puppeteer(()))

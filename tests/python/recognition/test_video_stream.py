@@ -49,10 +49,14 @@ class Puppeteer:
 
     layout, device = LAYOUT, "cpu"
 
-    def __init__(self, *_):
+    def __init__(self, *_, **__):
+        pass
+
+    def reset(self):
         pass
 
     def push(self, image, seconds):
+        self.seconds = seconds
         trust = np.ones(33, np.float32)
         return [Person(who, joints, trust, joints[:, :2]) for who, joints in image.items()]
 

@@ -39,6 +39,10 @@ class Detection(NamedTuple):
     region: Region
     score: float
 
+    @property
+    def is_clear(self) -> bool:
+        return self.score >= 0.92
+
 
 class Filters(NamedTuple):
     """How a model's output is steadied over time."""

@@ -14,6 +14,7 @@ from anyview.pose.networks.weights import Weights
 from anyview.pose.regions import Region
 from anyview.video import Frame
 
+_DIM = 0.25
 _loading = threading.Lock()
 _buffers = threading.local()
 
@@ -47,11 +48,24 @@ def crop(
     high: float = 1.0,
     black_border: bool = False,
 ) -> Tensor:
-    """RGB crops of shape (regions, 3, size, size), valid until this thread's next call."""
+    """RGB crops of shape (regions, 3, size, size), valid until this thread's next call.
+
+    A dim crop is brightened.
+    """
     needed = len(regions) * 3 * size * size
     if len(getattr(_buffers, "values", ())) < needed:
         _buffers.values = np.empty(needed, np.float32)
     images: Tensor = _buffers.values[:needed].reshape(-1, 3, size, size)
     for region, image in zip(regions, images, strict=True):
         frame.sample(region.to_frame(size), image, low=low, high=high, black_border=black_border)
+        _brighten(image, low, high)
     return images
+
+
+def _brighten(image: Tensor, low: float, high: float) -> None:
+    """Judges by the brightest part but for a few spots, such as a lamp."""
+    levels = np.sort(image[:, 4::8, 4::8], axis=None)
+    if len(levels) and 0 < (white := (levels[-len(levels) // 50] - low) / (high - low)) < _DIM:
+        # Full gain comes gradually, so that a crop near the limit does not flicker.
+        gain = min((_DIM / white) ** 3, 0.8 / white)
+        np.minimum((image - low) * gain + low, high, out=image)

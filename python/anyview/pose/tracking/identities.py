@@ -1,44 +1,56 @@
 """Joins tracks that were broken by an occlusion or an absence into people."""
 
-from anyview.pose.tracking.appearance import SAME_LOOK, difference
-from anyview.pose.tracking.track import Track
+from collections.abc import Sequence
+
+import numpy as np
+
+from anyview.pose.tracking.looks import difference
+from anyview.pose.tracking.track import Sighting
+from anyview.pose.tracking.tuning import PATIENCE, SAME_LOOK
 
 _REMEMBERED = 32
-_OVERLAP_SECONDS = 0.3
-_RECENT_SECONDS = 3.0
-_REACH = 0.4  # In sides of a region, as is the speed.
-_REACH_PER_SECOND = 0.5
+_STRANGER = 10.0  # More than any doubt about somebody who returns.
 
 
 class Roster:
-    """Numbers people from zero. Tracks must be presented in the order in which they were found."""
+    """Numbers people from zero."""
 
     def __init__(self) -> None:
-        self._latest: dict[int, Track] = {}
+        self._latest: dict[int, Sighting] = {}  # The longest absent comes first.
         self._count = 0
 
-    def identify(self, track: Track) -> int:
-        doubts = {identity: _doubt(last, track) for identity, last in self._latest.items()}
-        identity = min(doubts, key=doubts.__getitem__, default=None)
-        if identity is None or doubts[identity] == float("inf"):
-            identity = self._count
-            self._count += 1
-        self._latest[identity] = track
-        if len(self._latest) > _REMEMBERED:
-            del self._latest[min(self._latest, key=lambda each: self._latest[each].end)]
-        return identity
+    def identify(self, sightings: Sequence[Sighting]) -> list[int]:
+        """Who each person in the next frame is."""
+        known = {last.track: identity for identity, last in self._latest.items()}
+        present = {known.get(each.track) for each in sightings}
+        absent = [identity for identity in self._latest if identity not in present]
+        new = [each for each in sightings if each.track not in known]
+        if new and absent:
+            doubts = np.array([[_doubt(self._latest[who], each) for who in absent] for each in new])
+            for row, column in _best_pairs(doubts):
+                if doubts[row, column] < _STRANGER:
+                    known[new[row].track] = absent[column]
+        for each in sightings:
+            if each.track not in known:
+                known[each.track], self._count = self._count, self._count + 1
+            self._latest.pop(known[each.track], None)
+            self._latest[known[each.track]] = each
+        for identity in list(self._latest)[: -_REMEMBERED - len(sightings)]:
+            del self._latest[identity]
+        return [known[each.track] for each in sightings]
 
 
-def _doubt(last: Track, track: Track) -> float:
-    """How unlikely it is that `track` continues `last`; infinite if it does not."""
-    gap = track.start - last.end
-    if last.alive or track.found_at < last.end - _OVERLAP_SECONDS:
-        return float("inf")
-    # Following a person backward can run on beside the end of their earlier track.
-    before = (each for each in reversed(last.sightings) if each.seconds <= track.start)
-    distance = next(before, last.sightings[0]).region.distance(track.sightings[0].region)
-    away = distance / (_REACH + _REACH_PER_SECOND * max(gap, 0))
-    unlike = difference(last.look, track.first_look) / SAME_LOOK
-    in_place = gap < _RECENT_SECONDS and away < 1 and not track.took_over
-    alike = unlike < 1 and gap > -_OVERLAP_SECONDS
-    return unlike + min(away, 2) if in_place or alike else float("inf")
+def _best_pairs(doubts: np.ndarray) -> list[tuple[int, int]]:
+    if min(doubts.shape) == 1:  # Spares most programs the slow import.
+        return [divmod(int(doubts.argmin()), doubts.shape[1])]
+    from scipy.optimize import linear_sum_assignment
+
+    return list(zip(*linear_sum_assignment(doubts), strict=True))
+
+
+def _doubt(last: Sighting, new: Sighting) -> float:
+    """The clothes must match in any case; the place only makes that easier, and settles ties."""
+    unlike = difference(last.look, new.look) / SAME_LOOK
+    if unlike < 1 or (new.seconds - last.seconds < PATIENCE and last.could_be(new.pose, new.look)):
+        return float(np.nan_to_num(unlike)) + min(last.pose.region.distance(new.pose.region), 1)
+    return _STRANGER

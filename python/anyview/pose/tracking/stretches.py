@@ -1,23 +1,26 @@
 """Tracks a whole video, as stretches that can run side by side.
 
-The tracker starts afresh at fixed times, so the skeletons do not depend on the number of cores.
+At fixed times a fresh tracker takes over, if it finds everybody whom the last one followed. So a
+core can start midway, and the skeletons do not depend on the number of cores.
 """
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, field, replace
-from itertools import groupby, takewhile
+from dataclasses import dataclass, replace
 from threading import Event
 
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.pose.estimators.estimator import Estimator
 from anyview.pose.networks.runtime import Runtime
-from anyview.pose.regions import Region
-from anyview.pose.tracking.track import Track
+from anyview.pose.tracking.doubles import same_body
+from anyview.pose.tracking.hindsight import Footage
+from anyview.pose.tracking.looks import difference
+from anyview.pose.tracking.track import Sighting
 from anyview.pose.tracking.tracker import Tracker
+from anyview.pose.tracking.tuning import SAME_LOOK
 from anyview.video import Frame, read_frames
 from anyview.video.ahead import ahead
 from anyview.video.reading import seekable_length
@@ -26,17 +29,6 @@ from anyview.video.sources import StrPath
 STRETCH_SECONDS = 8
 MAX_PEOPLE = 8
 _MAX_CONTENDERS = 3
-
-
-@dataclass
-class Footage:
-    """The tracks in consecutive frames."""
-
-    times: list[float] = field(default_factory=list)
-    tracks: list[Track] = field(default_factory=list)
-    frame_size: tuple[int, int] = (0, 0)
-    found_first: list[Region] = field(default_factory=list)
-    seen_last: list[Region] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -61,55 +53,57 @@ class VideoJob:
         job, stop = replace(self, runtime=share), Event()
         with ThreadPoolExecutor(workers) as pool:
             try:
-                others = [pool.submit(job._track_span, span, [], stop) for span in spans[1:]]
-                whole = job._track_span(spans[0], [], stop)
+                others = [pool.submit(job._track_span, span, None, stop) for span in spans[1:]]
+                whole, tracker = job._track_span(spans[0], None, stop)
                 for span, other in zip(spans[1:], others, strict=True):
-                    part = other.result()
-                    if any(each.is_apart_from(part.found_first) for each in whole.seen_last):
-                        # Somebody can be followed here but not found, so the start was too fresh.
-                        part = job._track_span(span, whole.seen_last, stop)
-                    whole.times += part.times
-                    whole.tracks += part.tracks
-                    whole.seen_last = part.seen_last
+                    part, successor = other.result()
+                    if not _takes_over(next(iter(part.values()), []), tracker):
+                        part, successor = job._track_span(span, tracker, stop)
+                    whole |= part
+                    tracker = successor
             finally:
                 stop.set()
         return whole
 
-    def _track_span(self, span: tuple[float, float], known: list[Region], stop: Event) -> Footage:
-        def wanted(frame: Frame) -> bool:
-            if stop.is_set() or (self.cancelled and self.cancelled.is_set()):
-                raise CancelledError
-            return frame.seconds < span[1]
-
-        footage = Footage(seen_last=known)
-        with closing(self._frames(span[0])) as all_frames:
-            frames = takewhile(wanted, all_frames)
-            for _, stretch in groupby(frames, lambda frame: frame.seconds // STRETCH_SECONDS):
-                self._track_stretch(stretch, footage)
-                self._check_length(len(footage.times))
-        return footage
+    def _track_span(
+        self, span: tuple[float, float], tracker: Tracker | None, stop: Event
+    ) -> tuple[Footage, Tracker | None]:
+        footage: Footage = {}
+        room = _MAX_CONTENDERS if self.main_only else MAX_PEOPLE
+        stretch = None
+        with closing(self._frames(span[0])) as frames:
+            for frame in frames:
+                if stop.is_set() or (self.cancelled and self.cancelled.is_set()):
+                    raise CancelledError
+                if frame.seconds >= span[1]:
+                    break
+                if stretch != (stretch := frame.seconds // STRETCH_SECONDS):
+                    fresh = Tracker(self.estimator, self.runtime, room, self.main_only)
+                    if _takes_over(found := fresh.step(frame), tracker):
+                        tracker, footage[frame.seconds] = fresh, found
+                        continue
+                assert tracker is not None
+                footage[frame.seconds] = tracker.step(frame)
+                self._check_length(len(footage))
+        return footage, tracker
 
     def _check_length(self, frames: float) -> None:
         if frames > MAX_FRAMES:
             raise InputError(f"{self.path}: it passes the limit of {MAX_FRAMES:,} frames")
 
-    def _track_stretch(self, frames: Iterator[Frame], footage: Footage) -> None:
-        room = _MAX_CONTENDERS if self.main_only else MAX_PEOPLE
-        tracker = Tracker(
-            self.estimator, self.runtime, room, main_only=self.main_only, look_back=True
-        )
-        for index, frame in enumerate(frames):
-            tracker.push(frame)
-            if not footage.times:
-                footage.frame_size = frame.size
-                footage.found_first = [track.pose.region for track in tracker.people]
-            if index == 0:
-                tracker.adopt(frame, footage.seen_last)
-            footage.times.append(frame.seconds)
-        footage.tracks += [track for track in tracker.born if track.proven]
-        footage.seen_last = [track.pose.region for track in tracker.people]
-
     def _frames(self, start: float) -> Generator[Frame, None, None]:
         spare = self.runtime.threads - 1
         frames = read_frames(self.path, self.max_fps, start=start, threads=max(spare, 1))
         return ahead(frames) if spare else frames
+
+
+def _takes_over(found: list[Sighting], tracker: Tracker | None) -> bool:
+    """Whether a fresh tracker's first frame has everybody. Some can be followed but not found."""
+    sure = [each for each in found if each.proven]
+    return tracker is None or all(
+        any(
+            same_body(each.pose, last.pose) and difference(each.look, last.look) < SAME_LOOK
+            for each in sure
+        )
+        for last in tracker.in_mind
+    )

@@ -1,154 +1,143 @@
 """One person, followed from frame to frame without a break."""
 
 import math
-from collections import deque
-from dataclasses import dataclass
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
-from anyview.layouts import get_layout
-from anyview.pose.estimators.estimator import Estimator, Pose
-from anyview.pose.networks.runtime import Runtime
+from anyview.pose.estimators.estimator import Pose
 from anyview.pose.regions import Region
 from anyview.pose.smoothing import RunningFilter
-from anyview.pose.tracking.appearance import SAME_LOOK, Snapshot, difference, look_of
+from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.flips import Settler
-from anyview.pose.tracking.search import in_picture
+from anyview.pose.tracking.looks import Look, blended, look_of, novelty
+from anyview.pose.tracking.search import NUDGES, Search, in_picture
+from anyview.pose.tracking.tuning import JUMP, MOVEMENT, PATIENCE, SAME_LOOK, STILL_WEIGHT
 from anyview.video import Frame
 
-# A network that misreads a crop often reads a slightly turned or zoomed one correctly.
-_NUDGES = ((0.0, 1.0), (-0.35, 1.0), (0.35, 1.0), (0.0, 0.8))
-_NUDGE_SECONDS = 0.5
-_JUMP_METRES = 0.2
-_JUMP_METRES_PER_SECOND = 1.0
-_LEAP = 0.3  # No body moves this part of its region's side between two close frames.
-_LEAP_PER_SECOND = 2.0
-_LOOK_SECONDS = 0.5
-_STRAY_SECONDS = 1.1
-_TRIAL_SECONDS = 2.0
 
+class Sighting(NamedTuple):
+    """One track in one frame."""
 
-@dataclass(slots=True)
-class Sighting:
-    """What the network read in one frame: usually one pose, more when it had doubts."""
-
+    track: "Track"
     seconds: float
     readings: list[Pose]
+    """What the network read: usually one pose, more when it had doubts."""
+    pose: Pose
+    """The best of them, given the frames so far."""
+    look: Look
+    weight: float
+    """Prominence times liveliness."""
+    proven: bool
+    """Whether the track was proven by then."""
 
-    @property
-    def region(self) -> Region:
-        return self.readings[0].region
-
-    @property
-    def confidence(self) -> float:
-        return float(self.readings[0].confidence.mean())
+    def could_be(self, pose: Pose, look: Look) -> bool:
+        """Whether somebody who is found a moment later is on this spot, and looks the same."""
+        near = self.pose.region.distance(pose.region) < 0.5
+        return near and not novelty(self.look, look) > 2 * SAME_LOOK
 
 
 class Track:
     def __init__(
-        self, estimator: Estimator, runtime: Runtime, frame: Frame, pose: Pose, proven: bool
+        self, search: Search, frame: Frame, changes: Changes, pose: Pose, look: Look, proven: bool
     ) -> None:
-        self.sightings: deque[Sighting] = deque()
-        self.look = self.first_look = self.seen_look = look_of(frame, pose.region)
-        self.strayed_at: float | None = None
-        """Since when the person has looked like somebody else."""
-        self.took_over = False
-        """Whether this person was first followed by mistake, in the place of another."""
-        self.found_at = frame.seconds
         self.proven = proven
         """Whether this is a person for sure. Otherwise the track ends soon, unless it moves."""
-        self.alive = True
-        self._first_sight = None if proven else Snapshot(frame, pose.region)
-        self._estimator = estimator
-        self._runtime = runtime
-        self._settler = Settler(get_layout(estimator.layout))
-        self._region_filter = RunningFilter(estimator.filters.region)
-        self._plain_clock = count(step=1 / 30)  # MediaPipe takes every video for 30 fps.
-        self._nudge = _NUDGES[0]
-        self._nudged_at = 0.0
-        self._record(frame.seconds, [pose])
+        self.unlike = 0.0
+        """How unlike themselves the person looked last."""
+        self._search = search
+        self._smooth = search.estimator.smooth
+        self._settler = Settler(search.layout)
+        self._region_filter = RunningFilter(search.estimator.filters.region)
+        self._nudge, self._nudged_at = NUDGES[0], frame.seconds
+        self._found_at = self._read_at = frame.seconds
+        self._frames = 0
+        self._earlier = frame.seconds, pose
+        self._liveliness = self._lately = 1.0 if changes.at(pose.pixels) else STILL_WEIGHT
+        self._look = look
+        self._record(frame, [pose])
 
     @property
-    def start(self) -> float:
-        return self.sightings[0].seconds
+    def pose(self) -> Pose:
+        return self.last.pose
 
     @property
-    def end(self) -> float:
-        return self.sightings[-1].seconds
+    def weight(self) -> float:
+        """As a sighting's, but a pause in the action lowers it only slowly."""
+        return self.proven * self.last.weight * self._lately / self._liveliness
 
-    def region_at(self, seconds: float) -> Region:
-        """Where to look in the next frame."""
-        if abs(seconds - self._nudged_at) > _NUDGE_SECONDS:
-            self._nudge = _NUDGES[0]
+    def next_region(self, seconds: float, changes: Changes) -> Region | None:
+        """Where to look, or None if the last pose holds, since nothing has moved."""
+        still = self._smooth and self._liveliness == STILL_WEIGHT and self._frames > 15
+        if still and seconds - self._read_at < 1 and not changes.near(self.pose.pixels):
+            return None
+        if seconds - self._nudged_at > 0.5:
+            self._nudge = NUDGES[0]
         return self._region.nudged(*self._nudge)
 
-    def advance(self, frame: Frame, pose: Pose) -> None:
-        """Takes the pose found in `region_at`, looks again if in doubt, or ends the track."""
-        step = abs(frame.seconds - self.end)
-        readings: list[Pose] = []
-        for nudge in (self._nudge, *(each for each in _NUDGES if each != self._nudge)):
+    def advance(self, frame: Frame, changes: Changes, pose: Pose | None) -> bool:
+        """Takes the pose that was read in `next_region`. False if the person is lost."""
+        if pose is None:
+            self.last = self.last._replace(seconds=frame.seconds)
+        elif readings := self._readings(frame, pose):
+            look = look_of(frame, readings[-1], self._search.layout, changes.white)
+            self.unlike = novelty(self._look, look)
+            if self.unlike > 2 * SAME_LOOK or changes.is_scenery(readings[-1].pixels):
+                return False  # The skeleton has slid onto somebody else, or onto the furniture.
+            self._look = blended(self._look, look, self._frames)
+            self._record(frame, readings)
+        else:
+            return False
+        self.proven = self.proven or changes.at(self.pose.pixels)
+        return self.proven or frame.seconds - self._found_at < PATIENCE
+
+    def _readings(self, frame: Frame, pose: Pose) -> list[Pose]:
+        """Reads other crops until one gives a pose that follows from the last."""
+        step = frame.seconds - self.last.seconds
+        readings, shrunken = [], []
+        for nudge in sorted(NUDGES, key=self._nudge.__ne__) if self._smooth else NUDGES[:1]:
             if nudge != self._nudge:
-                region = self._region.nudged(*nudge)
-                (pose,) = self._estimator.estimate(frame, [region], self._runtime)
-            near = pose.region.distance(self.pose.region) < _LEAP + _LEAP_PER_SECOND * step
-            if near and in_picture(frame, pose):
-                readings.append(pose)
-            if not self._estimator.smooth:
-                break
-            jump = self._settler.jump(pose) - _JUMP_METRES_PER_SECOND * step
-            if readings and readings[-1] is pose and not jump > _JUMP_METRES:
+                (pose,) = self._search.read(frame, self._region.nudged(*nudge))
+            # No body leaps farther than this, in sides of its region.
+            if pose.region.distance(self.pose.region) > 0.3 + 2 * step or not in_picture(
+                frame, pose
+            ):
+                continue
+            if pose.region.side < (0.9 - step) * self.pose.region.side:
+                shrunken.append(pose)  # Often a whole skeleton drawn into the legs.
+                continue
+            readings.append(pose)
+            if not self._settler.jump(pose) > JUMP + step:
                 if nudge != self._nudge:
                     self._nudge, self._nudged_at = nudge, frame.seconds
                 break
-        self.alive = bool(readings)
-        if readings:
-            self._record(frame.seconds, readings)
-            self._watch_look(frame, step)
-            if self._first_sight and not self.proven:
-                self.proven = self._first_sight.has_changed(frame)
-                self.alive = (
-                    self.proven or abs(self.end - self._first_sight.seconds) < _TRIAL_SECONDS
-                )
+        return readings or shrunken
 
-    def has_strayed_from(self, other: "Track") -> bool:
-        """Whether this track has slid off its person, who is now the one in `other`."""
-        return self.strayed_at is not None and difference(self.look, other.look) < SAME_LOOK / 2
-
-    def retract(self) -> None:
-        """Ends the track before its last frame."""
-        self.sightings.pop()
-        self.alive = False
-
-    def split(self, frame: Frame) -> "Track":
-        """Ends the track where it strayed, and returns the rest as another person's."""
-        assert self.strayed_at is not None
-        other = Track(self._estimator, self._runtime, frame, self.pose, self.proven)
-        other.took_over = True
-        self.retract()
-        while len(self.sightings) > 1 and self.end >= self.strayed_at:
-            other.sightings.appendleft(self.sightings.pop())
-        other.found_at = other.start
-        return other
-
-    def _record(self, seconds: float, readings: list[Pose]) -> None:
-        self.sightings.append(Sighting(seconds, readings))
-        self.pose = self._settler.push(seconds, readings) if self._estimator.smooth else readings[0]
+    def _record(self, frame: Frame, readings: list[Pose]) -> None:
+        seconds = self._read_at = frame.seconds
+        pose = self._settler.push(seconds, readings) if self._smooth else readings[0]
+        self._measure_movement(seconds, pose)
+        weight = pose.region.prominence(frame.size) * self._liveliness
+        self.last = Sighting(self, seconds, readings, pose, self._look, weight, self.proven)
+        self._frames += 1
         # The centre and a point above it are filtered, which avoids angles that wrap around.
-        x, y, side, angle = self.pose.region
+        x, y, side, angle = pose.region
         reach = 0.4 * side
-        clock = seconds if self._estimator.smooth else next(self._plain_clock)
+        clock = seconds if self._smooth else self._frames / 30  # As MediaPipe does at any rate.
         points = np.array([x, y, x + reach * math.sin(angle), y - reach * math.cos(angle)])
         x, y, top_x, top_y = self._region_filter(points, clock, 2 * reach).tolist()
         side = max(math.hypot(top_x - x, top_y - y) / 0.4, 1.0)
         self._region = Region(x, y, side, math.atan2(top_x - x, y - top_y))
 
-    def _watch_look(self, frame: Frame, step: float) -> None:
-        self.seen_look = look_of(frame, self.pose.region)
-        if difference(self.look, self.seen_look) < SAME_LOOK:
-            self.look = self.look + min(step / _LOOK_SECONDS, 1) * (self.seen_look - self.look)
-            self.strayed_at = None
-        elif self.strayed_at is None:
-            self.strayed_at = frame.seconds
-        elif abs(frame.seconds - self.strayed_at) > _STRAY_SECONDS:
-            self.look, self.strayed_at = self.seen_look, None  # A coat, or the light has changed.
+    def _measure_movement(self, seconds: float, pose: Pose) -> None:
+        then, earlier = self._earlier
+        if seconds - then > 0.3:
+            # A hidden joint is a guess, and wanders.
+            trust = pose.confidence[self._search.limbs] ** 2 + 1e-6
+            shifts = np.nan_to_num(pose.pixels - earlier.pixels)[self._search.limbs]
+            shifts -= trust @ shifts / trust.sum()  # The camera may move.
+            move = (np.linalg.norm(shifts, axis=1) * trust).max() / pose.region.side
+            self._liveliness = float(np.interp(move, MOVEMENT, (STILL_WEIGHT, 1)))
+            fading = math.exp((then - seconds) / PATIENCE)
+            self._lately = max(self._liveliness, self._lately * fading)
+            self._earlier = seconds, pose

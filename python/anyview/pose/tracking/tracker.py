@@ -1,202 +1,173 @@
 """Follows the people in a sequence of frames: the one tracker behind files and live video."""
 
-from collections import deque
-from collections.abc import Iterable
-from itertools import combinations
+import math
+from itertools import chain, combinations, zip_longest
 
 from anyview.pose.estimators.estimator import Estimator, Pose
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.tracking.appearance import difference
+from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.doubles import is_shadow, same_body
-from anyview.pose.tracking.search import (
-    SMALL_FRAME,
-    Search,
-    Verdict,
-    View,
-    close_views,
-    direct_views,
-    wide_views,
+from anyview.pose.tracking.looks import look_of
+from anyview.pose.tracking.search import Search, View, close_views, views_of, wide_views
+from anyview.pose.tracking.track import Sighting, Track
+from anyview.pose.tracking.tuning import (
+    BUSY_PAUSE,
+    CONTENDER,
+    PATIENCE,
+    QUIET_PAUSE,
+    STEADY,
+    STILL_WEIGHT,
+    SURE,
+    URGENT_PAUSE,
 )
-from anyview.pose.tracking.track import Track
 from anyview.video import Frame
-
-VERSION = 4
-"""Part of the pose cache's key. Raise it whenever the same video would give other skeletons."""
-
-CONTENDER = 0.7
-"""Who has this share of the most prominent person's prominence may be the main person."""
-
-_LOOKBACK_SECONDS = 4.0
-_LOOKBACK_FRAMES = 64
-_LOOKBACK_PIXELS = 64_000_000
-_MISSED_SECONDS = 1.0  # So long, a lost person is looked for where they were last seen.
-_RETURN_PRESENCE = 0.9
 
 
 class Tracker:
-    """With `main_only`, it follows just those who could turn out to be the main person.
-
-    With `look_back`, it keeps recent frames, and follows newly found people back through them.
-    """
+    """With `main_only`, it follows just those who could turn out to be the main person."""
 
     def __init__(
-        self,
-        estimator: Estimator,
-        runtime: Runtime,
-        max_people: int,
-        *,
-        main_only: bool = False,
-        look_back: bool = False,
+        self, estimator: Estimator, runtime: Runtime, max_people: int, main_only: bool = False
     ) -> None:
-        self.born: list[Track] = []
-        """The tracks that have begun since the caller last emptied this list."""
-        self._tracks: list[Track] = []
-        self._estimator = estimator
-        self._runtime = runtime
         self._search = Search(estimator, runtime)
         self._max_people = max_people
         self._main_only = main_only
-        self._look_back = look_back
-        self._recent: deque[tuple[Frame, list[Pose]]] = deque()
-        self._lost: list[Track] = []
-        self._searched_at: float | None = None
-        self._searches = 0
+        self._tracks: list[Track] = []
+        self._missed: list[Sighting] = []
+        self._changes: Changes
+        self._size: tuple[int, int] | None = None
+        self._paid_until = self._swept_at = -math.inf
+        self._searches = self._sweeps = 0
 
     @property
     def people(self) -> list[Track]:
-        """Those in the last frame, most prominent first."""
         return [track for track in self._tracks if track.proven]
 
-    def push(self, frame: Frame) -> None:
-        self._follow(frame)
-        if self._searched_at is None:
-            self._search_thoroughly(frame)
-        elif frame.seconds - self._searched_at >= self._pause():
-            self._search_briefly(frame)
-        self._make_room(frame)
-        if self._look_back:
-            self._recent.append((frame, [track.pose for track in self._tracks]))
-            while self._recent and (
-                frame.seconds - self._recent[0][0].seconds > _LOOKBACK_SECONDS
-                or len(self._recent) > _LOOKBACK_FRAMES
-                or len(self._recent) * frame.width * frame.height > _LOOKBACK_PIXELS
-            ):
-                self._recent.popleft()
+    @property
+    def in_mind(self) -> list[Sighting]:
+        """The last sight of everybody who is followed, or still looked for."""
+        return [track.last for track in self.people] + self._missed
 
-    def adopt(self, frame: Frame, regions: Iterable[Region], presence: float = 0.5) -> None:
-        """Looks for people where they are known to have been a moment ago."""
-        for region in regions:
-            if self._is_new(region) and (pose := self._search.home_in(frame, region, presence)):
-                self._admit(frame, pose, detection=1.0)
+    def step(self, frame: Frame) -> list[Sighting]:
+        """Everybody in the next frame, the weightiest first. Some may not be proven yet."""
+        opening = frame.size != self._size
+        if opening:
+            self._size, self._changes = frame.size, Changes(frame)
+        self._changes.update(
+            frame,
+            [each.pose.pixels for each in [*self._missed, *(track.last for track in self._tracks)]],
+        )
+        self._follow(frame)
+        if opening:
+            self._swept_at = frame.seconds
+            for view in wide_views(frame):
+                if not (view.direct and self.people):
+                    self._search_in(frame, view)
+        else:
+            self._search_changes(frame)
+            self._sweep(frame)
+        self._make_room(frame)
+        return [track.last for track in self._tracks]
 
     def _follow(self, frame: Frame) -> None:
-        if self._tracks:
-            regions = [track.region_at(frame.seconds) for track in self._tracks]
-            poses = self._estimator.estimate(frame, regions, self._runtime)
-            for track, pose in zip(self._tracks, poses, strict=True):
-                track.advance(frame, pose)
+        regions = {track: track.next_region(frame.seconds, self._changes) for track in self._tracks}
+        poses = iter(self._search.read(frame, *filter(None, regions.values())))
+        before = [track.last for track in self.people]
+        lost = {
+            track
+            for track, region in regions.items()
+            if not track.advance(frame, self._changes, region and next(poses))
+        }
         for a, b in combinations(self._tracks, 2):
-            if a.alive and b.alive:
+            if lost.isdisjoint((a, b)):
                 if same_body(a.pose, b.pose):
-                    max(a, b, key=lambda track: difference(track.look, track.seen_look)).retract()
+                    lost.add(max(b, a, key=lambda track: track.unlike))
                 elif is_shadow(a.pose, b.pose) or is_shadow(b.pose, a.pose):
-                    max(a, b, key=lambda track: track.pose.region.side).retract()
-        self._lost += [track for track in self.people if not track.alive]
-        self._lost = [track for track in self._lost if frame.seconds - track.end < _MISSED_SECONDS]
-        self._tracks = [track for track in self._tracks if track.alive]
+                    lost.add(max(a, b, key=lambda track: track.pose.region.side))
+        self._tracks = [track for track in self._tracks if track not in lost]
+        if gone := [each for each in before if each.track in lost]:
+            self._missed += gone
+            self._searches = 0
+        self._missed = [each for each in self._missed if frame.seconds - each.seconds < PATIENCE]
 
-    def _pause(self) -> float:
-        """Seconds between searches."""
-        if not self.people:
-            return 0.06
-        if self._lost:
-            return 0.19
-        return 0.49 if self._strayed() or not self._main_only else 1.9
+    def _search_changes(self, frame: Frame) -> None:
+        """Takes a few of the views in turn. Time without searches is saved up, within limits."""
+        urgent = bool(self._missed or not self.people)
+        self._paid_until = max(self._paid_until, frame.seconds - (PATIENCE if urgent else 0))
+        if self._paid_until > frame.seconds and not urgent:
+            return
+        patches = self._changes.patches(track.pose.pixels for track in self._tracks)
+        places = [each.pose.region for each in self._missed]
+        places += [each for each in patches if self._has_room(frame, each, 1)][:2]
+        if not places:
+            self._searches = 0
+            return
+        by_turns = zip_longest(*(views_of(frame, place) for place in places))
+        views = [*filter(None, chain(*by_turns)), *wide_views(frame)]
+        if not urgent:
+            views = [view for view in views if not view.direct]
+        for _ in range(4):
+            if self._paid_until <= frame.seconds:
+                self._paid_until += URGENT_PAUSE if urgent else BUSY_PAUSE
+                self._searches += 1
+                if self._search_in(frame, views[(self._searches - 1) % len(views)]):
+                    break
 
-    def _strayed(self) -> bool:
-        return any(track.strayed_at is not None for track in self._tracks)
+    def _sweep(self, frame: Frame) -> None:
+        """Now and then takes the next view of all, for people who have not moved."""
+        if frame.seconds - self._swept_at >= QUIET_PAUSE:
+            views = wide_views(frame) + close_views(frame)
+            views = [view for view in views if not (view.direct and self.people)]
+            self._search_in(frame, views[self._sweeps % len(views)])
+            self._swept_at, self._sweeps = frame.seconds, self._sweeps + 1
 
-    def _search_thoroughly(self, frame: Frame) -> None:
-        self._searched_at = frame.seconds
-        whole, *squares = wide_views(frame)
-        for view in [whole, *squares] if max(frame.size) > SMALL_FRAME else [whole]:
-            self._search_in(frame, view)
-        for view in direct_views(frame):
-            if not self.people:
-                self._search_in(frame, view)
-
-    def _search_briefly(self, frame: Frame) -> None:
-        """Searches one view, which keeps the cost of an empty room near that of a person."""
-        self._searched_at = frame.seconds
-        if self._lost:
-            self.adopt(frame, [lost.sightings[-1].region for lost in self._lost], _RETURN_PRESENCE)
-            if not self._lost:
-                return
-        views = wide_views(frame)
-        if not self.people:
-            rare = direct_views(frame) + close_views(frame)
-            views = [each for k, view in enumerate(rare) for each in (views[k % len(views)], view)]
-        elif self._strayed() or max(frame.size) <= SMALL_FRAME:
-            views = views[:1]
-        self._searches += 1
-        self._search_in(frame, views[self._searches % len(views)])
-
-    def _search_in(self, frame: Frame, view: View) -> None:
+    def _search_in(self, frame: Frame, view: View) -> bool:
         def wanted(region: Region) -> bool:
-            return self._is_new(region) and self._has_room(frame, region)
+            new = region.is_apart_from(track.pose.region for track in self._tracks)
+            return new and self._has_room(frame, region, 1)
 
-        for pose, detection in self._search.candidates(frame, view, wanted):
-            self._admit(frame, pose, detection)
+        found = self._search.candidates(frame, view, wanted, 0.7 if self._missed else SURE)
+        return sum(self._admit(frame, pose, each.is_clear) for pose, each in found) > 0
 
-    def _is_new(self, region: Region) -> bool:
-        return region.is_apart_from(track.pose.region for track in self._tracks)
-
-    def _has_room(self, frame: Frame, region: Region) -> bool:
-        others = [track.pose.region.prominence(frame.size) for track in self.people]
-        own = region.prominence(frame.size)
-        if self._strayed():
-            return True
-        if self._main_only and own < CONTENDER * max(others, default=0):
-            return False
-        return len(others) < self._max_people or CONTENDER * own > min(others)
-
-    def _admit(self, frame: Frame, pose: Pose, detection: float) -> None:
+    def _admit(self, frame: Frame, pose: Pose, clear: bool) -> bool:
         known = (same_body(pose, each.pose) or is_shadow(pose, each.pose) for each in self._tracks)
-        if any(known) or not self._has_room(frame, pose.region):
-            return
-        verdict = self._search.judge(frame, pose, detection)
-        if verdict is Verdict.NOBODY:
-            return
-        newcomer = Track(self._estimator, self._runtime, frame, pose, verdict is Verdict.PERSON)
-        for index, track in enumerate(self._tracks):
-            if track.has_strayed_from(newcomer):
-                self._tracks[index] = track.split(frame)
-                self.born.append(self._tracks[index])
-                break
-        self._lost = [t for t in self._lost if pose.region.is_apart_from([t.sightings[-1].region])]
-        self._follow_back(newcomer, frame)
-        self._tracks.append(newcomer)
-        self.born.append(newcomer)
+        moves = self._changes.at(pose.pixels)
+        if any(known) or not self._has_room(frame, pose.region, 1 if moves else STILL_WEIGHT):
+            return False
+        look = look_of(frame, pose, self._search.layout, self._changes.white)
+        missed = next((each for each in self._missed if each.could_be(pose, look)), None)
+        doubt = 0.0
+        if missed and not self._changes.is_scenery(pose.pixels):
+            self._missed = [each for each in self._missed if each is not missed]
+            look = missed.look
+        else:
+            if not clear:
+                doubt = self._search.unsteadiness(frame, pose) if pose.presence >= SURE else 1
+            if not doubt < STEADY[1]:
+                return False
+            self._changes.mark_occupied(pose.pixels)
+        self._tracks.append(Track(self._search, frame, self._changes, pose, look, not doubt))
+        return True
 
-    def _follow_back(self, track: Track, found_in: Frame) -> None:
-        past = Track(self._estimator, self._runtime, found_in, track.pose, track.proven)
-        for frame, poses in reversed(self._recent):
-            if frame is found_in:
-                continue
-            region = past.region_at(frame.seconds)
-            past.advance(frame, *self._estimator.estimate(frame, [region], self._runtime))
-            if not past.alive or any(same_body(past.pose, other) for other in poses):
-                break
-            poses.append(past.pose)
-            track.sightings.appendleft(past.sightings[-1])
-            track.proven = past.proven
+    def _has_room(self, frame: Frame, region: Region, liveliness: float) -> bool:
+        weights = [track.weight for track in self.people]
+        full = len(weights) >= self._max_people
+        outweighs = not full or CONTENDER * region.prominence(frame.size) * liveliness > min(
+            weights
+        )
+        return outweighs and self._contends(frame, region, CONTENDER)
+
+    def _contends(self, frame: Frame, region: Region, share: float) -> bool:
+        best = max((track.weight for track in self._tracks), default=0)
+        return not self._main_only or region.prominence(frame.size) >= share * best
 
     def _make_room(self, frame: Frame) -> None:
-        shares = {t: t.proven * t.pose.region.prominence(frame.size) for t in self._tracks}
-        self._tracks.sort(key=shares.__getitem__, reverse=True)
-        # A little below the bar for newcomers, so that nobody is dropped and found in turns.
-        bar = 0.8 * CONTENDER * max(shares.values(), default=0) if self._main_only else 0
-        for rank, track in enumerate(self._tracks):
-            track.alive = not track.proven or (rank < self._max_people and shares[track] >= bar)
-        self._tracks = [track for track in self._tracks if track.alive]
+        self._tracks.sort(key=lambda track: -track.weight)
+        # The bar is lower than for newcomers, so that nobody is dropped and found in turns.
+        self._tracks = [
+            track
+            for rank, track in enumerate(self._tracks)
+            if not track.proven
+            or (rank < self._max_people and self._contends(frame, track.pose.region, CONTENDER**2))
+        ]
