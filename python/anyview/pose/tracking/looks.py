@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from anyview.layouts import Layout
 from anyview.pose.estimators.estimator import Pose
-from anyview.pose.tracking.tuning import SAME_LOOK
 from anyview.video import Frame
 
 Look = NDArray[np.float32]
@@ -46,29 +45,25 @@ def look_of(frame: Frame, pose: Pose, layout: Layout, white: float) -> Look:
 
 
 def difference(a: Look, b: Look) -> float:
-    """How unlike two looks are, torso against torso and legs against legs."""
-    return float(np.fmax(_unexplained(a, b), _unexplained(b, a)))
+    """How unlike two looks are, torso to torso and legs to legs; NaN if they share no part."""
+    return float(np.fmax.reduce([_unexplained(a, b), _unexplained(b, a)], axis=None))
 
 
-def novelty(known: Look, seen: Look) -> float:
-    """How new the colours are to the whole body, since somebody's legs can hide their torso."""
+def novelty(known: Look, seen: Look) -> NDArray[np.float32]:
+    """How new each part's colours are to the whole body, since legs can hide their own torso."""
     return _unexplained(known.reshape(1, -1, 3), seen)
 
 
-def _unexplained(known: Look, seen: Look) -> float:
-    """The distance within which a third of each part's colours are known; NaN if none is in view.
-
-    The rest may be background, an arm or a shadow.
-    """
+def _unexplained(known: Look, seen: Look) -> NDArray[np.float32]:
+    """The distance within which a third of each part is known. The rest may be an arm or a wall."""
     apart = np.square(seen[:, :, None] - known[:, None]) @ np.ones(3, np.float32)
     nearest = np.sort(np.sort(apart)[..., known.shape[1] // 12])  # A stray sample explains none.
-    return float(np.fmax.reduce(nearest[:, seen.shape[1] // 3]) ** 0.5)
+    return np.asarray(nearest[:, seen.shape[1] // 3] ** 0.5)
 
 
 def blended(known: Look, seen: Look, turn: int) -> Look:
-    """`known` with one sample renewed. Half of them take only slow change, to outlast a fall."""
+    """`known` with one sample of each part renewed, so that it spans the last second or two."""
     look = np.where(np.isnan(known), seen, known)
     sample = 7 * turn % look.shape[1]
-    if sample % 2 or difference(known, seen) < SAME_LOOK:
-        look[:, sample] = np.where(np.isnan(seen), look, seen)[:, sample]
+    look[:, sample] = np.where(np.isnan(seen), look, seen)[:, sample]
     return look

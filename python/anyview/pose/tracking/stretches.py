@@ -106,4 +106,5 @@ def _takes_over(found: list[Sighting], tracker: Tracker | None) -> bool:
             for each in sure
         )
         for last in tracker.in_mind
+        if last.track.proven
     )

@@ -34,7 +34,7 @@ class Sighting(NamedTuple):
     def could_be(self, pose: Pose, look: Look) -> bool:
         """Whether somebody who is found a moment later is on this spot, and looks the same."""
         near = self.pose.region.distance(pose.region) < 0.5
-        return near and not novelty(self.look, look) > 2 * SAME_LOOK
+        return near and not (novelty(self.look, look) > 2 * SAME_LOOK).any()
 
 
 class Track:
@@ -54,7 +54,8 @@ class Track:
         self._frames = 0
         self._earlier = frame.seconds, pose
         self._liveliness = self._lately = 1.0 if changes.at(pose.pixels) else STILL_WEIGHT
-        self._look = look
+        self._look = self._last_look = look
+        self._like_at = frame.seconds
         self._record(frame, [pose])
 
     @property
@@ -62,9 +63,19 @@ class Track:
         return self.last.pose
 
     @property
+    def has_strayed(self) -> bool:
+        """Whether the skeleton may have slid onto a passer-by."""
+        return self.unlike > 2 * SAME_LOOK
+
+    @property
     def weight(self) -> float:
         """As a sighting's, but a pause in the action lowers it only slowly."""
-        return self.proven * self.last.weight * self._lately / self._liveliness
+        return (
+            (self.proven and not self.has_strayed)
+            * self.last.weight
+            * self._lately
+            / self._liveliness
+        )
 
     def next_region(self, seconds: float, changes: Changes) -> Region | None:
         """Where to look, or None if the last pose holds, since nothing has moved."""
@@ -80,16 +91,28 @@ class Track:
         if pose is None:
             self.last = self.last._replace(seconds=frame.seconds)
         elif readings := self._readings(frame, pose):
+            if changes.is_scenery(readings[-1].pixels):
+                return False
             look = look_of(frame, readings[-1], self._search.layout, changes.white)
-            self.unlike = novelty(self._look, look)
-            if self.unlike > 2 * SAME_LOOK or changes.is_scenery(readings[-1].pixels):
-                return False  # The skeleton has slid onto somebody else, or onto the furniture.
-            self._look = blended(self._look, look, self._frames)
+            if not self._is_still_them(frame.seconds, look):
+                return False
             self._record(frame, readings)
         else:
             return False
         self.proven = self.proven or changes.at(self.pose.pixels)
         return self.proven or frame.seconds - self._found_at < PATIENCE
+
+    def _is_still_them(self, seconds: float, look: Look) -> bool:
+        """New colours all over or all at once are somebody else's. Others may be a coat's."""
+        before, self._last_look = self._last_look, look
+        new = novelty(self._look, look)
+        self.unlike = float(np.fmax.reduce(new))
+        if not self.has_strayed:
+            self._look, self._like_at = blended(self._look, look, self._frames), seconds
+            return True
+        if seconds - self._like_at > PATIENCE:
+            self._look = look
+        return not (new.min() > 2 * SAME_LOOK or (novelty(before, look) > 2 * SAME_LOOK).any())
 
     def _readings(self, frame: Frame, pose: Pose) -> list[Pose]:
         """Reads other crops until one gives a pose that follows from the last."""

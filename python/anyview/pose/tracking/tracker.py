@@ -8,7 +8,7 @@ from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
 from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.doubles import is_shadow, same_body
-from anyview.pose.tracking.looks import look_of
+from anyview.pose.tracking.looks import difference, look_of
 from anyview.pose.tracking.search import Search, View, close_views, views_of, wide_views
 from anyview.pose.tracking.track import Sighting, Track
 from anyview.pose.tracking.tuning import (
@@ -16,6 +16,7 @@ from anyview.pose.tracking.tuning import (
     CONTENDER,
     PATIENCE,
     QUIET_PAUSE,
+    SAME_LOOK,
     STEADY,
     STILL_WEIGHT,
     SURE,
@@ -47,17 +48,14 @@ class Tracker:
     @property
     def in_mind(self) -> list[Sighting]:
         """The last sight of everybody who is followed, or still looked for."""
-        return [track.last for track in self.people] + self._missed
+        return [track.last for track in self._tracks] + self._missed
 
     def step(self, frame: Frame) -> list[Sighting]:
         """Everybody in the next frame, the weightiest first. Some may not be proven yet."""
         opening = frame.size != self._size
         if opening:
             self._size, self._changes = frame.size, Changes(frame)
-        self._changes.update(
-            frame,
-            [each.pose.pixels for each in [*self._missed, *(track.last for track in self._tracks)]],
-        )
+        self._changes.update(frame, [each.pose.pixels for each in self.in_mind])
         self._follow(frame)
         if opening:
             self._swept_at = frame.seconds
@@ -93,7 +91,7 @@ class Tracker:
 
     def _search_changes(self, frame: Frame) -> None:
         """Takes a few of the views in turn. Time without searches is saved up, within limits."""
-        urgent = bool(self._missed or not self.people)
+        urgent = bool(self._missed) or not any(track.weight for track in self._tracks)
         self._paid_until = max(self._paid_until, frame.seconds - (PATIENCE if urgent else 0))
         if self._paid_until > frame.seconds and not urgent:
             return
@@ -147,15 +145,20 @@ class Tracker:
             if not doubt < STEADY[1]:
                 return False
             self._changes.mark_occupied(pose.pixels)
+        # A track that has slid off this person ends, so that they get their identity back.
+        self._tracks = [
+            track
+            for track in self._tracks
+            if not (track.has_strayed and difference(track.last.look, look) < SAME_LOOK)
+        ]
         self._tracks.append(Track(self._search, frame, self._changes, pose, look, not doubt))
         return True
 
     def _has_room(self, frame: Frame, region: Region, liveliness: float) -> bool:
         weights = [track.weight for track in self.people]
         full = len(weights) >= self._max_people
-        outweighs = not full or CONTENDER * region.prominence(frame.size) * liveliness > min(
-            weights
-        )
+        own = region.prominence(frame.size) * liveliness
+        outweighs = not full or CONTENDER * own > min(weights)
         return outweighs and self._contends(frame, region, CONTENDER)
 
     def _contends(self, frame: Frame, region: Region, share: float) -> bool:
