@@ -18,9 +18,8 @@ import onnx
 from onnxruntime import quantization
 
 from anyview.pose import BlazePose, Runtime, crop, estimate_pose
-from anyview.pose.estimators.blazepose import LANDMARK_OUTPUTS
 from anyview.pose.networks.devices import open_session
-from anyview.pose.networks.weights import LANDMARKS
+from anyview.pose.networks.weights import LANDMARK_OUTPUTS, LANDMARKS
 
 # Convolutions that become int8, in the order of execution: the backbone has the first 48.
 SPANS = [(0, 99), (3, 48), (15, 48), (24, 48), (36, 48)]

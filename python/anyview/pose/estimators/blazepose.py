@@ -14,7 +14,7 @@ from anyview._support.errors import SetupError
 from anyview.pose.estimators.estimator import Detection, Estimator, Filters, Pose
 from anyview.pose.networks.batching import Tensor
 from anyview.pose.networks.runtime import Runtime, crop
-from anyview.pose.networks.weights import DETECTOR, LANDMARKS, Weights
+from anyview.pose.networks.weights import DETECTOR, LANDMARK_OUTPUTS, LANDMARKS, Weights
 from anyview.pose.regions import Region
 from anyview.pose.smoothing import OneEuro
 from anyview.video import Frame
@@ -24,8 +24,6 @@ _DETECTOR_OUTPUTS = ("Identity", "Identity_1")  # boxes, scores
 _MIN_DETECTION = 0.5
 _MAX_OVERLAP = 0.3
 _CROP_SIZE = 256
-# Landmarks, presence, the heatmaps of the two landmarks that place the next crop, and metres.
-LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3:33:35", "Identity_4")
 _OUTPUT_SHAPES = ((195,), (1,), (2, 64, 64), (117,))
 _JOINTS = 33  # The next two landmarks are the body's centre and a point on a circle around it.
 

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Tensor = NDArray[np.float32]
 
+BATCH_SIZES = (1, 4, 16, 64)
+
 
 @dataclass(eq=False)
 class _Request:
@@ -19,7 +21,7 @@ class _Request:
 class Batcher:
     """Whoever finds the network idle runs it for all who wait; nobody waits for a full batch."""
 
-    def __init__(self, run: Callable[[Tensor], list[Tensor]], limit: int = 64) -> None:
+    def __init__(self, run: Callable[[Tensor], list[Tensor]], limit: int = BATCH_SIZES[-1]) -> None:
         self._run = run
         self._limit = limit
         self._changed = threading.Condition()

@@ -3,7 +3,7 @@
 import re
 import sys
 import warnings
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
 from importlib import metadata
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from anyview._support.errors import SetupError
+from anyview.pose.networks.weights import LANDMARK_OUTPUTS, LANDMARKS
 
 CPU_PROVIDER = "CPUExecutionProvider"
 CUDA_PROVIDER = "CUDAExecutionProvider"
@@ -57,7 +58,7 @@ def open_session(model: bytes, device: str, threads: int) -> Any:
         return runtime.InferenceSession(model, options, providers=[CPU_PROVIDER])
     settings = {
         "device_id": device_index(device),
-        "cudnn_conv_algo_search": "HEURISTIC",  # The default search reruns for each batch size.
+        "cudnn_conv_algo_search": "HEURISTIC",  # The default search is slow to start.
         "use_tf32": 0,  # Full precision, as on the CPU, with which the pose cache is shared.
     }
     session = runtime.InferenceSession(
@@ -89,21 +90,32 @@ def _working_device(device: str) -> str:
 
 
 def _cuda_fault(device: str) -> str | None:
-    """Why a convolution does not run on this device, if it does not."""
+    """Why the pose network does not run on this device, if it does not."""
     runtime = import_onnxruntime()
     if CUDA_PROVIDER not in runtime.get_available_providers():
         return "this onnxruntime has no CUDA provider; uninstall it and install anyview[gpu]"
-    import onnx.parser
-
-    model = onnx.parser.parse_model(
-        '<ir_version: 8, opset_import: ["": 17]> '
-        "probe (float[1,1,3,3] x) => (float[1,1,1,1] y) { y = Conv(x, x) }"
-    )
+    model = _probe()
     try:
         with redirect_stdout(sys.stderr):  # Its complaints would spoil JSON on standard output.
             runtime.preload_dlls()
-        session = open_session(model.SerializeToString(), device, 1)
-        session.run(None, {"x": np.ones((1, 1, 3, 3), np.float32)})
+        session = open_session(model, device, 1)
+        (image,) = session.get_inputs()
+        outputs = session.run(None, {image.name: np.ones((1, *image.shape[1:]), np.float32)})
     except Exception as error:  # onnxruntime's errors share no narrower base.
         return f"{str(error).strip()}; check the NVIDIA driver with nvidia-smi"
-    return None
+    return (
+        None if all(np.isfinite(each).all() for each in outputs) else "its results are not finite"
+    )
+
+
+def _probe() -> bytes:
+    """The landmark network, whose layers need more of cuDNN than a plain convolution does."""
+    with suppress(SetupError):  # Somebody offline may have only a model of their own.
+        return LANDMARKS.onnx(LANDMARK_OUTPUTS)
+    import onnx.parser
+
+    plain = onnx.parser.parse_model(
+        '<ir_version: 8, opset_import: ["": 17]> '
+        "probe (float[1,1,3,3] x) => (float[1,1,1,1] y) { y = Conv(x, x) }"
+    )
+    return bytes(plain.SerializeToString())

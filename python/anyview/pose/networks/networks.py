@@ -4,12 +4,13 @@ import io
 import json
 import os
 from abc import ABC, abstractmethod
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from anyview import _core
-from anyview.pose.networks.batching import Batcher, Tensor
+from anyview.pose.networks.batching import BATCH_SIZES, Batcher, Tensor
 from anyview.pose.networks.devices import device_index, open_session
 from anyview.pose.networks.weights import Weights
 
@@ -47,6 +48,27 @@ class SessionNetwork(Network):
             binding.bind_output(name, *self._device)
         self._session.run_with_iobinding(binding)
         return list(binding.copy_outputs_to_cpu())
+
+
+class PaddedNetwork(Network):
+    """Pads batches to a few sizes, and keeps a network for each.
+
+    A convolution on CUDA remembers only its last shape, and is planned again for any other.
+    """
+
+    def __init__(self, load: Callable[[], Network]) -> None:
+        super().__init__()
+        self._for_size = cache(lambda size: load())
+
+    def run(self, images: Tensor) -> list[Tensor]:
+        count = len(images)
+        size = next((size for size in BATCH_SIZES if size >= count), BATCH_SIZES[-1])
+        if count > size:
+            parts = self.run(images[:size]), self.run(images[size:])
+            return list(map(np.concatenate, zip(*parts, strict=True)))
+        if count < size:
+            images = np.pad(images, [(0, size - count), (0, 0), (0, 0), (0, 0)])
+        return [output[:count] for output in self._for_size(size).run(images)]
 
 
 class BackboneNetwork(Network):
@@ -99,4 +121,5 @@ def _load(
 ) -> Network:
     if backbone:
         return BackboneNetwork(weights.backbone(outputs), outputs)
-    return SessionNetwork(weights.onnx(outputs), outputs, device, threads)
+    load = partial(SessionNetwork, weights.onnx(outputs), outputs, device, threads)
+    return load() if device == "cpu" else PaddedNetwork(load)

@@ -107,6 +107,8 @@ DETECTOR = Weights(
 LANDMARKS = Weights(
     "pose_landmark_full.tflite", "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f"
 )
+# Landmarks, presence, the heatmaps of the two landmarks that place the next crop, and metres.
+LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3:33:35", "Identity_4")
 _FOLDERS_IN_WHEEL = {DETECTOR: "pose_detection", LANDMARKS: "pose_landmark"}
 
 

@@ -6,10 +6,9 @@ from onnx import TensorProto, helper, numpy_helper
 
 from anyview import InputError, _core
 from anyview.pose import Region, crop
-from anyview.pose.estimators.blazepose import LANDMARK_OUTPUTS
 from anyview.pose.networks.backbone import split
 from anyview.pose.networks.networks import BackboneNetwork, SessionNetwork
-from anyview.pose.networks.weights import DETECTOR, LANDMARKS
+from anyview.pose.networks.weights import DETECTOR, LANDMARK_OUTPUTS, LANDMARKS
 from anyview.video import read_frames
 
 pytestmark = pytest.mark.skipif(not _core.HAS_BACKBONE, reason="needs GCC or Clang")

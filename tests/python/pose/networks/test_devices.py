@@ -11,6 +11,7 @@ import anyview
 from anyview import InputError
 from anyview.pose import LiveTracker, device_in_use, estimate_many, estimate_pose
 from anyview.pose.folders import cache_folder
+from anyview.pose.networks import devices
 
 cpu_build = pytest.mark.skipif(
     "CUDAExecutionProvider" in onnxruntime.get_available_providers(), reason="a CUDA build"
@@ -28,6 +29,24 @@ def test_cuda_is_refused_everywhere_even_with_a_warm_cache(video):
     ):
         with pytest.raises(InputError, match=r"anyview\[gpu\]"):
             call()
+
+
+@pytest.mark.parametrize("has_weights", [True, False])
+def test_the_probe_runs_the_pose_network_if_it_can_be_had(has_weights, monkeypatch, tmp_path):
+    shapes, open_session = [], devices.open_session
+
+    def on_the_cpu(model, device, threads):
+        session = open_session(model, "cpu", threads)
+        shapes.append(session.get_inputs()[0].shape[1:])
+        return session
+
+    if not has_weights:
+        monkeypatch.setenv("ANYVIEW_MODELS", str(tmp_path))
+        monkeypatch.setenv("ANYVIEW_CACHE", str(tmp_path))
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: [devices.CUDA_PROVIDER])
+    monkeypatch.setattr(devices, "open_session", on_the_cpu)
+    assert devices._cuda_fault("cuda") is None
+    assert shapes == [[3, 256, 256] if has_weights else [1, 3, 3]]
 
 
 def test_unknown_device(video):
