@@ -69,6 +69,7 @@ class Puppeteer(Estimator):
         return [actor for actor in self.script if actor.x(seconds) is not None]
 
     def detect(self, frame, view, runtime):
+        CALLS["detect"] += 1
         seconds = frame.seconds
         seen = [a for a in self.on_stage(seconds) if a.detectable[0] <= seconds < a.detectable[1]]
         return [Detection(actor.pose(seconds).region, 1.0) for actor in seen]

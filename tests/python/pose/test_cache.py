@@ -54,7 +54,7 @@ def test_cache_off_neither_reads_nor_writes(scene, pose_cache):
 
 
 def test_several_people_and_nobody_are_remembered(tmp_path):
-    crowd = Puppeteer((Actor(), Actor(((0.5, 40), (1.5, 40)), side=60)))
+    crowd = Puppeteer((Actor(), Actor(((0, 40), (0.95, 40)), side=60)))
     scene = crowd.film(tmp_path / "crowd.mp4")
     lengths = [len(clip) for clip in estimate_people(scene, estimator=crowd)]
     with pytest.raises(NoPersonError):

@@ -5,8 +5,9 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from anyview.layouts import get_layout
-from anyview.pose import estimate_pose, track_people
+from anyview.pose import LiveTracker, estimate_pose, track_people
 from anyview.pose.tracking.flips import limb_joints
+from anyview.video import read_frames
 
 LIMBS = limb_joints(get_layout("blazepose33"))
 
@@ -38,3 +39,17 @@ def test_two_people_keep_their_identities(videos):
 def test_one_person_is_followed_throughout(videos, name):
     (person,) = track_people(videos / name)
     assert np.isfinite(person.clip.joints[:, 0, 0]).mean() > 0.95
+
+
+def test_the_jogger_who_returns_is_one_person(videos):
+    (person,) = track_people(videos / "jogger_returns.mp4")
+    seen = np.isfinite(person.clip.joints[:, 0, 0])
+    assert (np.diff(seen.astype(int)) == 1).sum() == 4
+
+
+@pytest.mark.parametrize("name", ["subject4_fall_03", "subject3_fall_19", "subject1_fall_13"])
+def test_somebody_who_has_fallen_is_followed_live(data_dir, name):
+    tracker = LiveTracker()
+    frames = [tracker.push(frame) for frame in read_frames(data_dir / f"falls/{name}.mp4", 15)]
+    assert {person.identity for people in frames for person in people} == {0}
+    assert np.mean([len(people) for people in frames[35:]]) > 0.85

@@ -8,6 +8,7 @@ from anyview import InputError, Recognizer, mannequin
 from anyview.cli.drawing import Figure, draw
 from anyview.layouts import get_layout
 from anyview.pose import Person
+from anyview.pose.networks import networks
 
 LAYOUT = get_layout("blazepose33")
 
@@ -86,6 +87,41 @@ def test_an_action_ends_when_its_person_leaves_or_the_video_does(leaves, puppets
     else:
         updates = puppets.finish()
     assert events_of(updates) == [(7, "end", "wave")]
+
+
+def test_people_appear_and_are_lost_apart_from_their_actions(puppets):
+    joints = mannequin.perform("background").clip(LAYOUT).joints[0]
+    news = []
+    for index in range(100):
+        there = 5 <= index <= 10 or 20 <= index <= 30 or index >= 90
+        for _ in range(2):  # A repeated frame brings no news.
+            for each in puppets.push({3: joints} if there else {}, index / 10):
+                person, update, _ = each
+                assert not update.events
+                news += [(person, *each.presence)] if each.presence else []
+    assert news == [(3, "appeared", 0.5, 0.5), (3, "lost", 3, 5.1), (3, "appeared", 9, 9)]
+    assert [each.presence for each in puppets.finish()] == [None]
+
+
+def test_finish_lets_the_clock_restart_and_extra_frames_are_skipped(studio):
+    video = anyview.load(studio / "moves.anyview").video_stream()
+    images = list(mannequin.perform("wave", 5, pause=1, fps=30).frames(heading=15))
+    runs = []
+    for step in (1, 2):
+        updates = [it for k in range(0, len(images), step) for it in video.push(images[k], k / 30)]
+        updates += video.finish()
+        runs.append([(it.person, *event[:5]) for it in updates for event in it.update.events])
+    assert runs[0] == runs[1]
+    assert [event[:3] for event in runs[0]] == [(0, "start", "wave"), (0, "end", "wave")]
+
+
+def test_streams_share_the_networks(studio):
+    image = next(mannequin.perform("wave").frames())
+    loaded = []
+    for _ in range(2):
+        assert anyview.load(studio / "moves.anyview").video_stream().push(image, 0)
+        loaded.append(networks._load.cache_info().misses)
+    assert loaded[0] == loaded[1]
 
 
 def test_a_procession_of_people_leaves_memory_flat(puppets):

@@ -64,7 +64,7 @@ def crop(
 
 def _brighten(image: Tensor, low: float, high: float) -> None:
     """Judges by the brightest part but for a few spots, such as a lamp."""
-    levels = np.sort(image[:, 4::8, 4::8], axis=None)
+    levels = np.sort(image[:, 8::16, 8::16], axis=None)
     if len(levels) and 0 < (white := (levels[-len(levels) // 50] - low) / (high - low)) < _DIM:
         # Full gain comes gradually, so that a crop near the limit does not flicker.
         gain = min((_DIM / white) ** 3, 0.8 / white)

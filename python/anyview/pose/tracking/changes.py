@@ -27,7 +27,7 @@ class Changes:
         self._cell = max(frame.size) / _CELLS
         columns, rows = (max(round(side / self._cell), 1) for side in frame.size)
         self._samples = np.empty((3, 4 * rows, 4 * columns), np.float32)
-        self._mean, self._seconds = self._cells(frame), frame.seconds
+        self._mean, self.seconds = self._cells(frame), frame.seconds
         self._room = self._mean.copy()  # NaN where it has not been seen empty.
         self.update(frame, [])
 
@@ -41,8 +41,8 @@ class Changes:
         # Most cells hold only noise, and so tell its level.
         self._least = min(max(3.5 * _quantile(apart, 0.7), CHANGE[0] * self.white), CHANGE[1])
         self._changed = apart > self._least
-        self._mean += shift * (1 - math.exp((self._seconds - frame.seconds) / _MEMORY_SECONDS))
-        self._seconds = frame.seconds
+        self._mean += shift * (1 - math.exp((self.seconds - frame.seconds) / _MEMORY_SECONDS))
+        self.seconds = frame.seconds
         np.copyto(self._room, self._mean, where=~self._changed & self._outside(bodies))
 
     def near(self, body: Body) -> bool:
@@ -57,7 +57,7 @@ class Changes:
 
     def mark_occupied(self, body: Body) -> None:
         """Takes a newly found person out of the room, if they kept still enough to pass for it."""
-        if self._share_of_room(body) > 0.5:
+        if self._share_of_room(body) > 0.7:
             self._room[:, *self._box(body)] = np.nan
 
     def patches(self, bodies: Iterable[Body]) -> list[Region]:

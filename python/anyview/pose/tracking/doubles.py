@@ -23,3 +23,9 @@ def is_shadow(pose: Pose, person: Pose) -> bool:
         return False
     apart = np.linalg.norm(seen[:, None] - person.pixels, axis=2).min(axis=1)
     return bool(np.median(apart) < 0.12 * person.region.side)
+
+
+def covers(pose: Pose, other: Pose) -> bool:
+    """Whether the middle of `other` lies within the box around `pose`."""
+    middle = other.pixels.mean(axis=0)
+    return bool(((pose.pixels.min(axis=0) < middle) & (middle < pose.pixels.max(axis=0))).all())

@@ -12,35 +12,37 @@ from anyview.video import Frame
 Look = NDArray[np.float32]
 """Colours on the torso and on the legs, of shape (2, samples, 3); NaN outside the picture."""
 
-_STEPS = np.linspace(0.2, 0.8, 6)  # Along each line.
+_GRID = 32
 # Brightness counts for less than hue, since it changes with every shadow.
-_TO_LOOK = np.float32([[0.25, 0.25, 0.25], [0.6, -0.6, 0], [0.35, 0.35, -0.7]]).T
+_TO_LOOK = np.array([[0.25, 0.25, 0.25], [0.6, -0.6, 0], [0.35, 0.35, -0.7]], np.float32).T
 
 
 @lru_cache(maxsize=16)
-def _lines(layout: Layout) -> NDArray[np.intp]:
-    """The joints at the ends of four lines across the torso, and of four along the legs."""
+def _blend(layout: Layout) -> NDArray[np.float64]:
+    """The matrix from joints to points on four lines across the torso, and four along the legs."""
+    joint = dict(zip(layout.names, np.eye(len(layout.names)), strict=True))
     hips, shoulders = layout.torso[:2], layout.torso[2:]
-    torso = [(hip, shoulder) for hip in hips for shoulder in shoulders]
-    bones = [(parent, joint) for joint, parent in layout.parents.items() if joint in layout.names]
-    thighs = [bone for bone in bones if bone[0] in hips and bone[1] not in layout.torso]
-    legs = thighs + [bone for bone in bones if bone[0] in dict(thighs).values()]
+    middle = np.mean([joint[name] for name in layout.torso], axis=0)
+    inner = {name: (joint[name] + middle) / 2 for name in layout.torso}  # Clear of the outline.
+    torso = [(inner[hip], inner[shoulder]) for hip in hips for shoulder in shoulders]
+    bones = [(parent, name) for name, parent in layout.parents.items() if name in joint]
+    thighs = {name: hip for hip, name in bones if hip in hips and name not in layout.torso}
+    legs = [(joint[a], joint[b]) for a, b in bones if a in thighs or b in thighs]
     lines = torso + (legs * 4 or torso)[:4]
-    return np.array([[layout.names.index(name) for name in line] for line in lines])
+    return np.concatenate([np.linspace(a, b, 8)[1:-1] for a, b in lines])
 
 
 def look_of(frame: Frame, pose: Pose, layout: Layout, white: float) -> Look:
     """Colours are shares of `white`, so that they stay as they are when the light changes."""
-    ends = pose.pixels[_lines(layout)].astype(float)
-    ends[:4] = (ends[:4] + ends[:4].mean(axis=0)) / 2  # The torso's outline is half background.
-    points = ends[:, :1] + _STEPS[:, None] * (ends[:, 1:] - ends[:, :1])
-    maps = np.tile(np.eye(3), (len(points), 1, 1))
-    maps[:, :2, 0], maps[:, :2, 2] = points[:, 1] - points[:, 0], points[:, 0]
-    colours = np.empty((len(points), 3, 1, len(_STEPS)), np.float32)
-    for to_frame, line in zip(maps, colours, strict=True):
-        frame.sample(to_frame, line, high=1 / white)
-    look = np.minimum(colours[:, :, 0].transpose(0, 2, 1), 1.2) @ _TO_LOOK
-    look[~((points >= 0) & (points < frame.size)).all(axis=2)] = np.nan
+    points = _blend(layout) @ np.nan_to_num(pose.pixels)
+    corner = points.min(axis=0)
+    step = (points.max(axis=0) - corner + 1) / (_GRID - 1)
+    to_frame = np.array([[step[0], 0, corner[0]], [0, step[1], corner[1]], [0, 0, 1]])
+    grid = np.empty((3, _GRID, _GRID), np.float32)
+    frame.sample(to_frame, grid, high=1 / white)
+    columns, rows = ((points - corner) / step + 0.5).astype(np.intp).T
+    look = np.minimum(grid[:, rows, columns].T, 1.2) @ _TO_LOOK
+    look[((points < 0) | (points >= frame.size)).any(axis=1)] = np.nan
     return np.asarray(look.reshape(2, -1, 3))
 
 

@@ -92,6 +92,8 @@ class Search:
 
         The network sees a person in many things, but the same pose from every crop only in people.
         """
+        if pose.presence < SURE:
+            return math.inf
         weights, shifts = pose.confidence[self.limbs] + 0.01, []
         for nudge in NUDGES[1:]:
             (other,) = self.read(frame, pose.region.nudged(*nudge))

@@ -10,7 +10,7 @@ from anyview.pose.regions import Region
 from anyview.pose.smoothing import RunningFilter
 from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.flips import Settler
-from anyview.pose.tracking.looks import Look, blended, look_of, novelty
+from anyview.pose.tracking.looks import Look, blended, difference, look_of, novelty
 from anyview.pose.tracking.search import NUDGES, Search, in_picture
 from anyview.pose.tracking.tuning import JUMP, MOVEMENT, PATIENCE, SAME_LOOK, STILL_WEIGHT
 from anyview.video import Frame
@@ -32,8 +32,8 @@ class Sighting(NamedTuple):
     """Whether the track was proven by then."""
 
     def could_be(self, pose: Pose, look: Look) -> bool:
-        """Whether somebody who is found a moment later is on this spot, and looks the same."""
-        near = self.pose.region.distance(pose.region) < 0.5
+        """Whether somebody who is found now, or a moment later, is on this spot, and looks the same."""
+        near = self.pose.region.distance(pose.region) < 0.6
         return near and not (novelty(self.look, look) > 2 * SAME_LOOK).any()
 
 
@@ -45,6 +45,7 @@ class Track:
         """Whether this is a person for sure. Otherwise the track ends soon, unless it moves."""
         self.unlike = 0.0
         """How unlike themselves the person looked last."""
+        self.last: Sighting
         self._search = search
         self._smooth = search.estimator.smooth
         self._settler = Settler(search.layout)
@@ -63,6 +64,10 @@ class Track:
         return self.last.pose
 
     @property
+    def is_still(self) -> bool:
+        return self._smooth and self._liveliness == STILL_WEIGHT and self._frames > 15
+
+    @property
     def has_strayed(self) -> bool:
         """Whether the skeleton may have slid onto a passer-by."""
         return self.unlike > 2 * SAME_LOOK
@@ -77,10 +82,12 @@ class Track:
             / self._liveliness
         )
 
+    def has_strayed_from(self, look: Look) -> bool:
+        return self.has_strayed and difference(self._look, look) < SAME_LOOK
+
     def next_region(self, seconds: float, changes: Changes) -> Region | None:
         """Where to look, or None if the last pose holds, since nothing has moved."""
-        still = self._smooth and self._liveliness == STILL_WEIGHT and self._frames > 15
-        if still and seconds - self._read_at < 1 and not changes.near(self.pose.pixels):
+        if self.is_still and seconds - self._read_at < 1 and not changes.near(self.pose.pixels):
             return None
         if seconds - self._nudged_at > 0.5:
             self._nudge = NUDGES[0]
@@ -91,7 +98,7 @@ class Track:
         if pose is None:
             self.last = self.last._replace(seconds=frame.seconds)
         elif readings := self._readings(frame, pose):
-            if changes.is_scenery(readings[-1].pixels):
+            if changes.seconds == frame.seconds and changes.is_scenery(readings[-1].pixels):
                 return False
             look = look_of(frame, readings[-1], self._search.layout, changes.white)
             if not self._is_still_them(frame.seconds, look):

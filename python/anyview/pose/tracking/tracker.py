@@ -7,8 +7,8 @@ from anyview.pose.estimators.estimator import Estimator, Pose
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
 from anyview.pose.tracking.changes import Changes
-from anyview.pose.tracking.doubles import is_shadow, same_body
-from anyview.pose.tracking.looks import difference, look_of
+from anyview.pose.tracking.doubles import covers, is_shadow, same_body
+from anyview.pose.tracking.looks import look_of
 from anyview.pose.tracking.search import Search, View, close_views, views_of, wide_views
 from anyview.pose.tracking.track import Sighting, Track
 from anyview.pose.tracking.tuning import (
@@ -16,7 +16,6 @@ from anyview.pose.tracking.tuning import (
     CONTENDER,
     PATIENCE,
     QUIET_PAUSE,
-    SAME_LOOK,
     STEADY,
     STILL_WEIGHT,
     SURE,
@@ -50,23 +49,38 @@ class Tracker:
         """The last sight of everybody who is followed, or still looked for."""
         return [track.last for track in self._tracks] + self._missed
 
+    @property
+    def _urgent(self) -> bool:
+        return bool(self._missed) or not any(track.weight for track in self._tracks)
+
     def step(self, frame: Frame) -> list[Sighting]:
         """Everybody in the next frame, the weightiest first. Some may not be proven yet."""
         opening = frame.size != self._size
         if opening:
             self._size, self._changes = frame.size, Changes(frame)
-        self._changes.update(frame, [each.pose.pixels for each in self.in_mind])
+        # While everybody is in motion and well followed, the rest of the picture can wait a little.
+        waiting = any(track.is_still or not track.proven for track in self._tracks)
+        glances = (
+            waiting or self._urgent or frame.seconds - self._changes.seconds > 0.4 * BUSY_PAUSE
+        )
+        if glances:
+            self._glance(frame)
         self._follow(frame)
         if opening:
             self._swept_at = frame.seconds
             for view in wide_views(frame):
                 if not (view.direct and self.people):
                     self._search_in(frame, view)
-        else:
+        elif glances or self._missed:
+            self._glance(frame)
             self._search_changes(frame)
             self._sweep(frame)
         self._make_room(frame)
         return [track.last for track in self._tracks]
+
+    def _glance(self, frame: Frame) -> None:
+        if self._changes.seconds < frame.seconds:
+            self._changes.update(frame, [each.pose.pixels for each in self.in_mind])
 
     def _follow(self, frame: Frame) -> None:
         regions = {track: track.next_region(frame.seconds, self._changes) for track in self._tracks}
@@ -91,7 +105,7 @@ class Tracker:
 
     def _search_changes(self, frame: Frame) -> None:
         """Takes a few of the views in turn. Time without searches is saved up, within limits."""
-        urgent = bool(self._missed) or not any(track.weight for track in self._tracks)
+        urgent = self._urgent
         self._paid_until = max(self._paid_until, frame.seconds - (PATIENCE if urgent else 0))
         if self._paid_until > frame.seconds and not urgent:
             return
@@ -134,23 +148,24 @@ class Tracker:
         if any(known) or not self._has_room(frame, pose.region, 1 if moves else STILL_WEIGHT):
             return False
         look = look_of(frame, pose, self._search.layout, self._changes.white)
-        missed = next((each for each in self._missed if each.could_be(pose, look)), None)
-        doubt = 0.0
-        if missed and not self._changes.is_scenery(pose.pixels):
-            self._missed = [each for each in self._missed if each is not missed]
-            look = missed.look
-        else:
-            if not clear:
-                doubt = self._search.unsteadiness(frame, pose) if pose.presence >= SURE else 1
-            if not doubt < STEADY[1]:
-                return False
-            self._changes.mark_occupied(pose.pixels)
-        # A track that has slid off this person ends, so that they get their identity back.
+        beneath = [track.last for track in self._tracks if covers(track.pose, pose)]
+        former = next((it for it in self._missed + beneath if it.could_be(pose, look)), None)
+        followed = former is not None and former.track in self._tracks
+        expected = former and not followed and not self._changes.is_scenery(pose.pixels)
+        doubt = 0.0 if clear or expected else self._search.unsteadiness(frame, pose)
+        if not doubt < STEADY[0 if followed else 1]:
+            return False
+        if former and followed and self._search.unsteadiness(frame, former.pose) < STEADY[1]:
+            former = None  # Two people who are dressed alike, rather than two readings of one.
+        look = former.look if former else look
+        # A track that misreads this person, or has slid off them, gives way.
         self._tracks = [
             track
             for track in self._tracks
-            if not (track.has_strayed and difference(track.last.look, look) < SAME_LOOK)
+            if not (track.last is former or track.has_strayed_from(look))
         ]
+        self._missed = [each for each in self._missed if each is not former]
+        self._changes.mark_occupied(pose.pixels)
         self._tracks.append(Track(self._search, frame, self._changes, pose, look, not doubt))
         return True
 

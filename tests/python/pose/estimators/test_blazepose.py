@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -88,6 +89,41 @@ def test_two_people_side_by_side(tmp_path, take):
     waver, idler = track_people(path)
     assert (waver.pixels[:, 23:25, 0] > 300).all() and (idler.pixels[:, 23:25, 0] < 180).all()
     assert apart(estimate_pose(path).joints, waver.clip.joints) < 0.01
+
+
+def test_dim_light(tmp_path, take, clean):
+    rng = np.random.default_rng(0)
+    dim = [0.05 * image + rng.normal(0, 0.7, image.shape) for image in take.frames(heading=30)]
+    path = encode(tmp_path / "a.mp4", np.round(dim).clip(0).astype("u1"), fps=15)
+    (person,) = track_people(path)
+    assert apart(person.clip.joints, clean.joints) < 0.08
+
+
+def test_a_smaller_person_who_acts_beats_a_poster(tmp_path):
+    poster = next(mannequin.perform("background", seed=5).frames(size=(360, 480)))
+    acts = mannequin.perform("squat", seed=1).frames(size=(240, 240))
+    images = [np.hstack([poster, np.pad(it, [(240, 0), (0, 0), (0, 0)], "edge")]) for it in acts]
+    (person,) = track_people(encode(tmp_path / "a.mp4", images, fps=15), main_only=True)
+    assert (person.pixels[:, 23:25, 0] > 360).all()
+
+
+def test_somebody_who_falls_is_followed_to_the_floor(take):
+    standing = Image.fromarray(next(take.frames(size=(480, 320))))
+    tracker = LiveTracker("cpu")
+    for index, degrees in enumerate([0] * 5 + [2, 8, 18, 32, 50, 72] + [90] * 45):
+        image = standing.rotate(degrees, Image.Resampling.BILINEAR, fillcolor=(200, 200, 200))
+        people = tracker.push(np.asarray(image), index / 15)
+        assert [person.identity for person in people] == [0]
+    across, down = np.ptp(people[0].pixels, axis=0)
+    assert across > 2 * down
+
+
+def test_somebody_in_another_shirt_is_somebody_else():
+    tracker, seen = LiveTracker("cpu"), []
+    for person in (0, 1, 3, 0):
+        for image in islice(mannequin.perform("wave", person=person).frames(), 8):
+            seen.append([it.identity for it in tracker.push(image, len(seen) / 15)])
+    assert seen == [[0]] * 8 + [[1]] * 8 + [[2]] * 8 + [[0]] * 8
 
 
 def test_live_frames_give_the_files_skeletons(video):

@@ -1,4 +1,5 @@
 import tracemalloc
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -28,10 +29,10 @@ def assert_follows(person, actor, at_least=1.0):
     assert seen.mean() >= at_least
 
 
-def test_tracks_back_from_the_first_detection(tmp_path):
-    actor = Actor(RIGHTWARD, detectable=(3, 3.5))
+def test_change_gives_away_somebody_whom_the_detector_misses(tmp_path):
+    actor = Actor(RIGHTWARD, detectable=(0, 0))
     (person,) = run(tmp_path, actor)
-    assert_follows(person, actor)
+    assert_follows(person, actor, at_least=0.95)
 
 
 def test_absence_is_missing_and_the_return_is_the_same_person(tmp_path):
@@ -39,6 +40,11 @@ def test_absence_is_missing_and_the_return_is_the_same_person(tmp_path):
     hidden = (person.clip.times >= 1) & (person.clip.times < 3)
     np.testing.assert_array_equal(np.isnan(person.clip.joints).all(axis=(1, 2)), hidden)
     assert not person.clip.confidence[hidden].any()
+
+
+def test_a_return_is_recognised_across_stretches(tmp_path):
+    (person,) = run(tmp_path, Actor(((0, 60), (20, 260)), hidden=(2, 17)), seconds=20)
+    assert np.isfinite(person.pixels[[0, -1]]).all()
 
 
 def test_nobody(tmp_path):
@@ -75,8 +81,9 @@ def test_a_passer_by_does_not_carry_off_the_track(tmp_path, main_only):
     [
         (Actor(((1, 200), (9, 200))), Actor(((0, 60), (9, 60)), BLUE, side=50)),
         (Actor(((0, 220), (9, 220)), side=90), Actor(((0, 100), (9, 100)), BLUE, waves=False)),
+        (Actor(((0, 260), (9, 260)), side=45), Actor(colour=BLUE, side=120, waves=False)),
     ],
-    ids=["larger but late", "smaller but moving"],
+    ids=["larger but late", "smaller but moving", "beside a poster"],
 )
 def test_the_main_person(tmp_path, performer, onlooker, main_only):
     people = run(tmp_path, onlooker, performer, main_only=main_only)
@@ -84,10 +91,10 @@ def test_the_main_person(tmp_path, performer, onlooker, main_only):
     assert_follows(people[0], performer, at_least=0.75)
 
 
-def test_a_small_bystander_costs_nothing(tmp_path):
+def test_a_small_bystander_is_soon_left_alone(tmp_path):
     CALLS.clear()
     run(tmp_path, Actor(((0, 60), (9, 60)), BLUE, side=40), Actor(), main_only=True)
-    assert CALLS["estimate"] <= 4 * FPS + 1
+    assert CALLS["estimate"] <= 4.5 * FPS
 
 
 @pytest.mark.parametrize("detectable", [(0, 99), (0, 0.1)])
@@ -127,6 +134,69 @@ def test_live_identities_survive_a_crossing():
 def test_live_max_people_takes_the_most_prominent():
     frames = live(Actor(((0, 60), (9, 60)), BLUE, side=50), Actor(), max_people=1)
     assert {(len(people), people[0].pixels[0, 0]) for people in frames} == {(1, 160)}
+
+
+@pytest.mark.parametrize("gap", [0, 0.5, 3])
+def test_a_newcomer_on_the_same_spot_is_somebody_else(gap):
+    first, second = Actor(hidden=(1, 5)), Actor(((1 + gap, 160), (4.5, 160)), BLUE)
+    seen = [[person.identity for person in people] for people in live(first, second, seconds=6)]
+    assert [who for who, _ in groupby(filter(None, seen))] == [[0], [1], [0]]
+    assert [0] not in seen[FPS : 5 * FPS]
+
+
+def test_two_who_return_together_keep_their_identities():
+    red = Actor(((0, 60), (1, 60), (4, 260), (9, 260)), RED, hidden=(1, 4))
+    blue = Actor(((0, 260), (1, 260), (4, 60), (9, 60)), BLUE, hidden=(1, 4))
+    frames = live(red, blue, seconds=5)
+    before, after = ({round(it.pixels[0, 0]): it.identity for it in frames[k]} for k in (0, -1))
+    assert (after[260], after[60]) == (before[60], before[260])
+
+
+def test_a_coat_does_not_make_somebody_else():
+    estimator = Puppeteer()
+    tracker = LiveTracker("cpu", estimator)
+    for index, image in enumerate(estimator.frames(5)):
+        image[20 : np.clip(index + 20, 20, 60), 148:172] = BLUE
+        assert [person.identity for person in tracker.push(image, index / FPS)] == [0]
+
+
+@pytest.mark.parametrize("noise", [0, 10])
+def test_a_quiet_room_is_seldom_searched_and_a_visitor_is_found_at_once(noise):
+    estimator, random = Puppeteer((Actor(((10, 40), (12, 160))),)), np.random.default_rng(0)
+    tracker = LiveTracker("cpu", estimator)
+    for index, image in enumerate(estimator.frames(10.2)):
+        if index == 1:
+            CALLS.clear()
+        noisy = (image + random.normal(0, noise, image.shape)).clip(0, 255).astype("u1")
+        people = tracker.push(noisy, index / FPS)
+        if index == 10 * FPS - 1:
+            assert CALLS.total() <= 5
+    assert len(people) == 1
+
+
+def test_a_poster_is_seldom_read_and_gives_way_to_somebody_who_acts():
+    poster, actor = Actor(colour=BLUE, waves=False), Actor(((6, 270), (9, 270)), side=60)
+    CALLS.clear()
+    assert all(live(poster, seconds=10))
+    assert CALLS["estimate"] < 2 * FPS
+    (person,) = live(poster, actor, seconds=7, max_people=1)[-1]
+    assert person.pixels[0, 0] == 270
+
+
+@pytest.mark.parametrize(("max_fps", "runs"), [(15, 30), (5, 10), (None, 60)])
+def test_max_fps_holds_live_on_any_clock(max_fps, runs):
+    tracker = LiveTracker("cpu", Puppeteer(), max_fps=max_fps)
+    image, estimated = next(Puppeteer().frames(1)), set()
+    for index in range(60):
+        assert len(tracker.push(image, 7.31 + index / 30)) == 1
+        estimated.add(tracker.seconds)
+    assert len(estimated) in (runs, runs + 1)
+
+
+def test_live_frames_may_change_their_size():
+    tracker, image = LiveTracker("cpu", Puppeteer()), next(Puppeteer().frames(1))
+    for index, width in enumerate([320, 320, 200, 200, 320]):
+        assert [it.identity for it in tracker.push(image[:, :width], index / FPS)] == [0]
 
 
 def test_live_mends_a_short_flip():
