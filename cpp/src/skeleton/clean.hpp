@@ -4,6 +4,7 @@
 
 #include "anyview/clip.hpp"
 #include "kernels/curve.hpp"
+#include "skeleton/axes.hpp"
 #include "skeleton/body.hpp"
 #include "support/scratch.hpp"
 
@@ -18,6 +19,8 @@ struct Cleaning {
   std::span<const float> rest_bones = {};
   /// Body joints that count as never seen, whatever the clip holds.
   std::span<const int> hidden = {};
+  /// What a stream's earlier frames showed of its axes. The clip's last frame is added to them.
+  AxisClues* clues = nullptr;
 };
 
 /// Picks the body's joints from a frame of its layout.

@@ -1,9 +1,10 @@
 """Skeletons, identities and labels, drawn over a video frame."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import get_data_path
@@ -17,7 +18,7 @@ from anyview.recognition.video_stream import PersonUpdate
 _COLOURS = ("#00e5ff", "#ffd60a", "#ff6ec7", "#7cfc6a", "#ff9f40", "#b79cff")
 _DOUBTFUL_COLOUR = "#909090"
 _DOUBTFUL_BELOW = 0.5
-_MAX_CAPTION_CHARACTERS = 60
+_MAX_LABEL_CHARACTERS = 50
 
 
 class Figure(NamedTuple):
@@ -25,19 +26,34 @@ class Figure(NamedTuple):
     pixels: NDArray[np.float32]
     confidence: NDArray[np.float32] | None
     caption: str = ""
+    progress: float | None = None
 
 
-def figures_of(updates: Iterable[PersonUpdate]) -> list[Figure]:
-    """The people in sight, captioned with what they are doing."""
-    return [
-        Figure(person, pose.pixels, pose.confidence, _caption(update))
-        for person, update, pose in updates
-        if pose is not None
-    ]
+class Captions:
+    """Says what each person is doing, and counts how often they have done it."""
 
+    def __init__(self) -> None:
+        self._counts: dict[int, Counter[Any]] = {}
+        self._latest: dict[int, str] = {}
 
-def _caption(update: Update) -> str:
-    return "" if update.label is None else f"{update.label} {update.score:.2f}"
+    def figures(self, updates: Sequence[PersonUpdate]) -> list[Figure]:
+        """The people in sight. It must be given every frame's updates."""
+        self._counts = {it.person: self._counts.get(it.person, Counter()) for it in updates}
+        self._latest = {it.person: self._caption(it.person, it.update) for it in updates}
+        return [
+            Figure(person, pose.pixels, pose.confidence, self._latest[person], update.progress)
+            for person, update, pose in updates
+            if pose is not None
+        ]
+
+    def _caption(self, person: int, update: Update) -> str:
+        """The last action stays on show between its repetitions."""
+        caption, counts = self._latest.get(person, ""), self._counts[person]
+        for event in (it for it in update.events if it.kind == "start"):
+            counts[event.label] += 1
+            name = str(event.label)[:_MAX_LABEL_CHARACTERS]
+            caption = f"{name} \N{MULTIPLICATION SIGN}{counts[event.label]}"
+        return caption
 
 
 def draw(rgb: NDArray[np.uint8], figures: Iterable[Figure], layout: Layout) -> NDArray[np.uint8]:
@@ -72,7 +88,7 @@ def _draw_caption(
     canvas: ImageDraw.ImageDraw, figure: Figure, colour: str, size: tuple[int, int]
 ) -> None:
     """Above the person, but inside the picture."""
-    text = " ".join(f"#{figure.identity} {figure.caption[:_MAX_CAPTION_CHARACTERS]}".split())
+    text = " ".join(f"#{figure.identity} {figure.caption}".split())
     height = max(min(size) // 20, 9)
     font, margin = _font(height), height // 4
     width = font.getlength(text) + 2 * margin
@@ -81,6 +97,10 @@ def _draw_caption(
     top = max(min(top - 3 * height, size[1] - 2 * height), 0)
     canvas.rounded_rectangle((left, top, left + width, top + height + 2 * margin), margin, colour)
     canvas.text((left + margin, top + margin + height / 2), text, "black", font, anchor="lm")
+    if figure.progress is not None:
+        bar = top + height + 3 * margin
+        canvas.rectangle((left, bar, left + width, bar + margin), _DOUBTFUL_COLOUR)
+        canvas.rectangle((left, bar, left + width * figure.progress, bar + margin), colour)
 
 
 @lru_cache(maxsize=8)

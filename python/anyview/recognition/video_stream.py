@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from numpy.typing import ArrayLike
 
-from anyview._support.errors import InputError
 from anyview.layouts import Layout
 from anyview.pose import LiveTracker, Person
 from anyview.recognition.answers import Update
@@ -48,16 +47,9 @@ class VideoStream:
     any number of streams share one model and one copy of the networks.
     """
 
-    def __init__(
-        self, tracker: LiveTracker, layout: Layout, new_stream: Callable[[], Stream]
-    ) -> None:
+    def __init__(self, tracker: LiveTracker, new_stream: Callable[[Layout], Stream]) -> None:
         self._tracker = tracker
         self.layout, self.device = tracker.layout, tracker.device
-        if self.layout != layout:
-            raise InputError(
-                f"The model takes {layout} skeletons, but video gives {self.layout}. Train "
-                f"it on videos, or on clips converted with to_layout({self.layout.name!r})."
-            )
         self._new_stream = new_stream
         self._streams: dict[int, Stream] = {}
         self._last_seen: dict[int, float] = {}
@@ -99,7 +91,7 @@ class VideoStream:
     def _see(self, person: Person, seconds: float) -> PersonUpdate:
         identity, presence = person.identity, None
         if identity not in self._streams:
-            self._streams[identity] = self._new_stream()
+            self._streams[identity] = self._new_stream(self.layout)
             presence = Presence("appeared", seconds, seconds)
         self._last_seen[identity] = seconds
         update = self._streams[identity].push(person.joints, seconds, person.confidence)
