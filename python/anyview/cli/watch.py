@@ -34,6 +34,7 @@ _SECONDS_TO_NOTICE_A_STOP = 0.02
 )
 @options.force
 @click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
+@click.option("--presence", is_flag=True, help="Also print when people appear and are lost.")
 @click.option(
     "--timeout",
     type=options.POSITIVE,
@@ -51,6 +52,7 @@ def watch(
     output: Path | None,
     force: bool,
     max_people: int,
+    presence: bool,
     timeout: float | None,
     threshold: float | None,
     fps: float | None,
@@ -81,7 +83,7 @@ def watch(
         writer = None
         if video:
             writer = VideoWriter(video, live=True, comment=DRAWING_COMMENT, n_jobs=share)
-        watchers.append(Watcher(source, name, timeout, fps, stream, writer, free_cores))
+        watchers.append(Watcher(source, name, timeout, fps, stream, writer, free_cores, presence))
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     reasons = _run_all(watchers)

@@ -29,10 +29,12 @@ class Watcher:
         stream: "VideoStream",
         writer: VideoWriter | None,
         free_cores: threading.Semaphore,
+        presence: bool,
     ) -> None:
         self._source, self._name, self._fps = source, name, fps
         self._stream, self._writer, self._free_cores = stream, writer, free_cores
         self._live = LiveSource(source, timeout, self._say_notice) if is_live(source) else None
+        self._presence = presence
         self._frames = 0
         self._stopped = False
 
@@ -107,6 +109,8 @@ class Watcher:
                     score=round(event.score, 4),
                     time=event.time,
                 )
+            if self._presence and (news := each.presence):
+                self._say(news.kind, person=each.person, seen=news.seen, time=news.time)
 
     def _say_notice(self, notice: Notice) -> None:
         if notice.kind == "disconnected":

@@ -9,7 +9,9 @@ import av
 import psutil
 import pytest
 
+from anyview import mannequin
 from anyview.video import read_frames
+from video.encoding import encode
 from video.serving import refusing, serving
 
 
@@ -73,6 +75,19 @@ def test_a_file_gives_events_and_loses_no_frame(studio, file_lines):
         "source": source,
     }
     assert frame_count(studio / "watched.mp4") == frames
+
+
+def test_presence_tells_who_comes_and_goes(studio, tmp_path):
+    person = list(mannequin.perform("background").frames())[:15]
+    room = [person[0][:, :1].repeat(320, axis=1)]
+    path = encode(tmp_path / "visit.mp4", room * 15 + person + room * 40, fps=15)
+    with watching(studio, path, "--presence") as process:
+        appeared, lost, _ = outcome(process)
+    assert [(it["event"], it["person"]) for it in (appeared, lost)] == [
+        ("appeared", 0),
+        ("lost", 0),
+    ]
+    assert (appeared["time"], lost["seen"], lost["time"]) == pytest.approx((1, 2, 4), abs=0.15)
 
 
 @pytest.mark.parametrize("name", ["long.ts", "long.mp4"])
