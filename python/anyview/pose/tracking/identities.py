@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anyview.pose.tracking.looks import difference
 from anyview.pose.tracking.track import Sighting
@@ -40,7 +41,7 @@ class Roster:
         return [known[each.track] for each in sightings]
 
 
-def _best_pairs(doubts: np.ndarray) -> list[tuple[int, int]]:
+def _best_pairs(doubts: NDArray[np.float64]) -> list[tuple[int, int]]:
     if min(doubts.shape) == 1:  # Spares most programs the slow import.
         return [divmod(int(doubts.argmin()), doubts.shape[1])]
     from scipy.optimize import linear_sum_assignment

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from anyview.layouts import Layout
 from anyview.pose.estimators.estimator import Pose
+from anyview.pose.tracking.tuning import PATIENCE, SAME_LOOK
 from anyview.video import Frame
 
 Look = NDArray[np.float32]
@@ -51,7 +52,11 @@ def difference(a: Look, b: Look) -> float:
     return float(np.fmax.reduce([_unexplained(a, b), _unexplained(b, a)], axis=None))
 
 
-def novelty(known: Look, seen: Look) -> NDArray[np.float32]:
+def is_new(known: Look, seen: Look) -> NDArray[np.bool_]:
+    return _novelty(known, seen) > 2 * SAME_LOOK
+
+
+def _novelty(known: Look, seen: Look) -> NDArray[np.float32]:
     """How new each part's colours are to the whole body, since legs can hide their own torso."""
     return _unexplained(known.reshape(1, -1, 3), seen)
 
@@ -63,9 +68,33 @@ def _unexplained(known: Look, seen: Look) -> NDArray[np.float32]:
     return np.asarray(nearest[:, seen.shape[1] // 3] ** 0.5)
 
 
-def blended(known: Look, seen: Look, turn: int) -> Look:
-    """`known` with one sample of each part renewed, so that it spans the last second or two."""
-    look = np.where(np.isnan(known), seen, known)
-    sample = 7 * turn % look.shape[1]
-    look[:, sample] = np.where(np.isnan(seen), look, seen)[:, sample]
-    return look
+class Clothes:
+    """What one person has worn over the last second or two."""
+
+    def __init__(self, look: Look, seconds: float) -> None:
+        self.look = self._last = look
+        self.unlike = 0.0
+        self._alike_at, self._sample = seconds, 0
+
+    @property
+    def have_changed(self) -> bool:
+        """Whether the person has put on a coat, or the skeleton has slid onto a passer-by."""
+        return self.unlike > 2 * SAME_LOOK
+
+    def have_moved_to(self, look: Look) -> bool:
+        return self.have_changed and difference(self.look, look) < SAME_LOOK
+
+    def accept(self, look: Look, seconds: float) -> bool:
+        """Takes the next look, unless its colours are new all over or all at once."""
+        before, self._last = self._last, look
+        self.unlike = float(np.fmax.reduce(_novelty(self.look, look)))
+        if self.have_changed:
+            stranger = is_new(self.look, look).all() or is_new(before, look).any()
+            if not stranger and seconds - self._alike_at > PATIENCE:
+                self.look = look
+            return not stranger
+        self._alike_at, self._sample = seconds, (self._sample + 7) % look.shape[1]
+        renewed = np.isnan(self.look)
+        renewed[:, self._sample] = ~np.isnan(look[:, self._sample])
+        self.look = np.where(renewed, look, self.look)
+        return True

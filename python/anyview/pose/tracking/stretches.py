@@ -77,7 +77,8 @@ class VideoJob:
                     raise CancelledError
                 if frame.seconds >= span[1]:
                     break
-                if stretch != (stretch := frame.seconds // STRETCH_SECONDS):
+                if tracker is None or frame.seconds // STRETCH_SECONDS != stretch:
+                    stretch = frame.seconds // STRETCH_SECONDS
                     fresh = Tracker(self.estimator, self.runtime, room, self.main_only)
                     if _takes_over(found := fresh.step(frame), tracker):
                         tracker, footage[frame.seconds] = fresh, found

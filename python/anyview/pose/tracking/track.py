@@ -10,9 +10,9 @@ from anyview.pose.regions import Region
 from anyview.pose.smoothing import RunningFilter
 from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.flips import Settler
-from anyview.pose.tracking.looks import Look, blended, difference, look_of, novelty
+from anyview.pose.tracking.looks import Clothes, Look, is_new, look_of
 from anyview.pose.tracking.search import NUDGES, Search, in_picture
-from anyview.pose.tracking.tuning import JUMP, MOVEMENT, PATIENCE, SAME_LOOK, STILL_WEIGHT
+from anyview.pose.tracking.tuning import JUMP, MOVEMENT, PATIENCE, STILL_WEIGHT
 from anyview.video import Frame
 
 
@@ -32,9 +32,9 @@ class Sighting(NamedTuple):
     """Whether the track was proven by then."""
 
     def could_be(self, pose: Pose, look: Look) -> bool:
-        """Whether somebody who is found now, or a moment later, is on this spot, and looks the same."""
+        """Whether somebody who is found about now is on this spot, and in no other colours."""
         near = self.pose.region.distance(pose.region) < 0.6
-        return near and not (novelty(self.look, look) > 2 * SAME_LOOK).any()
+        return near and not is_new(self.look, look).any()
 
 
 class Track:
@@ -43,8 +43,7 @@ class Track:
     ) -> None:
         self.proven = proven
         """Whether this is a person for sure. Otherwise the track ends soon, unless it moves."""
-        self.unlike = 0.0
-        """How unlike themselves the person looked last."""
+        self.clothes = Clothes(look, frame.seconds)
         self.last: Sighting
         self._search = search
         self._smooth = search.estimator.smooth
@@ -55,8 +54,6 @@ class Track:
         self._frames = 0
         self._earlier = frame.seconds, pose
         self._liveliness = self._lately = 1.0 if changes.at(pose.pixels) else STILL_WEIGHT
-        self._look = self._last_look = look
-        self._like_at = frame.seconds
         self._record(frame, [pose])
 
     @property
@@ -68,22 +65,10 @@ class Track:
         return self._smooth and self._liveliness == STILL_WEIGHT and self._frames > 15
 
     @property
-    def has_strayed(self) -> bool:
-        """Whether the skeleton may have slid onto a passer-by."""
-        return self.unlike > 2 * SAME_LOOK
-
-    @property
     def weight(self) -> float:
         """As a sighting's, but a pause in the action lowers it only slowly."""
-        return (
-            (self.proven and not self.has_strayed)
-            * self.last.weight
-            * self._lately
-            / self._liveliness
-        )
-
-    def has_strayed_from(self, look: Look) -> bool:
-        return self.has_strayed and difference(self._look, look) < SAME_LOOK
+        trusted = self.proven and not self.clothes.have_changed
+        return trusted * self.last.weight * self._lately / self._liveliness
 
     def next_region(self, seconds: float, changes: Changes) -> Region | None:
         """Where to look, or None if the last pose holds, since nothing has moved."""
@@ -101,25 +86,13 @@ class Track:
             if changes.seconds == frame.seconds and changes.is_scenery(readings[-1].pixels):
                 return False
             look = look_of(frame, readings[-1], self._search.layout, changes.white)
-            if not self._is_still_them(frame.seconds, look):
+            if not self.clothes.accept(look, frame.seconds):
                 return False
             self._record(frame, readings)
         else:
             return False
         self.proven = self.proven or changes.at(self.pose.pixels)
         return self.proven or frame.seconds - self._found_at < PATIENCE
-
-    def _is_still_them(self, seconds: float, look: Look) -> bool:
-        """New colours all over or all at once are somebody else's. Others may be a coat's."""
-        before, self._last_look = self._last_look, look
-        new = novelty(self._look, look)
-        self.unlike = float(np.fmax.reduce(new))
-        if not self.has_strayed:
-            self._look, self._like_at = blended(self._look, look, self._frames), seconds
-            return True
-        if seconds - self._like_at > PATIENCE:
-            self._look = look
-        return not (new.min() > 2 * SAME_LOOK or (novelty(before, look) > 2 * SAME_LOOK).any())
 
     def _readings(self, frame: Frame, pose: Pose) -> list[Pose]:
         """Reads other crops until one gives a pose that follows from the last."""
@@ -129,9 +102,8 @@ class Track:
             if nudge != self._nudge:
                 (pose,) = self._search.read(frame, self._region.nudged(*nudge))
             # No body leaps farther than this, in sides of its region.
-            if pose.region.distance(self.pose.region) > 0.3 + 2 * step or not in_picture(
-                frame, pose
-            ):
+            near = pose.region.distance(self.pose.region) < 0.3 + 2 * step
+            if not (near and in_picture(frame, pose)):
                 continue
             if pose.region.side < (0.9 - step) * self.pose.region.side:
                 shrunken.append(pose)  # Often a whole skeleton drawn into the legs.
@@ -148,7 +120,7 @@ class Track:
         pose = self._settler.push(seconds, readings) if self._smooth else readings[0]
         self._measure_movement(seconds, pose)
         weight = pose.region.prominence(frame.size) * self._liveliness
-        self.last = Sighting(self, seconds, readings, pose, self._look, weight, self.proven)
+        self.last = Sighting(self, seconds, readings, pose, self.clothes.look, weight, self.proven)
         self._frames += 1
         # The centre and a point above it are filtered, which avoids angles that wrap around.
         x, y, side, angle = pose.region

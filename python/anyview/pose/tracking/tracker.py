@@ -7,18 +7,20 @@ from anyview.pose.estimators.estimator import Estimator, Pose
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
 from anyview.pose.tracking.changes import Changes
-from anyview.pose.tracking.doubles import covers, is_shadow, same_body
+from anyview.pose.tracking.doubles import overlap, same_body
 from anyview.pose.tracking.looks import look_of
 from anyview.pose.tracking.search import Search, View, close_views, views_of, wide_views
 from anyview.pose.tracking.track import Sighting, Track
 from anyview.pose.tracking.tuning import (
     BUSY_PAUSE,
     CONTENDER,
+    GLANCE_PAUSE,
     PATIENCE,
     QUIET_PAUSE,
     STEADY,
     STILL_WEIGHT,
     SURE,
+    SURE_AGAIN,
     URGENT_PAUSE,
 )
 from anyview.video import Frame
@@ -58,11 +60,8 @@ class Tracker:
         opening = frame.size != self._size
         if opening:
             self._size, self._changes = frame.size, Changes(frame)
-        # While everybody is in motion and well followed, the rest of the picture can wait a little.
         waiting = any(track.is_still or not track.proven for track in self._tracks)
-        glances = (
-            waiting or self._urgent or frame.seconds - self._changes.seconds > 0.4 * BUSY_PAUSE
-        )
+        glances = waiting or self._urgent or frame.seconds - self._changes.seconds > GLANCE_PAUSE
         if glances:
             self._glance(frame)
         self._follow(frame)
@@ -92,11 +91,8 @@ class Tracker:
             if not track.advance(frame, self._changes, region and next(poses))
         }
         for a, b in combinations(self._tracks, 2):
-            if lost.isdisjoint((a, b)):
-                if same_body(a.pose, b.pose):
-                    lost.add(max(b, a, key=lambda track: track.unlike))
-                elif is_shadow(a.pose, b.pose) or is_shadow(b.pose, a.pose):
-                    lost.add(max(a, b, key=lambda track: track.pose.region.side))
+            if lost.isdisjoint((a, b)) and same_body(a.pose, b.pose):
+                lost.add(max(b, a, key=lambda track: track.clothes.unlike))
         self._tracks = [track for track in self._tracks if track not in lost]
         if gone := [each for each in before if each.track in lost]:
             self._missed += gone
@@ -139,16 +135,16 @@ class Tracker:
             new = region.is_apart_from(track.pose.region for track in self._tracks)
             return new and self._has_room(frame, region, 1)
 
-        found = self._search.candidates(frame, view, wanted, 0.7 if self._missed else SURE)
+        found = self._search.candidates(frame, view, wanted, SURE_AGAIN if self._missed else SURE)
         return sum(self._admit(frame, pose, each.is_clear) for pose, each in found) > 0
 
     def _admit(self, frame: Frame, pose: Pose, clear: bool) -> bool:
-        known = (same_body(pose, each.pose) or is_shadow(pose, each.pose) for each in self._tracks)
-        moves = self._changes.at(pose.pixels)
-        if any(known) or not self._has_room(frame, pose.region, 1 if moves else STILL_WEIGHT):
+        liveliness = 1 if self._changes.at(pose.pixels) else STILL_WEIGHT
+        known = any(same_body(pose, track.pose) for track in self._tracks)
+        if known or not self._has_room(frame, pose.region, liveliness):
             return False
         look = look_of(frame, pose, self._search.layout, self._changes.white)
-        beneath = [track.last for track in self._tracks if covers(track.pose, pose)]
+        beneath = [track.last for track in self._tracks if overlap(track.pose, pose)]
         former = next((it for it in self._missed + beneath if it.could_be(pose, look)), None)
         followed = former is not None and former.track in self._tracks
         expected = former and not followed and not self._changes.is_scenery(pose.pixels)
@@ -162,7 +158,7 @@ class Tracker:
         self._tracks = [
             track
             for track in self._tracks
-            if not (track.last is former or track.has_strayed_from(look))
+            if not (track.last is former or track.clothes.have_moved_to(look))
         ]
         self._missed = [each for each in self._missed if each is not former]
         self._changes.mark_occupied(pose.pixels)

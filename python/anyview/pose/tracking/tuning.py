@@ -8,14 +8,17 @@ URGENT_PAUSE = 0.06  # Something changes while nobody is followed, or somebody w
 BUSY_PAUSE = 0.4  # Something changes beside the people who are followed.
 QUIET_PAUSE = 2.0  # Anywhere, changed or not.
 
+GLANCE_PAUSE = 0.16
+"""Seconds between looks for change, while everybody is in motion and well followed."""
+
 PATIENCE = 2.0
 """Seconds for which a lost person is looked for, and a doubtful one is given to move."""
 
 CHANGE = (0.04, 0.15)
 """The least and the most, as shares of white, that it takes to count as change. Noise decides."""
 
-SURE = 0.95
-"""The presence that starts a track. One half keeps it going."""
+SURE, SURE_AGAIN = 0.95, 0.7
+"""The presence that starts a track, and that resumes a lost one. One half keeps it going."""
 
 STEADY = (0.02, 0.05)
 """Sides of a region between its readings: at most for a person, and for one who must yet move."""

@@ -118,6 +118,19 @@ def test_somebody_who_falls_is_followed_to_the_floor(take):
     assert across > 2 * down
 
 
+@pytest.mark.parametrize("person", [1, 2, 5])
+def test_no_skeleton_stays_behind_in_the_scenery(person):
+    room = np.asarray(Image.fromarray(load_sample_images().images[0]).resize((480, 320)))
+    figures = mannequin.perform("wave", person, person=person).frames(size=(200, 300), heading=40)
+    visits = [room.copy() for _ in range(20)]
+    for image, figure in zip(visits, figures, strict=False):
+        body = np.abs(figure.astype(int) - figure[:, :1]).sum(axis=2) > 20
+        image[15:315, 80:280][body] = figure[body]
+    tracker, images = LiveTracker("cpu"), [room] * 8 + visits + [room] * 30
+    seen = [len(tracker.push(image, index / 15)) for index, image in enumerate(images)]
+    assert seen[:8] + seen[12:28] + seen[32:] == [0] * 8 + [1] * 16 + [0] * 26
+
+
 def test_somebody_in_another_shirt_is_somebody_else():
     tracker, seen = LiveTracker("cpu"), []
     for person in (0, 1, 3, 0):
