@@ -14,7 +14,7 @@ from anyview.pose.networks.weights import Weights
 from anyview.pose.regions import Region
 from anyview.video import Frame
 
-_DIM = 0.25
+_DIM = 0.15
 _loading = threading.Lock()
 _buffers = threading.local()
 

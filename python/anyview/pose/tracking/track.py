@@ -65,6 +65,11 @@ class Track:
         return self._smooth and self._liveliness == STILL_WEIGHT and self._frames > 15
 
     @property
+    def may_misread(self) -> bool:
+        """A skeleton on its side can cling to somebody who has got up again."""
+        return abs(self.pose.region.angle) > math.pi / 4 and not self.is_still
+
+    @property
     def weight(self) -> float:
         """As a sighting's, but a pause in the action lowers it only slowly."""
         trusted = self.proven and not self.clothes.have_changed
@@ -100,12 +105,14 @@ class Track:
         readings, shrunken = [], []
         for nudge in sorted(NUDGES, key=self._nudge.__ne__) if self._smooth else NUDGES[:1]:
             if nudge != self._nudge:
+                if readings and nudge[1] > 1:
+                    continue  # A wider crop is the last resort, as it reads the limbs less well.
                 (pose,) = self._search.read(frame, self._region.nudged(*nudge))
             # No body leaps farther than this, in sides of its region.
             near = pose.region.distance(self.pose.region) < 0.3 + 2 * step
             if not (near and in_picture(frame, pose)):
                 continue
-            if pose.region.side < (0.9 - step) * self.pose.region.side:
+            if pose.region.side < (0.85 - step) * self.pose.region.side:
                 shrunken.append(pose)  # Often a whole skeleton drawn into the legs.
                 continue
             readings.append(pose)

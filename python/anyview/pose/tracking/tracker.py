@@ -102,11 +102,11 @@ class Tracker:
     def _search_changes(self, frame: Frame) -> None:
         """Takes a few of the views in turn. Time without searches is saved up, within limits."""
         urgent = self._urgent
-        self._paid_until = max(self._paid_until, frame.seconds - (PATIENCE if urgent else 0))
         if self._paid_until > frame.seconds and not urgent:
             return
         patches = self._changes.patches(track.pose.pixels for track in self._tracks)
         places = [each.pose.region for each in self._missed]
+        places += [track.pose.region for track in self._tracks if track.may_misread]
         places += [each for each in patches if self._has_room(frame, each, 1)][:2]
         if not places:
             self._searches = 0
@@ -117,7 +117,8 @@ class Tracker:
             views = [view for view in views if not view.direct]
         for _ in range(4):
             if self._paid_until <= frame.seconds:
-                self._paid_until += URGENT_PAUSE if urgent else BUSY_PAUSE
+                saved, pause = (PATIENCE, URGENT_PAUSE) if urgent else (0, BUSY_PAUSE)
+                self._paid_until = max(self._paid_until, frame.seconds - saved) + pause
                 self._searches += 1
                 if self._search_in(frame, views[(self._searches - 1) % len(views)]):
                     break
@@ -149,10 +150,12 @@ class Tracker:
         followed = former is not None and former.track in self._tracks
         expected = former and not followed and not self._changes.is_scenery(pose.pixels)
         doubt = 0.0 if clear or expected else self._search.unsteadiness(frame, pose)
-        if not doubt < STEADY[0 if followed else 1]:
+        if not doubt < STEADY[1]:
             return False
-        if former and followed and self._search.unsteadiness(frame, former.pose) < STEADY[1]:
-            former = None  # Two people who are dressed alike, rather than two readings of one.
+        if former and followed and self._search.unsteadiness(frame, former.pose) <= doubt:
+            if doubt:
+                return False  # A worse reading of somebody who is followed.
+            former = None  # Both are firm, so they are two people who are dressed alike.
         look = former.look if former else look
         # A track that misreads this person, or has slid off them, gives way.
         self._tracks = [
