@@ -36,9 +36,9 @@ bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, co
   const bool has_torso = ever_trusted(body.torso.left_hip) && ever_trusted(body.torso.right_hip) &&
                          ever_trusted(body.torso.left_shoulder) &&
                          ever_trusted(body.torso.right_shoulder);
+  if (!has_torso) return false;
   bool dropped = false;
   for (std::size_t j = 0; j < body.size(); ++j) {
-    if (!has_torso && !ever_trusted(j)) continue;
     for (std::size_t k = 0; k < curve.frames; ++k) {
       if (doubtful(k, j)) *point(k, j) = kMissing, dropped = true;
     }

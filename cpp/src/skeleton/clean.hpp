@@ -11,8 +11,9 @@
 namespace anyview {
 
 struct Cleaning {
-  /// A joint counts as missing while its confidence is below this. One that is never more
-  /// confident is kept unless the torso is trusted, since its stand-in would hang from the torso.
+  /// A joint counts as missing while its confidence is below this. If part of the torso never is
+  /// more confident, the picture cuts the body off, and all guesses are kept: a hand that drops out
+  /// of the picture is better guessed than held where it was last seen.
   float min_confidence = 0;
   /// Each bone's usual vector in the torso's axes, in torso lengths: body joints x 3. It stands in
   /// for a joint that is never seen. If empty, such a joint sits on its parent.

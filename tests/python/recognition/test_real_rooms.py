@@ -110,6 +110,19 @@ def test_arm_actions_need_no_legs(layout, parts, doubted, hidden_in):
     assert np.mean(right) >= 0.95
 
 
+def test_a_wave_seen_from_the_chest_up_whose_hand_starts_below_the_picture():
+    def from_the_chest_up(clip):
+        chest = clip.joints[0, clip.layout.names.index("left_shoulder"), 1] - 0.1
+        confidence = np.where(clip.joints[..., 1] > chest, 0.9, 0.05)
+        return Clip(clip.joints, clip.layout, times=clip.times, confidence=confidence)
+
+    model = train({it: takes(it, TRAINED, "blazepose33") for it in mannequin.ACTIONS})
+    whole = takes("wave", STRANGERS, "blazepose33")
+    scores = [[model.recognize(it).score for it in clips] for clips in (whole, map(from_the_chest_up, whole))]
+    assert set(labels(model, map(from_the_chest_up, whole))) == {"wave"}
+    assert np.mean(scores[1]) > np.mean(scores[0]) - 0.05
+
+
 def test_an_action_filmed_at_a_desk_joins_one_that_needs_legs():
     model = train({"wave": without(LEGS, takes("wave", TRAINED)), "squat": takes("squat", TRAINED)})
     for action in ("wave", "squat"):
