@@ -67,5 +67,5 @@ def _brighten(image: Tensor, low: float, high: float) -> None:
     levels = np.sort(image[:, 8::16, 8::16], axis=None)
     if len(levels) and 0 < (white := (levels[-len(levels) // 50] - low) / (high - low)) < _DIM:
         # Full gain comes gradually, so that a crop near the limit does not flicker.
-        gain = min((_DIM / white) ** 3, 0.8 / white)
+        gain = min((_DIM / white) ** 3, 0.7 / white)
         np.minimum((image - low) * gain + low, high, out=image)
