@@ -102,7 +102,8 @@ class Track:
     def _readings(self, frame: Frame, pose: Pose) -> list[Pose]:
         """Reads other crops until one gives a pose that follows from the last."""
         step = frame.seconds - self.last.seconds
-        readings, shrunken = [], []
+        readings: list[Pose] = []
+        shrunken = []
         for nudge in sorted(NUDGES, key=self._nudge.__ne__) if self._smooth else NUDGES[:1]:
             if nudge != self._nudge:
                 if readings and nudge[1] > 1:
