@@ -11,6 +11,7 @@ from anyview._core import PHASES
 from anyview._support.arrays import Doubles, Floats, Indices
 from anyview.clips.clip import Clip
 from anyview.layouts.landmarks import landmarks_of
+from anyview.training.counterexamples import Counterexamples
 from anyview.training.examples import Examples
 from anyview.training.phase_scores import PhaseScores, fit_phase_scores
 from anyview.training.rounds import Round, rounds_of
@@ -21,7 +22,8 @@ _UNITS = 256
 # A unit's weights are random, and scaled so that it is on in some frames and off in others.
 _UNIT_GAIN = 1 / 3
 _CLIPS_PER_CLASS, _PLAYS_PER_CLASS, _FRAMES_PER_PLAY = 16, 18, 25
-_PACES = (1, 0.45, 2.2)
+# Each round is played at up to three paces, from this many times slower to as much faster.
+_PACE_RANGE = 3
 _EVERYDAY_CLIPS, _EVERYDAY_FRAMES = 128, 12
 _ROUNDS_TRIED = 8
 
@@ -38,7 +40,7 @@ class _Frames(NamedTuple):
 
 
 def learn_phases(
-    state: State, examples: Examples, everyday: Sequence[Clip], with_upper: bool
+    state: State, examples: Examples, others: Counterexamples, with_upper: bool
 ) -> State:
     """The model file's entries for streams, and the classes' durations. `state` has the rest."""
     random = np.random.default_rng(examples.seed)
@@ -46,6 +48,7 @@ def learn_phases(
         random.permutation(np.flatnonzero(own))[:_CLIPS_PER_CLASS] for own in examples.members
     )
     rounds = [rounds_of([examples.clips[index] for index in own]) for own in chosen]
+    everyday = [*others.everyday[:_EVERYDAY_CLIPS], *others.idle[:_EVERYDAY_CLIPS]]
     frames = _labelled_frames(rounds, examples.background, everyday, random)
     entries: State = {"landmarks": landmarks_of(examples.clips[0].layout)}
     batch, native = tuple(clip._native for clip in frames.clips), to_entries(state | entries)
@@ -105,17 +108,17 @@ def _labelled_frames(
     """The rounds played at several paces, and everyday movement."""
     plays: list[tuple[Clip, Doubles, int, int]] = []
     for target, own in enumerate(rounds):
-        for play in range(min(_PLAYS_PER_CLASS, len(_PACES) * len(own))):
-            again, index = divmod(play, len(own))
+        count = min(_PLAYS_PER_CLASS, 3 * len(own))
+        for play, pace in enumerate(np.geomspace(1 / _PACE_RANGE, _PACE_RANGE, count)):
+            index = play % len(own)
             clip, progress, *_, cycles = own[index]
-            pace = _PACES[(index + again) % len(_PACES)]
             paced = Clip(clip.joints, clip.layout, times=clip.times / pace, up=clip.up, sparse=True)
             phases = target * PHASES + np.floor(progress.clip(0, 0.999) * cycles * PHASES) % PHASES
             if target == background:
                 plays.append((paced, np.full(len(clip), -1.0), index % 2, 4 * _FRAMES_PER_PLAY))
             else:
                 plays.append((paced, phases, index % 2, _FRAMES_PER_PLAY))
-    for index, clip in enumerate(everyday[:_EVERYDAY_CLIPS]):
+    for index, clip in enumerate(everyday):
         plays.append((clip, np.full(len(clip), -1.0), index // 2 % 2, _EVERYDAY_FRAMES))
     columns, first = [], 0
     for clip, targets, half, count in plays:
