@@ -23,7 +23,7 @@ _SLOPE = 8.0
 # What a left-out clip is taken to reach where none can be, and at least.
 _SINGLE_SHARE, _LOWEST = 0.5, 0.2
 # Takes of one sitting flatter each other, so what they reach is drawn towards the typical.
-_TYPICAL, _PULL = 0.55, 0.15
+_TYPICAL, _PULL = 0.53, 0.25
 # An action that keeps less of its score than this without the legs is decided by them.
 _KEPT_WITHOUT_LEGS = 0.65
 

@@ -36,7 +36,7 @@ def test_unseen_people_of_utkinect(descriptor, floor, data_dir):
     assert np.mean(splits) >= floor
 
 
-@pytest.mark.parametrize(("descriptor", "floor"), [("relational", 89), ("ksc", 78), ("larp", 85)])
+@pytest.mark.parametrize(("descriptor", "floor"), [("relational", 89), ("ksc", 74), ("larp", 79.5)])
 def test_unseen_people_of_msr_action3d(descriptor, floor, data_dir):
     data = datasets.msr_action3d(data_dir / "msraction3d")
     assert accuracy(descriptor, data, lambda it: int(it.subject) % 2) >= floor

@@ -118,7 +118,10 @@ def test_a_wave_seen_from_the_chest_up_whose_hand_starts_below_the_picture():
 
     model = train({it: takes(it, TRAINED, "blazepose33") for it in mannequin.ACTIONS})
     whole = takes("wave", STRANGERS, "blazepose33")
-    scores = [[model.recognize(it).score for it in clips] for clips in (whole, map(from_the_chest_up, whole))]
+    scores = [
+        [model.recognize(it).score for it in clips]
+        for clips in (whole, map(from_the_chest_up, whole))
+    ]
     assert set(labels(model, map(from_the_chest_up, whole))) == {"wave"}
     assert np.mean(scores[1]) > np.mean(scores[0]) - 0.05
 

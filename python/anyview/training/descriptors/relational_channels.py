@@ -20,7 +20,7 @@ _ANGLES = list(combinations(_LONG_BONES, 2))
 _DISTANCES = [(a, b) for a, b in combinations(_ALL, 2) if PARENTS[b] != a and {a, b} - {*TORSO}]
 
 # The families that are also features as they stand, and how much each counts.
-_PATH_GAINS = {"bone directions": 0.016, "velocities relative to the clip's": 0.004}
+_PATH_GAINS = {"bone directions": 0.014, "velocities relative to the clip's": 0.002}
 
 
 class Channels(NamedTuple):
