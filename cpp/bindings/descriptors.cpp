@@ -1,6 +1,6 @@
 #include "arrays.hpp"
 #include "descriptors/descriptor.hpp"
-#include "descriptors/relational_channels.hpp"
+#include "descriptors/pair_channels.hpp"
 
 namespace anyview::bindings {
 
@@ -38,7 +38,11 @@ void bind_descriptors(py::module_& module) {
           "clips"_a, "without_legs"_a, "threads"_a);
 
   py::class_<RelationalChannels, Descriptor>(module, "RelationalChannels")
-      .def(py::init([](const py::dict& state) { return RelationalChannels(to_record(state)); }),
+      .def(py::init([](const py::dict& state) -> std::unique_ptr<RelationalChannels> {
+             const Record record = to_record(state);
+             if (record.has("reach")) return std::make_unique<PairChannels>(record);
+             return std::make_unique<RelationalChannels>(record);
+           }),
            "state"_a)
       .def("channels", [](const RelationalChannels& self) {
         std::vector<std::tuple<std::string, int, int>> table;

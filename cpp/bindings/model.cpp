@@ -9,15 +9,17 @@ namespace anyview::bindings {
 
 void bind_model(py::module_& module) {
   py::class_<Model>(module, "Model")
-      .def(py::init([](const py::dict& record) {
-             return Model(std::make_shared<ModelData>(to_record(record)));
-           }),
+      .def(py::init([](const py::dict& record) { return Model::from_record(to_record(record)); }),
            "record"_a)
       .def_static("load", &Model::load, "path"_a, py::call_guard<WithoutGil>())
       .def_static(
           "from_bytes", [](const py::bytes& bytes) { return Model::from_bytes(bytes); }, "data"_a)
       .def("to_bytes", [](const Model& self) { return py::bytes(self.to_bytes()); })
       .def_property_readonly("dimensions", [](const Model& self) { return self.dimensions(); })
+      .def_property_readonly("labels", [](const Model& self) { return self.labels(); })
+      .def(
+          "knows", [](const Model& self, std::size_t people) { return self.knows(people); },
+          "people"_a)
       .def_property_readonly("threshold", [](const Model& self) { return self.threshold(); })
       .def(
           "with_threshold",
@@ -25,13 +27,11 @@ void bind_model(py::module_& module) {
           "threshold"_a)
       .def(
           "texts",
-          [](const Model& self, const std::string& name) { return self.data().record.texts(name); },
+          [](const Model& self, const std::string& name) { return self.record().texts(name); },
           "name"_a)
       .def(
           "floats",
-          [](const Model& self, const std::string& name) {
-            return self.data().record.floats(name);
-          },
+          [](const Model& self, const std::string& name) { return self.record().floats(name); },
           "name"_a)
       .def(
           "recognize",
@@ -42,6 +42,28 @@ void bind_model(py::module_& module) {
             return std::tuple(int(result.status), result.closest, result.score);
           },
           "clip"_a)
+      .def(
+          "recognize_scene",
+          [](const Model& self, const HeldClip& first, const HeldClip& second) {
+            const Scene scene{first.view(), second.view()};
+            const WithoutGil released;
+            const Result result = self.recognize(scene);
+            return std::tuple(int(result.status), result.closest, result.score);
+          },
+          "first"_a, "second"_a)
+      .def(
+          "scene_margins",
+          [](const Model& self, const py::tuple& people, std::size_t threads) {
+            const std::vector<Clip> clips = views(people);
+            std::vector<Scene> batch;
+            for (std::size_t i = 1; i < clips.size(); i += 2)
+              batch.push_back({clips[i - 1], clips[i]});
+            const std::size_t classes = self.labels().size();
+            return filled({batch.size(), classes}, [&](float* out) {
+              self.margins(batch, {out, batch.size() * classes}, threads);
+            });
+          },
+          "people"_a, "threads"_a)
       .def(
           "margins",
           [](const Model& self, const py::tuple& clips, std::size_t threads) {

@@ -8,6 +8,7 @@
 #include "skeleton/depth.hpp"
 #include "skeleton/gaps.hpp"
 #include "skeleton/lost_joints.hpp"
+#include "skeleton/pair.hpp"
 #include "skeleton/pose.hpp"
 #include "skeleton/posture.hpp"
 #include "skeleton/sight.hpp"
@@ -101,6 +102,19 @@ void bind_skeleton(py::module_& module) {
             return Array<float>(std::vector{body.size(), std::size_t{3}}, curve.rows);
           },
           "clip"_a, "rest_bones"_a)
+      .def(
+          "torsos_apart",
+          [](const Body& body, const Array<float>& first, const Array<float>& second) {
+            const Curve a = to_skeletons(first, body.layout_joints),
+                        b = to_skeletons(second, body.layout_joints);
+            require(a.frames == b.frames, "expected as many frames of each person");
+            return filled({a.frames}, [&](float* out) {
+              for (std::size_t row = 0; row < a.size(); row += a.width) {
+                *out++ = torsos_apart(a.rows + row, body, b.rows + row, body);
+              }
+            });
+          },
+          "first"_a, "second"_a)
       .def("align", &turn<align>, "joints"_a)
       .def("face_front", &turn<face_front>, "joints"_a)
       .def(

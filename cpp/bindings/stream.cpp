@@ -16,8 +16,9 @@ Span to_span(const Segment& segment) {
 }
 
 /// With the GIL released, only a lock keeps two Python threads from pushing at once.
-struct LockedStream {
-  LockedStream(const Model& model, Up up) : stream(model, up) {}
+template <class Kind>
+struct Locked {
+  Locked(const Model& model, Up up) : stream(model, up) {}
 
   template <class Call>
   Reply run(Call call) {
@@ -31,9 +32,20 @@ struct LockedStream {
     return reply;
   }
 
-  Stream stream;
+  Kind stream;
   std::mutex mutex;
 };
+
+using LockedStream = Locked<Stream>;
+using LockedPairStream = Locked<PairStream>;
+
+template <class Recording>
+std::vector<Span> spans_in(const Model& model, const Recording& recording) {
+  const WithoutGil released;
+  std::vector<Span> spans;
+  for (const Segment& found : segment(model, recording)) spans.push_back(to_span(found));
+  return spans;
+}
 
 }  // namespace
 
@@ -52,15 +64,30 @@ void bind_stream(py::module_& module) {
       .def("finish",
            [](LockedStream& self) { return self.run([&] { return self.stream.finish(); }); });
 
+  using Given = std::pair<Optional, Optional>;
+  py::class_<LockedPairStream>(module, "PairStream")
+      .def(py::init<const Model&, Up>(), "model"_a, "up"_a)
+      .def(
+          "push",
+          [](LockedPairStream& self, const Given& a, const Given& b, double seconds) {
+            const Skeleton first{values(a.first), values(a.second)},
+                second{values(b.first), values(b.second)};
+            return self.run([&] { return self.stream.push(first, second, seconds); });
+          },
+          "first"_a, "second"_a, "seconds"_a)
+      .def("finish",
+           [](LockedPairStream& self) { return self.run([&] { return self.stream.finish(); }); });
+
   module.def(
       "segment",
-      [](const Model& model, const HeldClip& clip) {
-        const WithoutGil released;
-        std::vector<Span> spans;
-        for (const Segment& found : segment(model, clip.view())) spans.push_back(to_span(found));
-        return spans;
-      },
+      [](const Model& model, const HeldClip& clip) { return spans_in(model, clip.view()); },
       "model"_a, "clip"_a);
+  module.def(
+      "segment_scene",
+      [](const Model& model, const HeldClip& first, const HeldClip& second) {
+        return spans_in(model, Scene{first.view(), second.view()});
+      },
+      "model"_a, "first"_a, "second"_a);
 }
 
 }  // namespace anyview::bindings

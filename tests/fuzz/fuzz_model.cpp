@@ -17,9 +17,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::vector<float> joints(times.size() * model.layout().names.size() * 3);
     for (std::size_t i = 0; i < joints.size(); ++i) joints[i] = std::sin(float(i * i));
     for (std::size_t i = 0; i < joints.size(); i += joints.size() / times.size()) joints[i] = NAN;
-    const float score = model.recognize({joints, times}).score;
-    if (!(score >= 0 && score <= 1)) std::abort();
-    anyview::segment(model, {joints, times});
+    const auto use = [&](const auto& recording) {
+      const float score = model.recognize(recording).score;
+      if (!(score >= 0 && score <= 1)) std::abort();
+      anyview::segment(model, recording);
+    };
+    const std::vector<float> others(joints.rbegin(), joints.rend());
+    if (model.knows(2)) use(anyview::Scene({joints, times}, {others, times}));
+    use(anyview::Clip{joints, times});
   } catch (const anyview::InputError&) {
   }
   return 0;

@@ -22,4 +22,11 @@ struct Clip {
   bool sparse = false;
 };
 
+/// Two people with the same times and in one space. Their order does not matter.
+struct Scene {
+  // Not an aggregate, or `{joints, times}` could mean a scene as well as a clip.
+  Scene(const Clip& one, const Clip& other) : first(one), second(other) {}
+  Clip first, second;
+};
+
 }  // namespace anyview

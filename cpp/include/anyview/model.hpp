@@ -31,14 +31,21 @@ struct Result {
 };
 
 struct ModelData;
+struct PairData;
+struct Record;
 
 /// A trained model. Copies are cheap, and any number of threads may use one at once.
 class Model {
  public:
   static Model load(const std::filesystem::path& path);
   static Model from_bytes(std::string_view bytes);
+  static Model from_record(Record record);
   explicit Model(std::shared_ptr<const ModelData> data);
 
+  /// Whether it has actions of so many people: one or two.
+  bool knows(std::size_t people) const { return people == 1 ? bool(data_) : people == 2 && pair_; }
+
+  /// Those of one person, then those of two. "background" may be among both.
   const std::vector<std::string>& labels() const;
   const Layout& layout() const;
   /// 2 if it was trained on keypoints without depth, else 3.
@@ -49,18 +56,31 @@ class Model {
   Model with_threshold(float threshold) const;
 
   Result recognize(const Clip& clip) const;
+  /// An action between the two if there is one, or else the best that either does alone.
+  Result recognize(const Scene& scene) const;
+
+  /// The margin of a label that is for another number of people.
+  static constexpr float kRuledOut = -1e9f;
 
   /// Writes clips x labels raw margins of the linear machines; the largest is the best label.
   void margins(std::span<const Clip> clips, std::span<float> out, std::size_t threads = 1) const;
+  void margins(std::span<const Scene> scenes, std::span<float> out, std::size_t threads = 1) const;
 
   /// The contents of a model file.
   std::string to_bytes() const;
 
-  const ModelData& data() const { return *data_; }
+  // For the library's own use. Those of a part that the model lacks throw InputError.
+  const Record& record() const;
+  const ModelData& data() const;
+  const PairData& pair_data() const;
+  Model pair_model() const;
 
  private:
+  Model() = default;
+
   std::shared_ptr<const ModelData> data_;
-  float threshold_;
+  std::shared_ptr<const PairData> pair_;
+  float threshold_ = 0;
 };
 
 }  // namespace anyview

@@ -66,7 +66,33 @@ class Stream {
   std::unique_ptr<State> state_;
 };
 
+/// One person in one frame, as Stream::push takes them.
+struct Skeleton {
+  std::span<const float> joints, confidence = {};
+};
+
+/// A Stream for the actions between two people. While either is missing, or they are farther apart
+/// than in any trained action, its status is `nobody` and a push costs next to nothing.
+class PairStream {
+ public:
+  explicit PairStream(const Model& model, Up up = Up::unknown);
+
+  Update push(Skeleton first, Skeleton second, double seconds);
+  Update finish();
+
+ private:
+  /// With the positions of the labels among all the model's.
+  Update relabelled(Update update);
+
+  Stream stream_;
+  std::size_t joints_, first_label_;
+  std::vector<float> room_;
+  std::vector<Event> events_;
+};
+
 /// The end events of a stream that is given the whole recording.
 std::vector<Segment> segment(const Model& model, const Clip& recording);
+/// The same for the actions between two people.
+std::vector<Segment> segment(const Model& model, const Scene& recording);
 
 }  // namespace anyview

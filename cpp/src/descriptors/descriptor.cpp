@@ -52,13 +52,19 @@ void Descriptor::score(Curve curve, const Machines& machines, float* scores, flo
   machines.score(features, 1, scores);
 }
 
-bool Descriptor::sees_person(std::span<const float> frame) const {
+bool Descriptor::sees(const Body& person, std::span<const float> frame) const {
   for (int joint = 0; joint < int(body.size()); ++joint) {
-    if (is_seen({frame, {}}, 0, body, joint) && !std::ranges::count(hidden_with_legs_, joint)) {
+    if (is_seen({frame, {}}, 0, person, joint) && !std::ranges::count(hidden_with_legs_, joint)) {
       return true;
     }
   }
   return false;
+}
+
+bool Descriptor::shows_legs(const Clip& clip) const { return anyview::shows_legs(clip, body); }
+
+Cleaning Descriptor::cleaning(bool without_legs, AxisClues* clues) const {
+  return {min_confidence_, reference.rest_bones, without_legs ? hidden_with_legs_ : hidden_, clues};
 }
 
 Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
@@ -68,9 +74,7 @@ Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
 
 Curve Descriptor::clean(const Clip& clip, bool without_legs, Scratch& scratch,
                         AxisClues* clues) const {
-  const Cleaning cleaning{min_confidence_, reference.rest_bones,
-                          without_legs ? hidden_with_legs_ : hidden_, clues};
-  return anyview::clean(clip, body, cleaning, scratch);
+  return anyview::clean(clip, body, cleaning(without_legs, clues), scratch);
 }
 
 void in_passes(std::size_t clips, std::size_t threads,

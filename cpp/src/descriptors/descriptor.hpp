@@ -9,6 +9,7 @@
 #include "kernels/curve.hpp"
 #include "skeleton/axes.hpp"
 #include "skeleton/body.hpp"
+#include "skeleton/clean.hpp"
 #include "skeleton/reference.hpp"
 #include "support/record.hpp"
 #include "support/scratch.hpp"
@@ -37,6 +38,9 @@ class Descriptor {
 
   virtual std::size_t size() const = 0;
 
+  /// The people in each of its frames. Two are joined as skeleton/pair.hpp says.
+  virtual std::size_t people() const { return 1; }
+
   /// Writes size() features of a clean curve.
   virtual void describe(Curve curve, float* features, Scratch& scratch) const = 0;
 
@@ -48,11 +52,13 @@ class Descriptor {
                      Scratch& scratch) const;
 
   /// Whether one valid frame has anything left to describe, even with its legs hidden.
-  bool sees_person(std::span<const float> frame) const;
+  virtual bool sees_person(std::span<const float> frame) const { return sees(body, frame); }
+
+  virtual bool shows_legs(const Clip& clip) const;
 
   /// Joints that training never saw are hidden, and on request the legs too.
-  Curve clean(const Clip& clip, bool without_legs, Scratch& scratch,
-              AxisClues* clues = nullptr) const;
+  virtual Curve clean(const Clip& clip, bool without_legs, Scratch& scratch,
+                      AxisClues* clues = nullptr) const;
 
   /// The clip with the three coordinates that this descriptor works on.
   Clip take(const Clip& clip, Scratch& scratch) const;
@@ -64,6 +70,10 @@ class Descriptor {
   const bool flat;
   /// Whether the hips moved through the room in its training clips.
   const bool travels;
+
+ protected:
+  bool sees(const Body& person, std::span<const float> frame) const;
+  Cleaning cleaning(bool without_legs, AxisClues* clues) const;
 
  private:
   float min_confidence_;

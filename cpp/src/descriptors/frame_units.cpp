@@ -23,6 +23,24 @@ int other_side(int landmark) {
 
 }  // namespace
 
+Places Trail::follow(int person, std::size_t scale, const Places& places, float per_torso,
+                     double now, bool begun) {
+  const double seconds = kSeconds[scale];
+  const float kept = begun ? float(std::exp((time - now) / seconds)) : 0;
+  Places ways;
+  float squares = 0;
+  for (int i = 0; i < kLandmarks; ++i) {
+    Vector& mean = means[person][scale][i];
+    const Vector way = kept > 0 ? kept * (places[i] - mean) : Vector{};
+    mean = places[i] - way;
+    ways[i] = per_torso * way;
+    squares += ways[i].dot(ways[i]);
+  }
+  const float gain = kMovement / (std::sqrt(squares) + kStillness * float(seconds));
+  for (Vector& way : ways) way = gain > 0 ? gain * way : Vector{};
+  return ways;
+}
+
 FrameChannels::FrameChannels(const Record& record, const Descriptor& descriptor)
     : descriptor_(descriptor),
       landmarks_(record.integers("landmarks", 2 * kLandmarks, 0, int(descriptor.body.size()) - 1)) {
@@ -37,16 +55,27 @@ void FrameChannels::write(const Clip& recent, bool without_legs, Trail& trail, f
   if (!begun) trail.clues.emplace(recent.up);
   const Curve curve = descriptor_.clean(guessed, without_legs, scratch, &*trail.clues);
   const Curve frame = curve.part(curve.frames - 1, curve.frames);
-  const auto [axes] = torso_axes(frame, descriptor_.body);
-  const float per_torso = 1 / (torso_length(frame.rows, descriptor_.body) + 1e-30f);
+  if (descriptor_.people() == 2) {
+    write_pair(frame, begun, trail, out);
+  } else {
+    write_person(frame, begun, trail, out);
+  }
+  trail.time = *frame.times;
+}
 
-  // The hips keep their place, and the other landmarks are measured from them.
-  std::array<Vector, kLandmarks> places;
+Places FrameChannels::places_in(const float* row) const {
+  Places places;
   for (int i = 0; i < kLandmarks; ++i) {
-    places[i] = 0.5f * (joint_of(frame.rows, landmarks_[2 * i]) +
-                        joint_of(frame.rows, landmarks_[2 * i + 1]));
+    places[i] = 0.5f * (joint_of(row, landmarks_[2 * i]) + joint_of(row, landmarks_[2 * i + 1]));
     if (i > 0) places[i] = places[i] - places[0];
   }
+  return places;
+}
+
+void FrameChannels::write_person(Curve frame, bool begun, Trail& trail, float* out) const {
+  const auto [axes] = torso_axes(frame, descriptor_.body);
+  const float per_torso = 1 / (torso_length(frame.rows, descriptor_.body) + 1e-30f);
+  const Places places = places_in(frame.rows);
   std::fill_n(out, 2 * kCount, 0.f);
   const auto put_block = [&](auto vector_of) {
     for (int i = 0; i < kLandmarks; ++i) {
@@ -63,21 +92,9 @@ void FrameChannels::write(const Clip& recent, bool without_legs, Trail& trail, f
     return i == 0 ? Vector{} : (parent == 0 ? places[i] : places[i] - places[parent]).unit();
   });
   for (std::size_t scale = 0; scale < Trail::kSeconds.size(); ++scale) {
-    const double seconds = Trail::kSeconds[scale];
-    const float kept = begun ? float(std::exp((trail.time - *frame.times) / seconds)) : 0;
-    std::array<Vector, kLandmarks> ways;
-    float squares = 0;
-    for (int i = 0; i < kLandmarks; ++i) {
-      Vector& mean = trail.means[scale][i];
-      const Vector way = kept > 0 ? kept * (places[i] - mean) : Vector{};
-      mean = places[i] - way;
-      ways[i] = per_torso * way;
-      squares += ways[i].dot(ways[i]);
-    }
-    const float gain = kMovement / (std::sqrt(squares) + kStillness * float(seconds));
-    put_block([&](int i) { return gain > 0 ? gain * ways[i] : Vector{}; });
+    const Places ways = trail.follow(0, scale, places, per_torso, *frame.times, begun);
+    put_block([&](int i) { return ways[i]; });
   }
-  trail.time = *frame.times;
 }
 
 void activate(const Machines& units, const float* channels, std::size_t frames, float* out) {

@@ -9,10 +9,18 @@
 
 namespace anyview {
 
+/// The hips' place, and the other landmarks as measured from them.
+using Places = std::array<Vector, kernels::kLandmarks>;
+
 /// Where the landmarks have lately been: their running means over a short and a long time.
 struct Trail {
   static constexpr std::array kSeconds = {0.12, 0.45};
-  std::array<Vector, kernels::kLandmarks> means[kSeconds.size()];
+
+  /// Moves one person's mean on to `now`. Gives the ways from it, which depend little on pace.
+  Places follow(int person, std::size_t scale, const Places& places, float per_torso, double now,
+                bool begun);
+
+  Places means[2][kSeconds.size()];
   double time = 0;
   /// Empty before the first frame.
   std::optional<AxisClues> clues;
@@ -31,10 +39,15 @@ class FrameChannels {
 
   explicit FrameChannels(const Record& record, const Descriptor& descriptor);
 
-  /// Writes the channels of the last of some `recent` frames, then its mirror image's.
+  /// Writes the channels of the last of some `recent` frames, then its mirror image's. Of
+  /// two people, it writes them as each one has them.
   void write(const Clip& recent, bool without_legs, Trail& trail, float* out) const;
 
  private:
+  Places places_in(const float* row) const;
+  void write_person(Curve frame, bool begun, Trail& trail, float* out) const;
+  void write_pair(Curve frame, bool begun, Trail& trail, float* out) const;
+
   const Descriptor& descriptor_;
   Record::Integers landmarks_;
 };

@@ -3,15 +3,13 @@
 #include <algorithm>
 
 #include "descriptors/relational_channels.hpp"
-#include "kernels/relational_units.hpp"
+#include "descriptors/units.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
 namespace {
 
-using kernels::kGroupInputs, kernels::kGroupUnits, kernels::kPairFeatures, kernels::kSteps;
-
-constexpr int kMaxPairs = 4096;
+using kernels::kPairFeatures, kernels::kSteps;
 
 /// Its features are four blocks. The first is the same for a clip and its mirror image, at any
 /// pace. The second, which changes sign in a mirror, and the third, which follows the pace, reuse
@@ -21,13 +19,9 @@ class Relational final : public RelationalChannels {
  public:
   explicit Relational(const Record& record)
       : RelationalChannels(record),
-        pairs_(record.integer("unit_pairs", 1, kMaxPairs)),
-        sided_(kPairFeatures * record.integer("sided_pairs", 0, int(pairs_))),
-        paced_(kPairFeatures * record.integer("paced_pairs", 0, int(pairs_))),
-        inputs_(
-            record.integers("unit_inputs", 2 * pairs_ * kGroupInputs, 0, int(channel_count()) - 1)),
-        weights_(
-            record.floats("unit_weights", 2 * pairs_ * (kGroupInputs + 1) * kGroupUnits, 1e4f)),
+        units_(record, channel_count()),
+        sided_(kPairFeatures * record.integer("sided_pairs", 0, int(units_.pairs))),
+        paced_(kPairFeatures * record.integer("paced_pairs", 0, int(units_.pairs))),
         pace_limits_(record.floats("pace_limits", Record::kAnyCount, 100)),
         paces_(pace_limits_.size() / 2) {
     require(paces_ <= kPaces, "'pace_limits' has too many values");
@@ -40,23 +34,22 @@ class Relational final : public RelationalChannels {
   }
 
   std::size_t size() const override {
-    return pairs_ * kPairFeatures + sided_ + paces_ * paced_ + path_channels_.size() * kSteps;
+    return units_.pairs * kPairFeatures + sided_ + paces_ * paced_ + path_channels_.size() * kSteps;
   }
 
   void describe(Curve curve, float* features, Scratch& scratch) const override {
     kernels::Paths paths;
     const Paces paces = trace(curve, paths, scratch);
 
-    const std::size_t even = pairs_ * kPairFeatures;
+    const std::size_t even = units_.pairs * kPairFeatures;
     float* channels = scratch.take<float>(channel_count() * kSteps);
     float* mirrored = scratch.take<float>(even);
     float* steps = features + even + sided_ + paces_ * paced_;
     std::fill(steps, features + size(), 0.f);
-    const kernels::Units units{pairs_, inputs_.data(), weights_.data()};
     for (float* pooled : {features, mirrored}) {
       next_image(paths, channels);
       add_paths(channels, pooled == features ? 1 - path_mirror_ : path_mirror_, steps);
-      dispatch([&]<Isa I> { kernels::pool_units<I>(channels, units, pooled); });
+      dispatch([&]<Isa I> { kernels::pool_units<I>(channels, units_.view(), pooled); });
     }
     dispatch([&]<Isa I> { kernels::merge_images<I>(features, mirrored, even, sided_); });
 
@@ -76,9 +69,9 @@ class Relational final : public RelationalChannels {
     }
   }
 
-  std::size_t pairs_, sided_, paced_;
-  Record::Integers inputs_;
-  Record::Floats weights_, pace_limits_;
+  Units units_;
+  std::size_t sided_, paced_;
+  Record::Floats pace_limits_;
   std::size_t paces_;
   Record::Integers path_channels_;
   Record::Floats path_gains_;

@@ -17,8 +17,6 @@ using kernels::kLandmarks, kernels::kSteps;
 constexpr std::size_t kCells = 32, kWidth = 3 * kLandmarks;
 /// The standard deviation of the smoothing, in cells.
 constexpr double kSmoothing = 0.7;
-/// As much idle time as a neatly cut clip has at each end, as a share of its movement.
-constexpr double kIdleMargin = 0.25;
 
 constexpr auto kCellTimes = [] {
   std::array<double, kCells> times = {};
@@ -39,30 +37,6 @@ float moving_speed(Curve cells) {
   dispatch([&]<Isa I> { kernels::squared_steps<I>(cells, squares); });
   for (const float square : squares) energy += square, distance += std::sqrt(square);
   return distance > 0 ? energy / distance : 0;
-}
-
-/// Samples the hips' `travel`, and the `pose` around them, evenly in time plus distance moved.
-void sample(Curve travel, Curve pose, kernels::Paths& paths, Scratch& scratch) {
-  double blend[kCells], at[kSteps];
-  progress(pose, Tvr::npmse, blend, scratch);
-  for (std::size_t cell = 0; cell < kCells; ++cell) {
-    blend[cell] = 0.5 * (blend[cell] + double(cell) / (kCells - 1));
-  }
-  times_of_even_progress(pose, blend, at);
-  for (int step = 0; step < kSteps; ++step) {
-    const std::size_t cell = std::min(std::size_t(at[step]), kCells - 2);
-    const float share = float(at[step] - double(cell));
-    const auto value = [&](Curve curve, int column) {
-      const float* earlier = curve.rows + cell * kWidth + column;
-      return earlier[0] + share * (earlier[kWidth] - earlier[0]);
-    };
-    for (int axis = 0; axis < 3; ++axis) {
-      paths.values[0][axis][step] = value(travel, axis) - travel.rows[axis];
-      for (int landmark = 1; landmark < kLandmarks; ++landmark) {
-        paths.values[landmark][axis][step] = value(pose, 3 * landmark + axis);
-      }
-    }
-  }
 }
 
 }  // namespace
@@ -121,6 +95,47 @@ Curve RelationalChannels::landmark_cells(Curve curve, Scratch& scratch) const {
                 scratch.take<float>(kCells * kWidth));
 }
 
+Curve RelationalChannels::around_hips(Curve cells, Scratch& scratch) {
+  float* pose = scratch.take<float>(cells.size());
+  for (std::size_t row = 0; row < cells.size(); row += kWidth) {
+    for (std::size_t column = row; column < row + kWidth; column += 3) {
+      for (int axis = 0; axis < 3; ++axis) {
+        pose[column + axis] = cells.rows[column + axis] - cells.rows[row + axis];
+      }
+    }
+  }
+  return cells.with_rows(pose);
+}
+
+auto RelationalChannels::even_steps(Curve pose, Scratch& scratch) -> Instants {
+  double blend[kCells];
+  progress(pose, Tvr::npmse, blend, scratch);
+  for (std::size_t cell = 0; cell < kCells; ++cell) {
+    blend[cell] = 0.5 * (blend[cell] + double(cell) / (kCells - 1));
+  }
+  Instants at;
+  times_of_even_progress(pose, blend, at);
+  return at;
+}
+
+void RelationalChannels::sample(Curve travel, Curve pose, const Instants& at,
+                                kernels::Paths& paths) {
+  for (int step = 0; step < kSteps; ++step) {
+    const std::size_t cell = std::min(std::size_t(at[step]), kCells - 2);
+    const float share = float(at[step] - double(cell));
+    const auto value = [&](Curve curve, int column) {
+      const float* earlier = curve.rows + cell * kWidth + column;
+      return earlier[0] + share * (earlier[kWidth] - earlier[0]);
+    };
+    for (int axis = 0; axis < 3; ++axis) {
+      paths.values[0][axis][step] = value(travel, axis) - travel.rows[axis];
+      for (int landmark = 1; landmark < kLandmarks; ++landmark) {
+        paths.values[landmark][axis][step] = value(pose, 3 * landmark + axis);
+      }
+    }
+  }
+}
+
 auto RelationalChannels::trace(Curve curve, kernels::Paths& paths, Scratch& scratch) const
     -> Paces {
   std::size_t count = 1;
@@ -130,15 +145,8 @@ auto RelationalChannels::trace(Curve curve, kernels::Paths& paths, Scratch& scra
     curve = without_idle_ends(parts[count / 2], kIdleMargin, scratch);
   }
   const Curve cells = landmark_cells(curve, scratch);
-  float* pose = scratch.take<float>(cells.size());
-  for (std::size_t row = 0; row < cells.size(); row += kWidth) {
-    for (std::size_t column = row; column < row + kWidth; column += 3) {
-      for (int axis = 0; axis < 3; ++axis) {
-        pose[column + axis] = cells.rows[column + axis] - cells.rows[row + axis];
-      }
-    }
-  }
-  sample(cells, cells.with_rows(pose), paths, scratch);
+  const Curve pose = around_hips(cells, scratch);
+  sample(cells, pose, even_steps(pose, scratch), paths);
   const float scale = dispatch([&]<Isa I> { return kernels::orient<I>(paths); });
 
   // The floors keep the logarithms finite for a still or single frame.

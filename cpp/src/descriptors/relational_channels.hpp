@@ -25,7 +25,7 @@ class RelationalChannels : public Descriptor {
     int first, second;
   };
   /// Every channel, in the order in which they are written.
-  std::vector<Channel> channels() const;
+  virtual std::vector<Channel> channels() const;
 
   /// The logarithms of a clip's speed, duration and number of repetitions.
   static constexpr std::size_t kPaces = 3;
@@ -41,9 +41,18 @@ class RelationalChannels : public Descriptor {
   /// Writes the channels of the paths, and then mirrors the paths for the next call.
   void next_image(kernels::Paths& paths, float* channels) const;
 
- private:
+  // The steps of trace().
+  /// As much idle time as a neatly cut clip has at each end, as a share of its movement.
+  static constexpr double kIdleMargin = 0.25;
+  using Instants = std::array<double, kernels::kSteps>;
   Curve landmark_cells(Curve curve, Scratch& scratch) const;
+  static Curve around_hips(Curve cells, Scratch& scratch);
+  /// In cells, even in time plus distance moved.
+  static Instants even_steps(Curve pose, Scratch& scratch);
+  /// Samples the hips' `travel`, and the `pose` around them.
+  static void sample(Curve travel, Curve pose, const Instants& at, kernels::Paths& paths);
 
+ private:
   /// Each landmark lies midway between two joints of the body.
   Record::Integers landmarks_;
   Record::Integers angles_, distances_;

@@ -9,28 +9,6 @@ constexpr int kBones = kLandmarks - 1;
 
 /// Movement slower than this, in units per two steps, is not scaled up to full strength.
 constexpr float kStillness = 0.09f;
-/// A shorter vector has no direction to speak of.
-constexpr float kTiny = 1e-3f;
-
-struct Writer {
-  float* next;
-
-  EIGEN_ALWAYS_INLINE void put(const Steps& values) {
-    Steps::Map(next) = values;
-    next += kSteps;
-  }
-  EIGEN_ALWAYS_INLINE void put(const Vectors& v) { put(v.x), put(v.y), put(v.z); }
-};
-
-/// The step after minus the step before, or the step itself at either end, for `count` rows.
-void write_changes(const float* rows, std::size_t count, float* out) {
-  // One sweep runs across the rows' borders, which are then put right.
-  sweep(count * kSteps - 2, [&](auto at) { at(out + 1) = at(rows + 2) - at(rows); });
-  for (; count > 0; --count, rows += kSteps, out += kSteps) {
-    out[0] = rows[1] - rows[0];
-    out[kSteps - 1] = rows[kSteps - 1] - rows[kSteps - 2];
-  }
-}
 
 void write_shape(const Paths& paths, Relations relations, Writer& out) {
   Vectors directions[kLandmarks];

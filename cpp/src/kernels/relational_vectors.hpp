@@ -45,5 +45,28 @@ EIGEN_ALWAYS_INLINE Vectors leftward(const Paths& paths) {
          (path(paths, kHip) - path(paths, kHip + kSide));
 }
 
+/// A shorter vector has no direction to speak of.
+constexpr float kTiny = 1e-3f;
+
+struct Writer {
+  float* next;
+
+  EIGEN_ALWAYS_INLINE void put(const Steps& values) {
+    Steps::Map(next) = values;
+    next += kSteps;
+  }
+  EIGEN_ALWAYS_INLINE void put(const Vectors& v) { put(v.x), put(v.y), put(v.z); }
+};
+
+/// The step after minus the step before, or the step itself at either end, for `count` rows.
+inline void write_changes(const float* rows, std::size_t count, float* out) {
+  // One sweep runs across the rows' borders, which are then put right.
+  sweep(count * kSteps - 2, [&](auto at) { at(out + 1) = at(rows + 2) - at(rows); });
+  for (; count > 0; --count, rows += kSteps, out += kSteps) {
+    out[0] = rows[1] - rows[0];
+    out[kSteps - 1] = rows[kSteps - 1] - rows[kSteps - 2];
+  }
+}
+
 }  // namespace
 }  // namespace anyview::kernels

@@ -5,7 +5,6 @@
 
 #include "anyview/limits.hpp"
 #include "kernels/linear.hpp"
-#include "skeleton/sight.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
@@ -44,7 +43,7 @@ ModelData::ModelData(Record source)
 ModelData::Sighting ModelData::look_at(const Clip& given, Scratch& scratch) const {
   const Body& body = descriptor->body;
   const Clip clip = descriptor->take(given, scratch);
-  const bool without_legs = upper && !shows_legs(clip, body);
+  const bool without_legs = upper && !descriptor->shows_legs(clip);
   const Curve curve = descriptor->clean(clip, without_legs, scratch);
   return {without_legs ? *upper : whole, curve, posture_of(curve, body, clip.up)};
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "skeleton/sight.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
@@ -20,7 +19,7 @@ Machines read_machines(const Record& record, const std::string& name, std::size_
 }  // namespace
 
 Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t classes)
-    : body_(descriptor.body),
+    : descriptor_(descriptor),
       counts_(record.has("phases") ? record.integers("phases", classes, 1, kOrdered)
                                    : Record::Integers(classes, 1)),
       size_(std::reduce(counts_.begin(), counts_.end())) {
@@ -38,7 +37,7 @@ Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t c
 
 void Phases::weigh(const Clip& recent, Trail& trail, float* evidence) const {
   if (!scorer_) return void(std::fill_n(evidence, size_, kUsual));
-  const bool without_legs = scorer_->upper && !shows_legs(recent, body_);
+  const bool without_legs = scorer_->upper && !descriptor_.shows_legs(recent);
   float channels[2 * FrameChannels::kCount], units[kMaxUnits];
   scorer_->channels.write(recent, without_legs, trail, channels);
   activate(scorer_->units, channels, 1, units);

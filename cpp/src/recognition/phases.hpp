@@ -32,7 +32,7 @@ class Phases {
     std::optional<Machines> upper;
   };
 
-  const Body& body_;
+  const Descriptor& descriptor_;
   Record::Integers counts_, one_way_;
   std::size_t size_;
   /// Version 1 files have none, and so every frame may belong to every action.

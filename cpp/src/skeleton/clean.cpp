@@ -127,10 +127,10 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
   if (!clip.confidence.empty() && cleaning.min_confidence > 0) {
     complete &= !drop_doubtful(clip, origins, curve, body, cleaning.min_confidence, rows);
   }
-  if (cleaning.clues) {
+  if (cleaning.clues && !cleaning.keeps_axes) {
     cleaning.clues->add(rows + (frames - 1) * width, body);
     scale_axes(rows, curve.size(), cleaning.clues->scale());
-  } else {
+  } else if (!cleaning.keeps_axes) {
     mend_axes(curve, body, clip.up, rows);
   }
   remove_spikes(curve, body, rows);

@@ -21,6 +21,8 @@ struct Cleaning {
   std::span<const int> hidden = {};
   /// What a stream's earlier frames showed of its axes. The clip's last frame is added to them.
   AxisClues* clues = nullptr;
+  /// Leaves the axes as they are, for the caller to mend.
+  bool keeps_axes = false;
 };
 
 /// Picks the body's joints from a frame of its layout.

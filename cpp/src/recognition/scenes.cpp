@@ -1,0 +1,70 @@
+// A model's answers for scenes.
+
+#include <algorithm>
+
+#include "recognition/model_data.hpp"
+#include "recognition/pair_data.hpp"
+#include "skeleton/pair.hpp"
+#include "support/parallel.hpp"
+#include "support/require.hpp"
+
+namespace anyview {
+namespace {
+
+/// The answer for a scene, and the person whom it is about unless it is about both.
+struct Choice {
+  Result result;
+  const Clip* person;
+};
+
+Clip joined(const Model& model, const Scene& scene) {
+  // A Scratch held here would leave the model's own without the thread's block.
+  thread_local std::vector<float> room;
+  const std::size_t joints = model.layout().names.size();
+  room.resize(8 * joints * scene.first.times.size());
+  return join(scene, joints, room.data());
+}
+
+bool is_action(const Result& result) {
+  return result.status == Status::known && result.label != "background";
+}
+
+Choice choose(const Model& model, const Scene& scene) {
+  std::optional<Choice> best;
+  if (model.knows(2)) {
+    Result result = model.pair_model().recognize(joined(model, scene));
+    result.closest += model.pair_data().first_label;
+    best = {result, nullptr};
+    if (!model.knows(1) || is_action(result)) return *best;
+  } else if (model.record().text("descriptor") != "relational") {
+    throw InputError("the descriptor '" + model.record().text("descriptor") +
+                     "' is of one person and takes no scenes; give it one person's clip");
+  }
+  const auto rank = [](const Result& it) { return std::pair(is_action(it), it.score); };
+  for (const Clip* person : {&scene.first, &scene.second}) {
+    const Result result = model.recognize(*person);
+    if (!best || rank(result) > rank(best->result)) best = {result, person};
+  }
+  return *best;
+}
+
+}  // namespace
+
+Result Model::recognize(const Scene& scene) const { return choose(*this, scene).result; }
+
+void Model::margins(std::span<const Scene> scenes, std::span<float> out,
+                    std::size_t threads) const {
+  const std::size_t count = labels().size();
+  require(out.size() == scenes.size() * count, "margins needs room for scenes x labels");
+  parallel_for(scenes.size(), threads, [&](std::size_t i) {
+    const std::span row = out.subspan(i * count, count);
+    if (const Clip* person = knows(1) ? choose(*this, scenes[i]).person : nullptr) {
+      return margins({person, 1}, row);
+    }
+    const Clip both = joined(*this, scenes[i]);
+    std::ranges::fill(row, kRuledOut);
+    pair_->model.margins({&both, 1}, row.subspan(pair_->first_label));
+  });
+}
+
+}  // namespace anyview
