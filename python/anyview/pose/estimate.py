@@ -16,8 +16,8 @@ from anyview.pose import cache as pose_cache
 from anyview.pose.estimators.estimator import Estimator, EstimatorLike, as_estimator
 from anyview.pose.networks.devices import check_device_name, device_in_use
 from anyview.pose.networks.runtime import Runtime
-from anyview.pose.tracking import tracker
-from anyview.pose.tracking.people import Trajectory, assemble
+from anyview.pose.tracking import tuning
+from anyview.pose.tracking.hindsight import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
 from anyview.video.slow_motion import slowdown
@@ -129,7 +129,7 @@ class Extraction:
                 **source,
                 "max_fps": max_fps,
                 "main_only": main_only,
-                "tracker": tracker.VERSION,
+                "tracker": tuning.VERSION,
             }
             entry = pose_cache.entry_for(path, shape)
             people = pose_cache.load(entry)
