@@ -20,6 +20,9 @@ void bind_model(py::module_& module) {
       .def(
           "knows", [](const Model& self, std::size_t people) { return self.knows(people); },
           "people"_a)
+      .def(
+          "require_usable",
+          [](const Model& self, std::size_t people) { self.require_usable(people); }, "people"_a)
       .def_property_readonly("threshold", [](const Model& self) { return self.threshold(); })
       .def(
           "with_threshold",

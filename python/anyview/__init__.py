@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from anyview._support.errors import InputError, NoPersonError
 from anyview._support.lazy import on_first_use
 from anyview.clips.clip import Clip
+from anyview.clips.scene import Scene
 from anyview.layouts import Layout
 from anyview.recognition.model import Model, load
 
 if TYPE_CHECKING:
-    from anyview.clips.files import read_clip, write_clip
+    from anyview.clips.files import read_clip, read_scene, write_clip
     from anyview.pose import estimate_pose
     from anyview.training.descriptors import KSC, LARP, Relational
     from anyview.training.recognizer import Recognizer
@@ -24,9 +25,11 @@ __all__ = [
     "NoPersonError",
     "Recognizer",
     "Relational",
+    "Scene",
     "estimate_pose",
     "load",
     "read_clip",
+    "read_scene",
     "write_clip",
 ]
 
@@ -38,6 +41,7 @@ _HOMES = {
     "Relational": "training.descriptors",
     "estimate_pose": "pose",
     "read_clip": "clips.files",
+    "read_scene": "clips.files",
     "write_clip": "clips.files",
 }
 _PACKAGES = ("datasets", "evaluation", "mannequin", "pose", "stages", "video")

@@ -70,6 +70,7 @@ class Model {
   std::string to_bytes() const;
 
   // For the library's own use. Those of a part that the model lacks throw InputError.
+  void require_usable(std::size_t people) const;
   const Record& record() const;
   const ModelData& data() const;
   const PairData& pair_data() const;

@@ -36,10 +36,8 @@ Choice choose(const Model& model, const Scene& scene) {
     result.closest += model.pair_data().first_label;
     best = {result, nullptr};
     if (!model.knows(1) || is_action(result)) return *best;
-  } else if (model.record().text("descriptor") != "relational") {
-    throw InputError("the descriptor '" + model.record().text("descriptor") +
-                     "' is of one person and takes no scenes; give it one person's clip");
   }
+  model.require_usable(2);
   const auto rank = [](const Result& it) { return std::pair(is_action(it), it.score); };
   for (const Clip* person : {&scene.first, &scene.second}) {
     const Result result = model.recognize(*person);
@@ -49,6 +47,14 @@ Choice choose(const Model& model, const Scene& scene) {
 }
 
 }  // namespace
+
+void Model::require_usable(std::size_t people) const {
+  if (people == 1) return void(data());
+  if (!knows(2) && record().text("descriptor") != "relational") {
+    throw InputError("the descriptor '" + record().text("descriptor") +
+                     "' is of one person and takes no scenes; give it one person's clip");
+  }
+}
 
 Result Model::recognize(const Scene& scene) const { return choose(*this, scene).result; }
 

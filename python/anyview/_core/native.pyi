@@ -24,6 +24,7 @@ __all__: list[str] = [
     "LayerKind",
     "LayerSpec",
     "Model",
+    "PairStream",
     "RelationalChannels",
     "Stream",
     "ThirdColumn",
@@ -48,6 +49,7 @@ __all__: list[str] = [
     "se3_interpolate",
     "se3_log",
     "segment",
+    "segment_scene",
     "smooth",
     "supported_isas",
     "use_isa",
@@ -116,6 +118,11 @@ class Body:
     def third_column(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], up: Up
     ) -> ThirdColumn: ...
+    def torsos_apart(
+        self,
+        first: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        second: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
     @property
     def below_hips(self) -> list[int]: ...
     @property
@@ -144,15 +151,23 @@ class Model:
     def load(path: os.PathLike | str | bytes) -> Model: ...
     def __init__(self, record: dict) -> None: ...
     def floats(self, name: str) -> list[float]: ...
+    def knows(self, people: typing.SupportsInt | typing.SupportsIndex) -> bool: ...
     def margins(
         self, clips: tuple, threads: typing.SupportsInt | typing.SupportsIndex
     ) -> numpy.typing.NDArray[numpy.float32]: ...
     def recognize(self, clip: Clip) -> tuple[int, int, float]: ...
+    def recognize_scene(self, first: Clip, second: Clip) -> tuple[int, int, float]: ...
+    def require_usable(self, people: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def scene_margins(
+        self, people: tuple, threads: typing.SupportsInt | typing.SupportsIndex
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
     def texts(self, name: str) -> list[str]: ...
     def to_bytes(self) -> bytes: ...
     def with_threshold(self, threshold: typing.SupportsFloat | typing.SupportsIndex) -> Model: ...
     @property
     def dimensions(self) -> int: ...
+    @property
+    def labels(self) -> list[str]: ...
     @property
     def threshold(self) -> float: ...
 
@@ -168,6 +183,28 @@ class Stream:
         joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
         seconds: typing.SupportsFloat | typing.SupportsIndex,
         confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+    ) -> tuple[
+        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+    ]: ...
+
+class PairStream:
+    def __init__(self, model: Model, up: Up) -> None: ...
+    def finish(
+        self,
+    ) -> tuple[
+        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+    ]: ...
+    def push(
+        self,
+        first: tuple[
+            typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+            typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        ],
+        second: tuple[
+            typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+            typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        ],
+        seconds: typing.SupportsFloat | typing.SupportsIndex,
     ) -> tuple[
         int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
     ]: ...
@@ -314,6 +351,9 @@ def se3_log(
     matrices: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
 def segment(model: Model, clip: Clip) -> list[tuple[float, float, int, float]]: ...
+def segment_scene(
+    model: Model, first: Clip, second: Clip
+) -> list[tuple[float, float, int, float]]: ...
 def smooth(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],

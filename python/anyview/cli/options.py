@@ -45,4 +45,11 @@ fps = click.option(
     help="The rate at which it was recorded: for skeleton files without a clock, folders of "
     "frames (else 30) and slow-motion video.",
 )
+pairs = click.option("--pairs", is_flag=True, help="Learn what two people in a video do together.")
+field_of_view = click.option(
+    "--field-of-view",
+    type=click.FloatRange(1, 170),
+    help="The camera's, in degrees across the longer side, for actions between two people.  "
+    "[default: the model's, or 60]",
+)
 force = click.option("--force", is_flag=True, help="Replace files that anyview did not write.")

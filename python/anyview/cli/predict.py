@@ -9,8 +9,8 @@ import click
 from anyview._support.errors import InputError, NoPersonError
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, note, progress, say, say_json, say_table
-from anyview.clips.clip import Clip
 from anyview.clips.files.table import write_table
+from anyview.clips.scene import Skeletons
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
 from anyview.recognition.answers import Segment
@@ -30,6 +30,7 @@ _Row = dict[str, Any]
 @click.option("--segments", is_flag=True, help="Find every action in long recordings, per person.")
 @click.option("--count", is_flag=True, help="Total those segments for each person and action.")
 @options.threshold
+@options.field_of_view
 @options.fps
 @options.jobs
 @options.device
@@ -42,6 +43,7 @@ def predict(
     segments: bool,
     count: bool,
     threshold: float | None,
+    field_of_view: float | None,
     fps: float | None,
     jobs: int | None,
     device: str,
@@ -53,7 +55,8 @@ def predict(
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
     model = load(model_path)
-    model.n_jobs, model.pose = jobs, PoseSettings(device=device, cache=cache, fps=fps)
+    model.n_jobs = jobs
+    model.pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view)
     if threshold is not None:
         model.threshold_ = threshold
     left_out = []
@@ -67,11 +70,13 @@ def predict(
         find, columns = _counts, _COUNT_COLUMNS
     elif segments:
         find, columns = _segments, _SEGMENT_COLUMNS
+    if find is not _answers and model._native.knows(2):
+        columns = (*columns, "partner")
     rows = list(find(model, files, leave_out))
     if as_json:
         say_json(rows)
     elif as_csv:
-        write_table(sys.stdout, [columns, *([row[key] for key in columns] for row in rows)])
+        write_table(sys.stdout, [columns, *([row.get(key) for key in columns] for row in rows)])
     elif count:
         _say_counts(rows)
     elif segments:
@@ -97,7 +102,7 @@ def _answers(
         yield {"file": str(path), **result._asdict()}
 
 
-def _recognize(model: Model, clip: Clip | InputError) -> Result:
+def _recognize(model: Model, clip: Skeletons | InputError) -> Result:
     if isinstance(clip, InputError):
         raise clip
     result = model.recognize(clip)
@@ -114,18 +119,28 @@ def _segments(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[_Row]:
     for file, found in _segmented(model, files, leave_out):
-        yield from ({"file": file, **segment._asdict()} for segment in found)
+        yield from ({"file": file, **it._asdict(), **_partner(it.partner)} for it in found)
 
 
 def _counts(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[_Row]:
     for file, found in _segmented(model, files, leave_out):
-        totals = Counter((segment.person, segment.label) for segment in found)
-        for (person, label), count in sorted(totals.items()):
-            yield {"file": file, "person": person, "label": label, "count": count}
+        totals = Counter((it.person, it.partner or 0, it.label) for it in found)
+        for (person, partner, label), count in sorted(totals.items()):
+            row = {"file": file, "person": person, "label": label, "count": count}
+            yield row | _partner(partner)
         if not found:
             yield {"file": file, "person": None, "label": None, "count": 0}
+
+
+def _partner(partner: int | None) -> _Row:
+    """A partner has the higher number, and so is never 0."""
+    return {"partner": partner} if partner else {}
+
+
+def _who(row: _Row) -> str:
+    return "+".join(str(row[key]) for key in ("person", "partner") if key in row)
 
 
 def _segmented(
@@ -151,7 +166,7 @@ def _wording(row: _Row) -> tuple[str, str]:
 
 def _say_counts(rows: list[_Row]) -> None:
     cells = [
-        (it["file"], *((it["label"], it["person"]) if it["count"] else ("-", "-")), it["count"])
+        (it["file"], *((it["label"], _who(it)) if it["count"] else ("-", "-")), it["count"])
         for it in rows
     ]
     if cells:
@@ -163,7 +178,7 @@ def _say_segments(rows: list[_Row], nothing_failed: bool) -> None:
         (
             it["file"],
             it["label"],
-            it["person"],
+            _who(it),
             *(f"{it[key]:.2f}" for key in ("start", "end", "score")),
         )
         for it in rows

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from anyview.cli.console import counted, say, say_table
-from anyview.clips.clip import Clip
+from anyview.clips.scene import Skeletons, everybody_in
 from anyview.datasets import Dataset
 from anyview.evaluation import Confusion
 from anyview.recognition.answers import Result
@@ -39,7 +39,7 @@ def review(model: "Recognizer", dataset: Dataset) -> dict[str, Any]:
             np.isnan(trial.untrained_scores), np.nan, trial.untrained_scores < model.threshold_
         )
         estimate = _estimate(dataset, closest, results, refusals)
-    clips = [clip for clip in dataset.clips if isinstance(clip, Clip)]
+    clips = [everybody_in(it)[0] for it in dataset.clips if isinstance(it, Skeletons)]
     found = suspects(clips, labels, results)
     return {
         "estimate": estimate,

@@ -8,7 +8,13 @@ from anyview.cli.console import INCOMPLETE, counted, note, say, say_json
 from anyview.cli.output_kinds import MODEL
 from anyview.cli.outputs import check_output
 from anyview.cli.review import review, say_review
-from anyview.cli.training import files_behind, load_dataset, new_recognizer, read_samples
+from anyview.cli.training import (
+    files_behind,
+    load_dataset,
+    new_recognizer,
+    read_samples,
+    with_pairs,
+)
 from anyview.pose.settings import PoseSettings
 
 
@@ -18,6 +24,8 @@ from anyview.pose.settings import PoseSettings
 @options.force
 @options.descriptor
 @options.dataset
+@options.pairs
+@options.field_of_view
 @options.fps
 @options.jobs
 @options.device
@@ -29,6 +37,8 @@ def train(
     force: bool,
     descriptor: str | None,
     kind: str | None,
+    pairs: bool,
+    field_of_view: float | None,
     fps: float | None,
     jobs: int | None,
     device: str,
@@ -42,9 +52,8 @@ def train(
     """
     listed = load_dataset(data, kind)
     check_output(output, MODEL, files_behind(listed, data), force)
-    dataset, left_out = read_samples(
-        listed, jobs, PoseSettings(device=device, cache=cache, fps=fps)
-    )
+    pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view)
+    dataset, left_out = read_samples(listed, jobs, with_pairs(pose, pairs, descriptor))
     note(f"Training on {counted(len(dataset), 'clip')}")
     model = new_recognizer(descriptor, jobs).fit(dataset.clips, dataset.labels, dataset.groups)
     model.save(output)

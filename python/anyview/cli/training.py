@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
 from anyview.cli.console import counted, note, progress
-from anyview.clips.clip import Clip
 from anyview.datasets import Dataset, load
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
@@ -22,6 +21,11 @@ def new_recognizer(descriptor: str | None, jobs: int | None) -> "Recognizer":
     from anyview.training.recognizer import Recognizer
 
     return Recognizer(descriptor, n_jobs=jobs) if descriptor else Recognizer(n_jobs=jobs)
+
+
+def with_pairs(pose: PoseSettings, pairs: bool, descriptor: str | None) -> PoseSettings:
+    """KSC and LARP take one body of an NTU file, as they can do nothing with two."""
+    return replace(pose, pairs=pairs or (False if descriptor in ("ksc", "larp") else None))
 
 
 def load_dataset(path: Path, kind: str | None) -> Dataset:
@@ -47,7 +51,7 @@ def read_samples(
     usable, left_out = [], []
     reading = each_clip(dataset.clips, pose, n_jobs=jobs)
     for clip, sample in zip(progress(reading, "Reading clips", len(dataset)), dataset, strict=True):
-        if isinstance(clip, Clip):
+        if not isinstance(clip, InputError):
             usable.append(sample._replace(clip=clip))
         else:
             note(f"Left out: {clip}")

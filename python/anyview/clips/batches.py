@@ -4,24 +4,26 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 from anyview import _core
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
+from anyview.clips.scene import Scene, Skeletons, everybody_in
 from anyview.layouts import Layout
 from anyview.layouts.conversion import unplaced
 
-ClipLike: TypeAlias = Clip | Excerpt | str | os.PathLike[str]
+ClipLike: TypeAlias = Clip | Scene | Excerpt | str | os.PathLike[str]
+_Kind = TypeVar("_Kind", bound=Skeletons)
 
 
 def listed(items: Iterable[ClipLike]) -> list[ClipLike]:
-    if isinstance(items, Clip | str | bytes | os.PathLike) or not isinstance(items, Iterable):
+    if isinstance(items, Skeletons | str | bytes | os.PathLike) or not isinstance(items, Iterable):
         raise InputError("expected a list of clips or paths; put a single one in a list")
     items = list(items)
     for index, item in enumerate(items):
-        if not isinstance(item, Clip) and not isinstance(item, Excerpt | str | os.PathLike):
+        if not isinstance(item, Clip) and not isinstance(item, Scene | Excerpt | str | os.PathLike):
             raise InputError(
                 f"clip {index}: expected a Clip or a path, not {type(item).__name__}; wrap an "
                 "array as anyview.Clip(joints, layout=..., fps=...)"
@@ -45,9 +47,9 @@ def native_clips(clips: Sequence[Clip], layout: Layout) -> Iterator[tuple[_core.
         raise
 
 
-def in_layout(clip: Clip, layout: Layout) -> Clip:
+def in_layout(clip: _Kind, layout: Layout) -> _Kind:
     require_convertible(clip.layout, layout, f"{clip.name or 'clip'}: ")
-    return clip.to_layout(layout)
+    return cast(_Kind, clip.to_layout(layout))
 
 
 def require_convertible(source: Layout, target: Layout, subject: str = "") -> None:
@@ -60,9 +62,12 @@ def require_convertible(source: Layout, target: Layout, subject: str = "") -> No
         )
 
 
-def alike(clips: Sequence[Clip]) -> list[Clip]:
+def alike(clips: Sequence[_Kind]) -> list[_Kind]:
     """Training clips, in the one of their layouts in which the fewest joints are missing."""
-    kinds = {clip.joints.shape[2]: clip.name or f"clip {at}" for at, clip in enumerate(clips)}
+    kinds = {
+        everybody_in(clip)[0].joints.shape[2]: clip.name or f"clip {at}"
+        for at, clip in enumerate(clips)
+    }
     if len(kinds) > 1:
         raise InputError(
             f"{kinds[2]} has no depth, but {kinds[3]} is 3D, and a model is trained on one kind; "
@@ -79,9 +84,10 @@ def alike(clips: Sequence[Clip]) -> list[Clip]:
     return [in_layout(clip, layout) for clip in clips]
 
 
-def fault_in(clip: Clip, index: int) -> InputError | None:
+def fault_in(clip: Skeletons, index: int) -> InputError | None:
     try:
-        clip.layout._body.clean(clip._native, 0)
+        for person in everybody_in(clip):
+            person.layout._body.clean(person._native, 0)
     except InputError as error:
         return type(error)(f"{clip.name or f'clip {index}'}: {error}")
     return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from anyview.clips.clip import Clip
+from anyview.clips.scene import Skeletons
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Excerpt:
     monday.mp4 (61.5 to 64 s)
     """
 
-    recording: Clip | Path
+    recording: Skeletons | Path
     start: float
     end: float
     listed_at: str | None = field(default=None, compare=False)
@@ -26,5 +26,5 @@ class Excerpt:
         return f"{name_of(self.recording)} ({self.start:.13g} to {self.end:.13g} s)"
 
 
-def name_of(clip: Clip | Path | Excerpt) -> str:
-    return str(clip.name if isinstance(clip, Clip) else clip)
+def name_of(clip: Skeletons | Path | Excerpt) -> str:
+    return str(clip.name if isinstance(clip, Skeletons) else clip)

@@ -20,6 +20,8 @@ from anyview.datasets.northwestern import nucla, nucla_rgb
 from anyview.datasets.ntu_rgbd import SKELETON_NAME as _NTU
 from anyview.datasets.ntu_rgbd import VIDEO_NAME as _NTU_RGB
 from anyview.datasets.ntu_rgbd import ntu, ntu_rgb
+from anyview.datasets.sbu_kinect import PAIR_NAME as _SBU
+from anyview.datasets.sbu_kinect import sbu
 from anyview.datasets.ut import RECORDING_NAME as _UTKINECT
 from anyview.datasets.ut import utkinect, utkinect_recordings
 from anyview.video import VIDEO_SUFFIXES
@@ -39,6 +41,7 @@ __all__ = [
     "ntu_rgb",
     "nucla",
     "nucla_rgb",
+    "sbu",
     "unlabelled",
     "utkinect",
     "utkinect_recordings",
@@ -54,6 +57,7 @@ READERS: dict[str, Callable[[Path], Dataset]] = {
     "msr-action3d": msr_action3d,
     "ntu": ntu,
     "ntu-rgb": ntu_rgb,
+    "sbu": sbu,
 }
 _FILE_NAMES = {
     "nucla": _NUCLA,
@@ -62,6 +66,7 @@ _FILE_NAMES = {
     "msr-action3d": _MSR,
     "ntu": _NTU,
     "ntu-rgb": _NTU_RGB,
+    "sbu": _SBU,
 }
 
 

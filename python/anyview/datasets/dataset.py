@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt, name_of
+from anyview.clips.scene import Skeletons
 from anyview.recognition.labels import plain
 
 
@@ -16,7 +16,7 @@ class Sample(NamedTuple):
     ``excerpt`` says where in a recording it lies, also once ``clip`` holds the skeletons.
     """
 
-    clip: Clip | Path | Excerpt
+    clip: Skeletons | Path | Excerpt
     label: str
     subject: str | None = None
     camera: str | None = None
@@ -38,7 +38,7 @@ class Recording(NamedTuple):
     ``clip`` is a path where reading is costly. Of several subjects, ``subject`` is the first.
     """
 
-    clip: Clip | Path
+    clip: Skeletons | Path
     subject: str | None
     ranges: list[tuple[float, float, str]]
     camera: str | None = None
@@ -74,7 +74,7 @@ class Dataset:
         return f"<Dataset {self.name}: {len(self)} clips of {len(set(self.labels))} actions>"
 
     @property
-    def clips(self) -> list[Clip | Path | Excerpt]:
+    def clips(self) -> list[Skeletons | Path | Excerpt]:
         return [sample.clip for sample in self]
 
     @property
@@ -92,7 +92,7 @@ class Dataset:
     @property
     def recordings(self) -> list[Recording]:
         """The recordings that the samples are ranges of."""
-        found: dict[Clip | Path, Recording] = {}
+        found: dict[Skeletons | Path, Recording] = {}
         for _, label, subject, camera, excerpt in self:
             if excerpt:
                 new = Recording(excerpt.recording, subject, [], camera)

@@ -26,13 +26,13 @@ def plain_number(digits: str) -> str:
     return digits.lstrip("0") or "0"
 
 
-def read_rows(path: Path, columns: int) -> NDArray[np.float64]:
+def read_rows(path: Path, columns: int, delimiter: str | None = None) -> NDArray[np.float64]:
     """A text file with ``columns`` numbers on each line."""
     text = read_text(path)
     if not text.strip():
         raise InputError(f"{path} is empty.")
     try:
-        rows = np.loadtxt(text.splitlines(), ndmin=2, comments=None)
+        rows = np.loadtxt(text.splitlines(), ndmin=2, comments=None, delimiter=delimiter)
     except ValueError as error:
         raise InputError(f"{path} should have {columns} numbers a line: {error}") from error
     if rows.shape[1] != columns:

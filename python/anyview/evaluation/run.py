@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from anyview._support.errors import InputError
-from anyview.clips.clip import Clip
+from anyview.clips.scene import Skeletons
 from anyview.datasets import Dataset, load
 from anyview.evaluation.protocols import Fold, default_protocol, make_folds
 from anyview.evaluation.report import Prediction, Report
@@ -83,7 +83,7 @@ def _testing_only(camera: str | None, folds: list[Fold], dataset: Dataset) -> li
 
 
 def _run_fold(
-    fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Clip | InputError]
+    fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Skeletons | InputError]
 ) -> list[Prediction]:
     model, test = trained_for(fold, recognizer, dataset, clips), usable(clips, fold.test)
     closest = model.predict(list(test.values())).tolist() if test else []
@@ -98,6 +98,6 @@ def _run_fold(
     ]
 
 
-def _status(model: "Recognizer", clip: Clip) -> Status:
+def _status(model: "Recognizer", clip: Skeletons) -> Status:
     """An estimator that has only ``predict`` refuses nothing."""
     return model.recognize(clip).status if hasattr(model, "recognize") else "known"

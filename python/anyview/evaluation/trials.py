@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from anyview._support.errors import InputError, NoPersonError
-from anyview.clips.clip import Clip
+from anyview.clips.scene import Skeletons
 from anyview.datasets import Dataset
 from anyview.datasets.labels import require_an_action
 from anyview.evaluation.protocols import Fold, Mask
@@ -33,12 +33,12 @@ def descriptor_name(recognizer: "Recognizer") -> str:
     return descriptor if isinstance(descriptor, str) else type(descriptor).__name__.lower()
 
 
-def usable(clips: Sequence[Clip | InputError], mask: Mask) -> dict[int, Clip]:
+def usable(clips: Sequence[Skeletons | InputError], mask: Mask) -> dict[int, Skeletons]:
     chosen = ((index, clips[index]) for index in np.flatnonzero(mask).tolist())
-    return {index: clip for index, clip in chosen if isinstance(clip, Clip)}
+    return {index: clip for index, clip in chosen if not isinstance(clip, InputError)}
 
 
-def faults(clips: Sequence[Clip | InputError]) -> tuple[list[str], list[str]]:
+def faults(clips: Sequence[Skeletons | InputError]) -> tuple[list[str], list[str]]:
     """The messages for the clips without a pose, and for those that cannot be read."""
     errors = [clip for clip in clips if isinstance(clip, InputError)]
     return (
@@ -48,7 +48,7 @@ def faults(clips: Sequence[Clip | InputError]) -> tuple[list[str], list[str]]:
 
 
 def trained_for(
-    fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Clip | InputError]
+    fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Skeletons | InputError]
 ) -> "Recognizer":
     """A fresh copy of the recognizer, which has seen the fold's training clips and no others."""
     from sklearn.base import clone

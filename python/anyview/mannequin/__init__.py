@@ -8,6 +8,16 @@
 (20, 3)
 """
 
+from anyview.mannequin.interactions import INTERACTIONS, Gathering, interact
 from anyview.mannequin.performance import ACTIONS, Performance, Range, labelled_clips, perform
 
-__all__ = ["ACTIONS", "Performance", "Range", "labelled_clips", "perform"]
+__all__ = [
+    "ACTIONS",
+    "INTERACTIONS",
+    "Gathering",
+    "Performance",
+    "Range",
+    "interact",
+    "labelled_clips",
+    "perform",
+]

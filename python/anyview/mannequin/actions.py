@@ -75,5 +75,24 @@ REPERTOIRE = {
     "wave": Action(2.2, [_wave(95), _wave(45), _wave(105), _wave(45), _wave(100)]),
 }
 
+
+def _shake(elbow: float) -> Pose:
+    return {"arm_forward": 40, "arm_out": -22, "elbow": elbow, "bend": 8}
+
+
+_SHAKE = Action(2.2, [_shake(35), _shake(15), _shake(42), _shake(15), _shake(35)])
+_RAISED: Pose = {"arm_forward": 115, "arm_out": 12, "elbow": 65}
+_FIVE = Action(1.7, [_RAISED, _RAISED | {"arm_forward": 130, "elbow": 10, "bend": 6}, _RAISED])
+_READY = _both(arm_forward=35, elbow=85)
+_SHOVE = _both(arm_forward=100, elbow=-5) | {"bend": 20}
+_REEL = _both(arm_forward=15, arm_out=22, elbow=30, knee=14) | {"bend": -18}
+
+# Each has a part for the first person and one for the second, with as many poses.
+PAIR_REPERTOIRE = {
+    "handshake": (_SHAKE, _SHAKE),
+    "high_five": (_FIVE, _FIVE),
+    "push": (Action(2.0, [_READY, _SHOVE, _READY]), Action(2.0, [{}, {"bend": -8}, _REEL])),
+}
+
 # Largest swing, in degrees, of the fidgeting of someone who is doing nothing in particular.
 FIDGET = _both(arm_forward=7, arm_out=3, elbow=9) | {"bend": 3, "lean": 3, "twist": 8, "glance": 20}

@@ -73,7 +73,7 @@ class Performance:
         self, *, heading: float = 0, elevation: float = 0, size: tuple[int, int] = (320, 320)
     ) -> Iterator[Image]:
         """RGB images of ``size`` (width, height)."""
-        return render(self.points, self.person, heading, elevation, size)
+        return render([(self.points, self.person)], heading, elevation, size)
 
     def write_video(
         self,

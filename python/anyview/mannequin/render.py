@@ -1,6 +1,6 @@
 """Draws the mannequin as shaded capsules behind a depth buffer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,12 +54,12 @@ _PARTS = _MIDDLE_PARTS + tuple(
 
 
 def render(
-    points: Points, person: Person, heading: float, elevation: float, size: tuple[int, int]
+    people: Sequence[tuple[Points, Person]], heading: float, elevation: float, size: tuple[int, int]
 ) -> Iterator[Image]:
     """One RGB image, (height, width, 3), per frame."""
-    capsules = _project(_capsules(points, person), heading, elevation, size)
-    palette = _FIXED_COLOURS | person.colours
-    colours = np.array([palette[part[-1]] for part in _PARTS], dtype=np.float32)
+    capsules = _project(np.hstack([_capsules(*each) for each in people]), heading, elevation, size)
+    palettes = [_FIXED_COLOURS | person.colours for _, person in people]
+    colours = np.array([it[part[-1]] for it in palettes for part in _PARTS], dtype=np.float32)
     backdrop = _backdrop(elevation, size)
     for frame in capsules:
         image = backdrop.copy()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from anyview.pose.networks.runtime import Runtime, crop
     from anyview.pose.networks.weights import Weights
     from anyview.pose.regions import Region
+    from anyview.pose.scenes import estimate_scene
     from anyview.pose.settings import PoseSettings
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "estimate_many",
     "estimate_people",
     "estimate_pose",
+    "estimate_scene",
     "track_people",
 ]
 
@@ -61,6 +63,7 @@ _HOMES = {
     "estimate_many": "many",
     "estimate_people": "estimate",
     "estimate_pose": "estimate",
+    "estimate_scene": "scenes",
     "track_people": "estimate",
 }
 __getattr__, __dir__ = on_first_use(__name__, _HOMES)

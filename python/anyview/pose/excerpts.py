@@ -10,6 +10,7 @@ from anyview._support.arrays import Doubles
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
+from anyview.clips.scene import Skeletons, everybody_in
 
 if TYPE_CHECKING:
     from anyview.pose.estimate import TrackedPerson
@@ -18,7 +19,9 @@ _ROUNDING = 0.5  # People round a recording's length to whole seconds.
 _STILLNESS = 0.03  # In metres: how much a motionless person counts for.
 
 
-def cut(excerpt: Excerpt, people: "Clip | Sequence[TrackedPerson]") -> Clip | NoPersonError:
+def cut(
+    excerpt: Excerpt, people: "Skeletons | Sequence[TrackedPerson]"
+) -> Skeletons | NoPersonError:
     """The frames from the one nearest the start to the one nearest the end.
 
     Of a video's people, it takes the one who is there and acts. Raises if the range does not fit
@@ -31,19 +34,24 @@ def cut(excerpt: Excerpt, people: "Clip | Sequence[TrackedPerson]") -> Clip | No
     if fault := _misfit(excerpt, first, last, step):
         raise InputError(f"{where} {fault}.")
     start, end = excerpt.start - step / 2, excerpt.end + step / 2
-    chosen = clips[0]
-    if not isinstance(people, Clip):
+    if isinstance(people, Skeletons):
+        chosen = people
+    else:
         chosen = max(people, key=lambda person: _activity(person, start, end)).clip
     frames = _frames(chosen.times, start, end)
-    if not (np.abs(chosen.joints[frames]) > 0).any():
+    if not any((np.abs(it.joints[frames]) > 0).any() for it in everybody_in(chosen)):
         return NoPersonError(f"{where}: nobody was found in this range")
     clip = chosen[frames]
     clip.name = str(excerpt)
     return clip
 
 
-def people_in(content: "Clip | Sequence[TrackedPerson]") -> list[Clip]:
-    return [content] if isinstance(content, Clip) else [person.clip for person in content]
+def people_in(content: "Skeletons | Sequence[TrackedPerson]") -> list[Clip]:
+    return (
+        list(everybody_in(content))
+        if isinstance(content, Skeletons)
+        else [person.clip for person in content]
+    )
 
 
 def _misfit(excerpt: Excerpt, first: float, last: float, step: float) -> str | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from anyview._support.errors import InputError
 
 if TYPE_CHECKING:
+    from anyview.pose.estimate import Extraction
     from anyview.pose.estimators.estimator import EstimatorLike
 
 
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
 class PoseSettings:
     """The options of `estimate_pose` as one value, for everything that takes a video's path.
 
-    `fps` also serves skeleton files that have no clock.
+    `fps` also serves skeleton files that have no clock. With `pairs`, a video of two people who
+    are near each other gives their scene, and `field_of_view` is as for `estimate_scene`. An NTU
+    file gives both its bodies unless `pairs` is False.
 
     >>> PoseSettings(cache=False).matching({"max_fps": 10}).max_fps
     10
@@ -25,12 +28,20 @@ class PoseSettings:
     cache: bool = True
     estimator: "EstimatorLike" = None
     fps: float | None = None
+    pairs: bool | None = None
+    field_of_view: float | None = None
 
     def matching(self, source: Mapping[str, Any] | None) -> Self:
         """These settings, with the frame rate and estimator that made a model's or clip's poses."""
-        if strangers := set(source or ()) - {"max_fps", "estimator"}:
+        if strangers := set(source or ()) - {"max_fps", "estimator", "field_of_view"}:
             raise InputError(f"the pose source has unknown options: {sorted(strangers)}")
-        return replace(self, **source or {})
+        # Another camera may have another lens.
+        return replace(self, **source or {}).but(field_of_view=self.field_of_view)
+
+    def extraction(self) -> "Extraction":
+        from anyview.pose.estimate import Extraction
+
+        return Extraction.of(self.max_fps, self.device, self.cache, self.estimator, self.fps)
 
     def but(self, **changes: Any) -> Self:
         """These settings, with each change that is not None."""

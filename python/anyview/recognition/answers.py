@@ -18,15 +18,27 @@ class Result(NamedTuple):
     """The best trained label, whatever the status."""
 
 
-class Segment(NamedTuple):
-    """One occurrence of an action in a recording, on the recording's clock."""
-
+class _SegmentFields(NamedTuple):
     start: float
     end: float
     label: Any
     score: float
     person: int
     """0 for a skeleton recording, and for a video's main person."""
+
+
+class Segment(_SegmentFields):
+    """One occurrence of an action in a recording, on the recording's clock.
+
+    It unpacks as `start, end, label, score, person`. An action between two people also has a
+    `partner`, whose number is the higher.
+    """
+
+    partner: int | None = None
+
+    def __repr__(self) -> str:
+        partner = "" if self.partner is None else f", partner={self.partner}"
+        return f"{super().__repr__()[:-1]}{partner})"
 
 
 class Event(NamedTuple):

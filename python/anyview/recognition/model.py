@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,13 +19,17 @@ from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, in_layout, native_clips
 from anyview.clips.clip import Clip
+from anyview.clips.scene import Scene, Skeletons, closest_pair, everybody_in, on_one_clock
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
-from anyview.pose.inputs import as_clips, each_clip, is_video
+from anyview.pose.inputs import as_skeletons, each_clip, is_video
+from anyview.pose.placing import checked_field_of_view
+from anyview.pose.scenes import placed
 from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels
 from anyview.recognition.answers import STATUSES, Result, Segment
 from anyview.recognition.labels import plain
+from anyview.recognition.pair_stream import PairStream
 from anyview.recognition.skeleton_stream import Stream
 
 if TYPE_CHECKING:
@@ -51,12 +56,17 @@ class Model:
     _native: _core.Model
 
     def recognize(self, clip: ClipLike) -> Result:
-        """Labels one clip, or answers None for a movement that is none of the trained ones."""
+        """Labels a clip or a scene. The label is None for a movement that was not trained."""
         native = self._native
         if type(clip) is not Clip or clip._layout is not self.layout_:
-            clip = in_layout(self._read([clip])[0], self.layout_)
+            clip = clip if isinstance(clip, Scene) else self._read([clip])[0]
+            clip = clip if clip.layout is self.layout_ else in_layout(clip, self.layout_)
         try:
-            status, index, score = native.recognize(clip._native)
+            if isinstance(clip, Clip):
+                status, index, score = native.recognize(clip._native)
+            else:
+                first, second = closest_pair(clip).people
+                status, index, score = native.recognize_scene(first._native, second._native)
         except InputError as error:
             raise type(error)(f"{clip.name or 'clip'}: {error}") from None
         closest = self._labels[index]
@@ -88,35 +98,54 @@ class Model:
     ) -> list[Segment]:
         """Every action in a long recording, in order of time. In a video, everyone is followed."""
         native, found = self._native, []
-        for person, clip in enumerate(
-            self._people(recording, self._pose().but(device=device, cache=cache))
-        ):
+        people, together = self._people(recording, self._pose().but(device=device, cache=cache))
+        for person, clip in enumerate(people if native.knows(1) else ()):
             with native_clips([clip], self.layout_) as (taken,):
-                found += [
-                    Segment(start, end, self._labels[index], score, person)
-                    for start, end, index, score in _core.segment(native, taken)
-                ]
+                found += self._segments(_core.segment(native, taken), person, None)
+        for (person, one), (partner, other) in combinations(enumerate(together), 2):
+            start, end = max(one.times[0], other.times[0]), min(one.times[-1], other.times[-1])
+            if start < end:
+                pair = on_one_clock([one.between(start, end), other.between(start, end)])
+                with native_clips(pair, self.layout_) as both:
+                    found += self._segments(_core.segment_scene(native, *both), person, partner)
         return sorted(found)
 
-    def stream(self, layout: Layout | str | None = None, *, up: str | None = None) -> Stream:
-        """A recogniser for one person's skeletons, as they arrive.
+    def stream(
+        self,
+        layout: Layout | str | None = None,
+        *,
+        up: str | None = None,
+        people: int | None = None,
+    ) -> Stream:
+        """A recogniser for one person's skeletons as they arrive, or for those of two `people`.
 
         `layout` is theirs, where it is not the model's and the number of joints does not tell.
-        `up` is as for a `Clip`.
+        `up` is as for a `Clip`. `people` is one by default, unless every action is between two.
         """
+        if people not in (None, 1, 2):
+            raise InputError(f"a stream follows 1 or 2 people, not {people!r}")
         source = None if layout is None else get_layout(layout)
-        return Stream(self._native, self._labels, self.layout_, source, up)
+        kind = PairStream if people == 2 or not (people or self._native.knows(1)) else Stream
+        return kind(self._native, self._labels, self.layout_, source, up)
 
     def video_stream(self, *, max_people: int = 4, device: str | None = None) -> VideoStream:
         """A recogniser for RGB frames, which follows each person by themselves."""
         from anyview.pose import LiveTracker
+        from anyview.recognition.interactions import Interactions
         from anyview.recognition.video_stream import VideoStream
 
         pose = self._pose().but(device=device)
         tracker = LiveTracker(
             pose.device, pose.estimator, max_people, self.n_jobs, max_fps=pose.max_fps
         )
-        return VideoStream(tracker, partial(self.stream, up="y"))
+        new_stream, interactions = partial(self.stream, up="y"), None
+        if self._native.knows(2):
+            new_pair = partial(new_stream, tracker.layout, people=2)
+            (reach,), degrees = self._native.floats("pair.reach"), pose.field_of_view
+            interactions = Interactions(
+                new_pair, tracker.layout, reach, checked_field_of_view(degrees)
+            )
+        return VideoStream(tracker, new_stream if self._native.knows(1) else None, interactions)
 
     @property
     def threshold_(self) -> float:
@@ -147,37 +176,69 @@ class Model:
     def _adopt(self, native: _core.Model) -> None:
         layout = Layout.from_record({field: native.texts(field) for field in RECORD_FIELDS})
         (label_type,), (pose_source,) = native.texts("label_type"), native.texts("pose_source")
-        shortest, longest = native.floats("durations")
-        self.classes_ = labels.from_texts(native.texts("labels"), label_type)
+        parts = [prefix for people, prefix in ((1, ""), (2, "pair.")) if native.knows(people)]
+        durations = [seconds for prefix in parts for seconds in native.floats(prefix + "durations")]
+        in_order = labels.from_texts(native.labels, label_type)
+        self.classes_ = np.unique(in_order) if native.knows(2) else in_order
         # Clips share the built-in object, which makes the check on each call an identity test.
         self.layout_ = BUILT_IN[layout.name] if BUILT_IN.get(layout.name) == layout else layout
         self.pose_source_: dict[str, Any] | None = dict(json.loads(pose_source)) or None
         self.dimensions_ = native.dimensions
-        self.durations_ = (shortest, longest)
-        self._labels = self.classes_.tolist()
+        self.durations_ = (min(durations), max(durations))
+        self._labels = in_order.tolist()
         self._native = native
 
     def _pose(self) -> PoseSettings:
-        return checked_settings(self.pose).matching(self.pose_source_)
+        return (
+            checked_settings(self.pose).matching(self.pose_source_).but(pairs=self._native.knows(2))
+        )
 
-    def _read(self, clips: Iterable[ClipLike]) -> list[Clip]:
-        return as_clips(clips, self._pose(), n_jobs=self.n_jobs, layout=self.layout_)
+    def _read(self, clips: Iterable[ClipLike]) -> list[Skeletons]:
+        return as_skeletons(clips, self._pose(), n_jobs=self.n_jobs, layout=self.layout_)
 
-    def _people(self, recording: ClipLike, pose: PoseSettings) -> list[Clip]:
+    def _people(
+        self, recording: ClipLike, pose: PoseSettings
+    ) -> tuple[Sequence[Clip], Sequence[Clip]]:
+        """Everybody by themselves, and in one space if the model has a use for that."""
         if isinstance(recording, str | os.PathLike) and is_video(recording):
-            from anyview.pose.estimate import Extraction
+            extraction = pose.extraction().on_threads(thread_count(self.n_jobs))
+            people = extraction.people(recording, main_only=False)
+            return [it.clip for it in people], placed(
+                people, pose.field_of_view
+            ) if pose.pairs else ()
+        (read,) = each_clip([recording], pose, n_jobs=self.n_jobs, layout=self.layout_)
+        if isinstance(read, InputError):
+            raise read
+        try:
+            self._native.require_usable(len(everybody_in(read)))
+        except InputError as error:
+            raise InputError(f"{read.name or 'clip'}: {error}") from None
+        return everybody_in(read), everybody_in(read) if pose.pairs else ()
 
-            extraction = Extraction.of(**vars(pose)).on_threads(thread_count(self.n_jobs))
-            return [person.clip for person in extraction.people(recording, main_only=False)]
-        (clip,) = each_clip([recording], pose, n_jobs=self.n_jobs, layout=self.layout_)
-        if isinstance(clip, InputError):
-            raise clip
-        return [clip]
+    def _segments(
+        self, spans: list[tuple[float, float, int, float]], person: int, partner: int | None
+    ) -> Iterator[Segment]:
+        for start, end, index, score in spans:
+            segment = Segment(start, end, self._labels[index], score, person)
+            segment.partner = partner
+            yield segment
 
     def _margins(self, clips: Iterable[ClipLike]) -> Floats:
-        native = self._native
-        with native_clips(self._read(clips), self.layout_) as batch:
-            return native.margins(batch, thread_count(self.n_jobs))
+        native, read, threads = self._native, self._read(clips), thread_count(self.n_jobs)
+        alone = [each for each in read if isinstance(each, Clip)]
+        with native_clips(alone, self.layout_) as batch:
+            margins = native.margins(batch, threads)
+        if len(alone) < len(read):
+            is_scene = np.array([isinstance(each, Scene) for each in read])
+            people = [p for it in read if isinstance(it, Scene) for p in closest_pair(it).people]
+            with native_clips(people, self.layout_) as batch:
+                rows = np.vstack([margins, native.scene_margins(batch, threads)])
+            margins = rows[np.argsort(np.argsort(is_scene, kind="stable"))]
+        if not native.knows(2):
+            return margins
+        # The core lists the labels of one person before those of two.
+        own = [np.array(self._labels) == label for label in self.classes_]
+        return np.column_stack([margins[:, columns].max(axis=1) for columns in own])
 
 
 def load(path: str | os.PathLike[str]) -> Model:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import starmap
 from typing import Literal, NamedTuple
 
 from numpy.typing import ArrayLike
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 from anyview.layouts import Layout
 from anyview.pose import LiveTracker, Person
 from anyview.recognition.answers import Update
+from anyview.recognition.interactions import Interactions
 from anyview.recognition.skeleton_stream import Stream
 from anyview.video import Frame
 
@@ -33,10 +35,30 @@ class PersonUpdate(_Fields):
     """What one person is doing. ``pose`` is None while they are out of sight.
 
     It unpacks as ``person, update, pose``. ``presence`` is set on a person's first update, and on
-    the one that gives them up.
+    the one that gives them up. An update with a ``partner`` is about what the two do together, and
+    has no pose.
     """
 
     presence: Presence | None = None
+    partner: int | None = None
+
+
+def _with_partner(update: PersonUpdate, partner: int | None) -> PersonUpdate:
+    update.partner = partner
+    return update
+
+
+def _of_pair(pair: tuple[int, int], update: Update) -> PersonUpdate:
+    return _with_partner(PersonUpdate(pair[0], update, None), pair[1])
+
+
+class _NoActions:
+    """Stands in for a person's stream where every action is between two."""
+
+    def push(self, joints: object = None, *_: object) -> Update:
+        return Update(None, 0.0, "nobody" if joints is None else "unknown", (), None)
+
+    finish = push
 
 
 class VideoStream:
@@ -47,11 +69,18 @@ class VideoStream:
     any number of streams share one model and one copy of the networks.
     """
 
-    def __init__(self, tracker: LiveTracker, new_stream: Callable[[Layout], Stream]) -> None:
+    def __init__(
+        self,
+        tracker: LiveTracker,
+        new_stream: Callable[[Layout], Stream] | None,
+        interactions: Interactions | None = None,
+    ) -> None:
+        """Without `new_stream`, nobody does anything alone."""
         self._tracker = tracker
         self.layout, self.device = tracker.layout, tracker.device
-        self._new_stream = new_stream
-        self._streams: dict[int, Stream] = {}
+        self._new_stream = new_stream or (lambda _: _NoActions())
+        self._interactions = interactions
+        self._streams: dict[int, Stream | _NoActions] = {}
         self._last_seen: dict[int, float] = {}
         self._seconds = math.nan
         self._latest: list[PersonUpdate] = []
@@ -72,6 +101,10 @@ class VideoStream:
         seen = {person.identity: person for person in people}
         updates = [self._see(person, seconds) for person in people]
         updates += [self._miss(each, seconds) for each in sorted(self._streams.keys() - seen)]
+        if self._interactions:
+            frame = image if isinstance(image, Frame) else Frame.from_rgb(image)
+            pairs = self._interactions.push(people, (frame.width, frame.height), seconds)
+            updates += starmap(_of_pair, pairs)
         self._latest = updates
         return list(updates)
 
@@ -79,13 +112,16 @@ class VideoStream:
         """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
         self._tracker.reset()
         self._seconds, self._latest = math.nan, []
-        return [self._forget(identity) for identity in sorted(self._streams)]
+        pairs = self._interactions.finish() if self._interactions else []
+        return [*map(self._forget, sorted(self._streams)), *starmap(_of_pair, pairs)]
 
     def _without_news(self) -> list[PersonUpdate]:
         return [
-            PersonUpdate(person, update._replace(events=()), pose)
-            for person, update, pose in self._latest
-            if person in self._streams
+            _with_partner(
+                PersonUpdate(it.person, it.update._replace(events=()), it.pose), it.partner
+            )
+            for it in self._latest
+            if it.person in self._streams
         ]
 
     def _see(self, person: Person, seconds: float) -> PersonUpdate:

@@ -6,8 +6,8 @@ import numpy as np
 
 from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
+from anyview.training.descriptors.base import Descriptor
 from anyview.training.examples import Examples
-from anyview.training.prior import everyday_movement
 
 EVERYDAY = 512
 _MAX_BACKWARD, _MAX_EXCERPTS = 100, 300
@@ -24,11 +24,11 @@ class Counterexamples(NamedTuple):
         return self.clips[: len(self.clips) - len(self.sources)]
 
 
-def counterexamples(examples: Examples) -> Counterexamples:
+def counterexamples(examples: Examples, descriptor: Descriptor) -> Counterexamples:
     """Everyday movement, the actions run backward, and parts of the background clips."""
     random = np.random.default_rng(examples.seed)
     clips, idle = examples.clips, examples.targets == examples.background
-    made = everyday_movement(clips, EVERYDAY, random)
+    made = descriptor.everyday(clips, EVERYDAY, random)
     actions = random.permutation(np.flatnonzero(~idle))
     sources = list(actions[:_MAX_BACKWARD])
     made += [_backward(clips[index]) for index in sources]

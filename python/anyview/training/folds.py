@@ -33,7 +33,7 @@ def inner_folds(
     """
     random = np.random.default_rng(seed)
     takes = np.arange(len(targets)) if takes is None else takes
-    names = [""] * len(targets) if groups is None else _group_names(groups, len(targets))
+    names = [""] * len(targets) if groups is None else group_names(groups, len(targets))
     units = _joined(np.unique(names, return_inverse=True)[1], takes)
     classes = [np.flatnonzero(targets == target) for target in range(targets.max() + 1)]
     if any(np.ptp(takes[clips]) == 0 for clips in classes):
@@ -63,7 +63,7 @@ def _joined(groups: Indices, takes: Indices) -> Indices:
     return np.unique(connected_components(links, directed=False)[1][groups], return_inverse=True)[1]
 
 
-def _group_names(groups: ArrayLike, count: int) -> list[str]:
+def group_names(groups: ArrayLike, count: int) -> list[str]:
     names = np.asarray(groups, dtype=object)
     if names.shape[:1] != (count,):
         raise InputError(f"groups needs one entry for each of the {count} clips")

@@ -44,7 +44,7 @@ def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[St
     learned.state.update(labels)
     some = examples.sample(_ENOUGH_CLIPS)
     tried = np.arange(len(examples.clips)) if learned.machines is None else some
-    others = counterexamples(examples.subset(some))
+    others = counterexamples(examples.subset(some), descriptor)
     whole = _fit_view(learned, examples, tried, others, some, without_legs=False)
     record = learned.state | {"threshold": calibration.THRESHOLD}
     record |= _entries(whole)

@@ -13,24 +13,27 @@ from sklearn.utils import check_random_state
 from sklearn.utils.metadata_routing import UNUSED
 
 from anyview import _core
+from anyview._support.arrays import Labels
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, alike, listed
-from anyview.clips.clip import Clip
-from anyview.pose.inputs import as_clips
+from anyview.clips.scene import Skeletons
+from anyview.pose.inputs import as_skeletons
 from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels as label_coding
 from anyview.recognition.model import Model
 from anyview.training import Examples, inner_folds
-from anyview.training.descriptors import DEFAULT, Descriptor, get_descriptor
+from anyview.training.descriptors import DEFAULT, Descriptor, Relational, get_descriptor
 from anyview.training.duplicates import takes_of
+from anyview.training.folds import group_names
 from anyview.training.learning import learn
-from anyview.training.state import to_entries
+from anyview.training.parts import Part, parts_of, whole_trial
+from anyview.training.state import State, to_entries
 from anyview.training.threads import blas_threads
 
 
 class Recognizer(Model, ClassifierMixin, BaseEstimator):
-    """Learns actions from labelled clips, videos or skeleton files.
+    """Learns actions from labelled clips, scenes, videos or skeleton files.
 
     Args:
         descriptor: "relational", "ksc" or "larp", or a descriptor object with its own settings.
@@ -71,27 +74,30 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         seed = int(check_random_state(self.random_state).randint(2**31 - 1))
         items = listed(clips)
         classes, targets = label_coding.encode(labels, len(items))
-        label_entries = label_coding.to_record(classes)
-        known_source = _pose_source([item for item in items if isinstance(item, Clip)])
+        label_type = label_coding.to_record(classes)["label_type"]
+        known_source = _pose_source([item for item in items if isinstance(item, Skeletons)])
         pose = checked_settings(self.pose).matching(known_source)
-        read = alike(as_clips(items, pose, n_jobs=self.n_jobs))
-        takes = takes_of(read)
-        folds = inner_folds(targets, groups, seed, takes)
-        examples = Examples(
-            read, targets, folds, threads, seed, takes, label_coding.background(classes)
-        )
-        if singles := classes[[np.ptp(takes[own]) == 0 for own in examples.members]].tolist():
-            warnings.warn(
-                f"only one clip of {singles}, or copies of one: without held-out folds, accuracy "
-                "cannot be estimated and fixed settings are used; add clips for a better model",
-                stacklevel=2,
-            )
+        if not isinstance(descriptor, Relational) and not pose.pairs:
+            pose = pose.but(pairs=False)
+        read = alike(as_skeletons(items, pose, n_jobs=self.n_jobs))
+        names = None if groups is None else np.array(group_names(groups, len(read)))
 
-        with blas_threads(1):
-            record, trial = learn(descriptor, examples, label_entries)
+        parts, trials = parts_of(read, targets, classes, descriptor), []
+        record: State = read[0].layout.to_record()
+        for part in parts:
+            own_classes = classes[part.classes]
+            own_groups = None if names is None else names[part.members]
+            examples = _examples(part, own_classes, own_groups, threads, seed)
+            with blas_threads(1):
+                learned, trial = learn(
+                    part.descriptor, examples, label_coding.to_record(own_classes)
+                )
+            record |= part.entries(learned) | {"threshold": learned["threshold"]}
+            trials.append(trial)
+        record["label_type"] = label_type
         record["pose_source"] = json.dumps(_pose_source(read), sort_keys=True)
         self._adopt(_core.Model(to_entries(record)))
-        self._trial = trial
+        self._trial = trial = whole_trial(parts, trials, targets)
         self.held_out_predictions_ = None if trial is None else classes[trial.closest]
         return self
 
@@ -103,7 +109,23 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             raise AttributeError(f"'Recognizer' object has no attribute {name!r}")
 
 
-def _pose_source(clips: Sequence[Clip]) -> dict[str, Any]:
+def _examples(
+    part: Part, classes: Labels, groups: ArrayLike | None, threads: int, seed: int
+) -> Examples:
+    takes = takes_of(part.clips)
+    folds = inner_folds(part.targets, groups, seed, takes)
+    idle = label_coding.background(classes)
+    examples = Examples(part.clips, part.targets, folds, threads, seed, takes, idle)
+    if singles := classes[[np.ptp(takes[own]) == 0 for own in examples.members]].tolist():
+        warnings.warn(
+            f"only one clip of {singles}, or copies of one: without held-out folds, accuracy "
+            "cannot be estimated and fixed settings are used; add clips for a better model",
+            stacklevel=3,
+        )
+    return examples
+
+
+def _pose_source(clips: Sequence[Skeletons]) -> dict[str, Any]:
     """The pose options that the clips share. Their frame rates may differ."""
     sources = [clip.pose_source for clip in clips if clip.pose_source]
     for source in sources:
@@ -112,4 +134,5 @@ def _pose_source(clips: Sequence[Clip]) -> dict[str, Any]:
                 f"the clips come from different pose estimators ({sources[0]} and {source}), and "
                 "a model can remember only one; set clip.pose_source = None on the others"
             )
-    return sources[0] if sources else {}
+    # Only scenes have a field of view.
+    return {key: value for source in reversed(sources) for key, value in source.items()}

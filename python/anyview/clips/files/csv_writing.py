@@ -7,15 +7,19 @@ from typing import TextIO
 import numpy as np
 
 from anyview import _core
+from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.clips.files.clocks import mostly_repeat
 from anyview.clips.files.csv_columns import AXES
 from anyview.clips.files.table import as_text, write_table
+from anyview.clips.scene import Scene, Skeletons
 
 _ROWS_PER_BLOCK = 1024
 
 
-def write_csv(clip: Clip, path: Path) -> None:
+def write_csv(clip: Skeletons, path: Path) -> None:
+    if isinstance(clip, Scene):
+        raise InputError("A CSV file holds one person. Write a scene as .npz.")
     with path.open("w", encoding="utf-8", newline="") as file:
         print_csv(clip, file)
 

@@ -21,6 +21,7 @@ from anyview._support.limits import MAX_JOINTS
 from anyview.clips.clip import Clip
 from anyview.clips.files.reading import reading, require_size
 from anyview.clips.files.stored import stored_clip
+from anyview.clips.scene import Scene, Skeletons, everybody_in
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 
@@ -28,6 +29,7 @@ VERSION = 2
 
 _NUMBERS = ("anyview_version", "joints", "times", "fps", "confidence")
 _TEXTS = (*RECORD_FIELDS, "up", "pose_source")
+_MAX_PEOPLE = 1000
 _MAX_TEXT_BYTES = 1 << 20
 # What zipfile, zlib and NumPy's header parser raise on a damaged file.
 _DAMAGE = (
@@ -45,24 +47,30 @@ _DAMAGE = (
 )
 
 
-def write_npz(clip: Clip, path: Path) -> None:
+def write_npz(clip: Skeletons, path: Path) -> None:
+    """A scene's joints and confidence have a first axis of people."""
+    people = everybody_in(clip)
+    gather = np.stack if isinstance(clip, Scene) else np.concatenate
     record = clip.layout.to_record()
     if clip.layout == BUILT_IN.get(clip.layout.name):
         record = {key: record[key] for key in ("layout", "layout.names")}
     entries: dict[str, Any] = {key: np.array(texts, dtype=str) for key, texts in record.items()}
     entries |= {"anyview_version": VERSION, "layout": clip.layout.name}
-    if clip.confidence is not None:
-        entries["confidence"] = clip.confidence
+    if any(it.confidence is not None for it in people):
+        sure = np.ones(people[0].joints.shape[:2], np.float32)
+        entries["confidence"] = gather(
+            [sure if it.confidence is None else it.confidence for it in people]
+        )
     if clip.up is not None:
         entries["up"] = clip.up
     if clip.pose_source is not None:
         entries["pose_source"] = json.dumps(clip.pose_source)
     with path.open("wb") as file:
         # The joints go last, so that damage which cuts the list of entries short is noticed.
-        np.savez(file, **entries, times=clip.times, joints=clip.joints)
+        np.savez(file, **entries, times=clip.times, joints=gather([it.joints for it in people]))
 
 
-def read_npz(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
+def read_npz(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Skeletons:
     with reading(path), path.open("rb") as file:
         try:
             arrays = _read_arrays(file, path)
@@ -85,9 +93,25 @@ def read_npz(path: Path, layout: Layout | None, fps: float | None, up: str | Non
         up = " ".join(texts["up"])
     elif pose_source and version == 1:
         up = "y"  # Version 1 has no such entry, but its pose estimation always gave this.
-    return stored_clip(
-        path, arrays["joints"], layout, arrays, fps, up, pose_source, ours=version is not None
+
+    def clip_of(own: dict[str, np.ndarray]) -> Clip:
+        ours = version is not None
+        return stored_clip(path, own["joints"], layout, own, fps, up, pose_source, ours=ours)
+
+    return (
+        Scene(map(clip_of, _each_person(arrays))) if arrays["joints"].ndim == 4 else clip_of(arrays)
     )
+
+
+def _each_person(arrays: dict[str, np.ndarray]) -> list[dict[str, np.ndarray]]:
+    own = {key: arrays[key] for key in ("joints", "confidence") if key in arrays}
+    count = len(own["joints"])
+    if not 2 <= count <= _MAX_PEOPLE or any(it.shape[:1] != (count,) for it in own.values()):
+        raise InputError(
+            f"the joints must have shape (frames, joints, 3), or for a scene of 2 to {_MAX_PEOPLE} "
+            "people (people, frames, joints, 3), and the confidence must match"
+        )
+    return [arrays | {key: values[at] for key, values in own.items()} for at in range(count)]
 
 
 def _read_arrays(file: IO[bytes], path: Path) -> dict[str, np.ndarray]:

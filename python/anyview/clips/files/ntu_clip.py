@@ -14,6 +14,7 @@ from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.files.people import Track, main_track
 from anyview.clips.files.reading import TEXT_ENCODING, reading
+from anyview.clips.scene import Scene, Skeletons
 from anyview.layouts import Layout
 
 # An empty frame takes two bytes in the file and hundreds in memory. Real files have up to 300.
@@ -23,7 +24,8 @@ _JOINTS = 25
 _NUMBERS_PER_JOINT = 12
 
 
-def read_ntu(path: Path, _layout: Layout | None, fps: float | None, up: str | None) -> Clip:
+def read_ntu(path: Path, _layout: Layout | None, fps: float | None, up: str | None) -> Skeletons:
+    """A scene if a second body is there for long, with the one that moves most first."""
     with reading(path), path.open(encoding=TEXT_ENCODING) as file:
         lines = _Lines(file)
         try:
@@ -34,10 +36,15 @@ def read_ntu(path: Path, _layout: Layout | None, fps: float | None, up: str | No
             raise InputError(f"{path}, line {lines.number}: {error}.") from error
     if not tracks:
         raise NoPersonError(f"{path} holds no body.")
+
+    def clip_of(track: Track) -> Clip:
+        joints = np.full((frame_count, _JOINTS, 3), np.nan)
+        joints[list(track)] = list(track.values())
+        return Clip(joints, "kinect25", fps or _FPS, up=up or "y")
+
     main = main_track(tracks)
-    joints = np.full((frame_count, _JOINTS, 3), np.nan)
-    joints[list(main)] = list(main.values())
-    return Clip(joints, "kinect25", fps or _FPS, up=up or "y")
+    others = [it for it in tracks if it is not main and 2 * len(it.keys() & main) >= len(main)]
+    return Scene([clip_of(main), clip_of(main_track(others))]) if others else clip_of(main)
 
 
 class _Lines:

@@ -19,6 +19,7 @@ from anyview.pose.inputs import as_clips
 from anyview.pose.settings import PoseSettings
 from anyview.training import Examples, Machines
 from anyview.training.discriminants import Emphasis
+from anyview.training.prior import everyday_movement
 from anyview.training.sight import hidden_joints, hips_travel
 from anyview.training.state import State, to_entries
 
@@ -42,6 +43,12 @@ class Descriptor(BaseEstimator):
 
     def learn(self, examples: Examples) -> Learned:
         raise NotImplementedError
+
+    def everyday(
+        self, clips: Sequence[Clip], count: int, random: np.random.Generator
+    ) -> list[Clip]:
+        """Movement that is no action in particular, by the bodies in the clips."""
+        return everyday_movement(clips, count, random)
 
     def common_state(self, clips: Sequence[Clip], threads: int) -> State:
         """The entries that every descriptor has: the layout, and the clips' mean skeleton."""

@@ -29,6 +29,8 @@ class Channels(NamedTuple):
     odds: Doubles
     """How likely a unit is to read each channel. Hands and small families count for more."""
     path_gains: Doubles
+    names: Sequence[str]
+    """Each channel's family."""
 
 
 def state_for(layout: Layout) -> State:
@@ -45,7 +47,9 @@ def channels_of(state: State) -> Channels:
     _, families, sizes = np.unique(names, return_inverse=True, return_counts=True)
     emphasis = np.where(np.isin(ends, (HAND, HAND + SIDE)), 3.0, 1.0).prod(axis=0)
     odds = np.sqrt(emphasis / sizes[families])
-    return Channels(families, odds / odds.sum(), np.array([_PATH_GAINS.get(n, 0) for n in names]))
+    return Channels(
+        families, odds / odds.sum(), np.array([_PATH_GAINS.get(n, 0) for n in names]), names
+    )
 
 
 def measure(state: State, clips: Sequence[Clip], threads: int) -> tuple[Floats, Floats]:

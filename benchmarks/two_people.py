@@ -1,0 +1,82 @@
+"""Actions between two people: SBU's five folds, the cost of a scene, and mannequin videos.
+
+python benchmarks/two_people.py [sbu] [video]
+"""
+
+import sys
+import tempfile
+import timeit
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+import anyview
+from anyview import mannequin
+from anyview.pose import PoseSettings
+from real_data import folder
+
+
+def turned(scene, rotation):
+    return anyview.Scene(
+        anyview.Clip(it.joints @ rotation.T, it.layout, times=it.times) for it in scene.people
+    )
+
+
+def microseconds(model, examples):
+    def run():
+        for example in examples:
+            model.recognize(example)
+
+    return 1e6 * min(timeit.repeat(run, number=1, repeat=50)) / len(examples)
+
+
+def sbu(seeds=(0, 1, 2)):
+    data = anyview.datasets.sbu(folder("sbu"))
+    labels, pairs = np.array(data.labels), np.array(data.subjects)
+    scenes = np.array(data.clips, dtype=object)
+    for seed in seeds:
+        closest, right, changed = [], [], 0
+        for split in data.splits:
+            train = np.isin(pairs, list(split))
+            model = anyview.Recognizer(random_state=seed)
+            model.fit(scenes[train], labels[train], pairs[train])
+            test, found = scenes[~train], model.predict(scenes[~train])
+            closest.append(np.mean(found == labels[~train]))
+            right.append(np.mean([model.recognize(it).label for it in test] == labels[~train]))
+            rotation = Rotation.random(random_state=len(closest)).as_matrix()
+            changed += np.sum(
+                model.predict([anyview.Scene(it.people[::-1]) for it in test]) != found
+            )
+            changed += np.sum(model.predict([turned(it, rotation) for it in test]) != found)
+        print(
+            f"seed {seed}: closest {np.mean(closest):.1%}, right {np.mean(right):.1%}, "
+            f"labels changed by swapping or turning: {changed}"
+        )
+    alone = anyview.Recognizer().fit([it.people[0] for it in scenes[train]], labels[train])
+    clip, scene = microseconds(alone, [it.people[0] for it in test]), microseconds(model, test)
+    print(f"recognize: a clip {clip:.0f} µs, a scene {scene:.0f} µs, {scene / clip:.1f} times")
+
+
+def video():
+    with tempfile.TemporaryDirectory() as temporary:
+
+        def film(seeds, heading):
+            takes = [(action, seed) for action in mannequin.INTERACTIONS for seed in seeds]
+            paths = [Path(temporary, f"{action}{seed}_{heading}.mp4") for action, seed in takes]
+            for take, path in zip(takes, paths, strict=True):
+                mannequin.interact(*take).write_video(path, heading=heading)
+            return paths, [action for action, _ in takes]
+
+        (first, labels), (second, _) = film(range(3), -30), film(range(3, 6), 10)
+        model = anyview.Recognizer(pose=PoseSettings(pairs=True)).fit(first + second, labels * 2)
+        paths, labels = film(range(10, 20), 40)
+        results = [model.recognize(path) for path in paths]
+    closest = np.mean([it.closest for it in results] == np.array(labels))
+    right = np.mean([it.label for it in results] == np.array(labels))
+    print(f"from -30° and 10° to new people at 40°: closest {closest:.0%}, right {right:.0%}")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ("sbu", "video"):
+        {"sbu": sbu, "video": video}[name]()

@@ -1,0 +1,150 @@
+"""Several people's skeletons over time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from anyview._support.arrays import Doubles, Floats
+from anyview._support.errors import InputError
+from anyview.clips.clip import Clip
+from anyview.clips.depth import in_space
+from anyview.layouts import Layout
+
+# In torso lengths. Two real people's trunks do not stay this close.
+_SAME_PLACE = 0.25
+
+
+class Scene:
+    """People on one clock and in one space. It goes where a `Clip` goes.
+
+    Args:
+        people: Two or more clips, in any order. Each is converted to the first one's layout, and
+            is missing at the times that only the others have.
+        name: What messages call the scene.
+
+    >>> joints = np.random.default_rng(0).normal(size=(30, 20, 3))
+    >>> scene = Scene([Clip(joints, "kinect20", 15), Clip(joints[:20] + 2, "kinect20", 15)])
+    >>> len(scene), len(scene.people[1])
+    (30, 30)
+    """
+
+    __slots__ = ("_people", "name")
+
+    def __init__(self, people: Iterable[Clip], *, name: str | None = None) -> None:
+        clips = list(people) if isinstance(people, Iterable) else []
+        if len(clips) < 2 or not all(isinstance(clip, Clip) for clip in clips):
+            raise InputError(f"{name or 'scene'}: a scene is made of a list of two or more Clips")
+        self.name = name or clips[0].name
+        if len({(clip.joints.shape[2], clip.up) for clip in clips}) > 1:
+            raise InputError(
+                f"{self.name or 'scene'}: its people must be in one space, so all in 2D or all in "
+                "3D, and with the same up"
+            )
+        self._people = on_one_clock([clip.to_layout(clips[0].layout) for clip in clips])
+        if len(clips) == 2 and clips[0].joints.shape[2] == 3:
+            self._require_two_places()
+
+    @property
+    def people(self) -> tuple[Clip, ...]:
+        return self._people
+
+    @property
+    def times(self) -> Doubles:
+        return self._people[0].times
+
+    @property
+    def layout(self) -> Layout:
+        return self._people[0].layout
+
+    @property
+    def up(self) -> str | None:
+        return self._people[0].up
+
+    @property
+    def duration(self) -> float:
+        """Seconds from the first frame to the last."""
+        return self._people[0].duration
+
+    @property
+    def pose_source(self) -> dict[str, Any] | None:
+        return self._people[0].pose_source
+
+    def between(self, start: float, end: float) -> Scene:
+        """As `Clip.between`."""
+        return self._with(clip.between(start, end) for clip in self._people)
+
+    def to_layout(self, layout: Layout | str) -> Scene:
+        """As `Clip.to_layout`."""
+        return self._with(clip.to_layout(layout) for clip in self._people)
+
+    def __len__(self) -> int:
+        return len(self._people[0])
+
+    def __getitem__(self, frames: slice) -> Scene:
+        if not isinstance(frames, slice):
+            raise TypeError("take part of a scene with a slice; one person is scene.people[k]")
+        return self._with(clip[frames] for clip in self._people)
+
+    __array__: Any = Clip.__array__
+
+    def __repr__(self) -> str:
+        name = f"{self.name!r}, " if self.name else ""
+        size = f"{len(self._people)} people, {len(self)} frames, {self.duration:.2f} s"
+        return f"Scene({name}{size}, {self.layout})"
+
+    def _with(self, people: Iterable[Clip]) -> Scene:
+        scene = Scene.__new__(Scene)
+        scene._people, scene.name = tuple(people), self.name
+        return scene
+
+    def _require_two_places(self) -> None:
+        apart = torsos_apart(*self._people)
+        if len(apart) > 1 and (apart < _SAME_PLACE).all() and self.pose_source:
+            raise InputError(
+                f"{self.name or 'scene'}: its people are in the same place, since estimated poses "
+                "are centred on the hips; anyview.pose.estimate_scene gives each their own"
+            )
+
+
+Skeletons: TypeAlias = Clip | Scene
+
+
+def everybody_in(skeletons: Skeletons) -> tuple[Clip, ...]:
+    return skeletons.people if isinstance(skeletons, Scene) else (skeletons,)
+
+
+def torsos_apart(first: Clip, second: Clip) -> Floats:
+    """The distance between two people of a scene, in each frame that shows both."""
+    apart = first.layout._body.torsos_apart(in_space(first.joints), in_space(second.joints))
+    return apart[np.isfinite(apart)]
+
+
+def closest_pair(scene: Scene) -> Scene:
+    """The two who are near each other longest. They stand for a scene of more."""
+    if len(scene.people) == 2:
+        return scene
+    pairs = combinations(scene.people, 2)
+    return scene._with(max(pairs, key=lambda two: np.exp(-torsos_apart(*two)).sum()))
+
+
+def on_one_clock(clips: Sequence[Clip]) -> tuple[Clip, ...]:
+    if all(np.array_equal(clip.times, clips[0].times) for clip in clips):
+        return tuple(clips)
+    clocks = [clip.times.round(6) for clip in clips]
+    times = np.unique(np.concatenate(clocks))
+    spread = []
+    for clip, clock in zip(clips, clocks, strict=True):
+        own, frames = np.unique(clock, return_index=True)
+        rows = np.searchsorted(times, own)
+        joints = np.full((len(times), *clip.joints.shape[1:]), np.nan, np.float32)
+        joints[rows] = clip.joints[frames]
+        confidence = None
+        if clip.confidence is not None:
+            confidence = np.zeros(joints.shape[:2], np.float32)
+            confidence[rows] = clip.confidence[frames]
+        spread.append(clip._with(joints, clip.layout, times, confidence))
+    return tuple(spread)

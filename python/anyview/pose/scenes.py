@@ -1,0 +1,84 @@
+"""From one video to a scene."""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from anyview._support.errors import NoPersonError
+from anyview.clips.clip import Clip
+from anyview.clips.scene import Scene, closest_pair, torsos_apart
+from anyview.pose.placing import Placer, checked_field_of_view
+
+if TYPE_CHECKING:
+    from anyview.pose.estimate import TrackedPerson
+    from anyview.pose.estimators.estimator import EstimatorLike
+    from anyview.video.sources import StrPath
+
+# In torso lengths, or about two metres. Whoever stays farther off is a bystander.
+_NEAR = 4
+
+
+def estimate_scene(
+    path: "StrPath",
+    max_fps: float | None = 15,
+    device: str = "auto",
+    cache: bool = True,
+    estimator: "EstimatorLike" = None,
+    fps: float | None = None,
+    *,
+    field_of_view: float | None = None,
+) -> Scene:
+    """Everybody in a video, each in their place. The options are those of `estimate_pose`.
+
+    `field_of_view` is the camera's, in degrees across the picture's longer side; by default 60.
+    """
+    from anyview.pose.estimate import track_people
+
+    checked_field_of_view(field_of_view)
+    people = track_people(path, max_fps, device, cache, estimator, fps)
+    if len(people) < 2:
+        raise NoPersonError(f"{path}: only one person was found in this video")
+    return Scene(placed(people, field_of_view))
+
+
+def placed(
+    people: Sequence["TrackedPerson"],
+    field_of_view: float | None,
+    start: float = -math.inf,
+    end: float = math.inf,
+) -> list[Clip]:
+    """The clips of a video's people in one space, without those who miss `start` to `end`."""
+    from anyview.video import read_frames
+
+    degrees = checked_field_of_view(field_of_view)
+    with closing(read_frames(str(people[0].clip.name))) as frames:
+        picture = next(frames)
+    clips = []
+    for whole, all_pixels in people:
+        within = slice(
+            np.searchsorted(whole.times, start), np.searchsorted(whole.times, end, "right")
+        )
+        if within.start == within.stop:
+            continue
+        clip, pixels = whole[within], all_pixels[within]
+        placer = Placer((picture.width, picture.height), degrees)
+        trusts = [None] * len(clip) if clip.confidence is None else clip.confidence
+        joints = np.array(list(map(placer.place, clip.joints, pixels, trusts, clip.times)))
+        clips.append(clip._with(joints, clip.layout, clip.times, clip.confidence))
+        clips[-1].pose_source = (clip.pose_source or {}) | {"field_of_view": degrees}
+    return clips
+
+
+def pair_in(
+    people: Sequence["TrackedPerson"], main: Clip, field_of_view: float | None
+) -> Scene | None:
+    """The two who are near each other longest while the `main` clip lasts, if any come near."""
+    clips = placed(people, field_of_view, main.times[0], main.times[-1])
+    if len(clips) < 2:
+        return None
+    pair = closest_pair(Scene(clips, name=main.name))
+    apart = torsos_apart(*pair.people)
+    return pair if 3 * len(apart) > len(main) and apart.min() < _NEAR else None

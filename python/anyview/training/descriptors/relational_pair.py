@@ -1,0 +1,56 @@
+"""The relational descriptor of two people."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from anyview.clips.clip import Clip
+from anyview.clips.scene import torsos_apart
+from anyview.training import Examples
+from anyview.training.descriptors.base import Descriptor, Learned
+from anyview.training.descriptors.relational import Relational
+from anyview.training.descriptors.relational_channels import channels_of, measure, state_for
+from anyview.training.descriptors.relational_units import draw_units
+from anyview.training.joining import parted
+from anyview.training.prior.pairing import unrelated_pairs
+from anyview.training.sight import hidden_joints
+
+_SCALING_CLIPS = 128
+# Units read what lies between the bodies this many times as readily as one body's own channels.
+_BETWEEN = 2.0
+# A stream follows two people up to this many times as far apart as in most training scenes.
+_REACH = 1.3
+
+
+class RelationalPair(Descriptor):
+    """Learns from joined clips, with the settings of `Relational`. Sides and pace never count."""
+
+    name = "pair"
+    min_confidence = Relational.min_confidence
+
+    def __init__(self, settings: Relational) -> None:
+        self.settings = settings
+
+    def everyday(
+        self, clips: Sequence[Clip], count: int, random: np.random.Generator
+    ) -> list[Clip]:
+        return unrelated_pairs(clips, count, random)
+
+    def learn(self, examples: Examples) -> Learned:
+        settings, clips = self.settings, examples.clips
+        settings._check_settings()
+        people = [parted(clip) for clip in clips]
+        state = self.common_state(clips, examples.threads) | state_for(clips[0].layout)
+        state["hidden_joints"] = hidden_joints([person for two in people for person in two])
+        state["travels"] = 0  # Their places are given, and must not be made up from their feet.
+        acting = np.flatnonzero(examples.targets != examples.background)
+        farthest = [torsos_apart(*people[index]).max(initial=0) for index in acting]
+        state["reach"] = _REACH * float(np.quantile(farthest, 0.95)) or 1e6
+
+        seed = examples.seed if settings.random_state is None else settings.random_state
+        random = np.random.default_rng(seed)
+        usual = measure(state, self.everyday(clips, _SCALING_CLIPS, random), examples.threads)[1]
+        channels = channels_of(state)
+        odds = channels.odds * np.where(np.char.startswith(channels.names, "between"), _BETWEEN, 1)
+        state |= draw_units(int(settings.units), channels._replace(odds=odds), usual, random)
+        return Learned(state, shrinkage=settings.shrinkage, C=settings.C)

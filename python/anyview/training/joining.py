@@ -1,0 +1,49 @@
+"""Two people as one clip, which is how the core and all of training take them.
+
+Its layout has the first person's joints and then the second's, and describes only the first.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from anyview.clips.clip import Clip
+from anyview.clips.scene import Scene
+from anyview.layouts import Layout
+
+
+def joined(scene: Scene) -> Clip:
+    """Whoever moves more comes first, since the start and end of an action are read from them."""
+    people = sorted(scene.people, key=_movement, reverse=True)
+    confidence = None
+    if any(clip.confidence is not None for clip in people):
+        sure = np.ones(people[0].joints.shape[:2], np.float32)
+        confidence = np.hstack([sure if it.confidence is None else it.confidence for it in people])
+    joints = np.hstack([clip.joints for clip in people])
+    clip = people[0]._with(joints, _doubled(scene.layout), scene.times, confidence)
+    clip.name = scene.name
+    return clip
+
+
+def parted(clip: Clip) -> list[Clip]:
+    layout = _halved(clip.layout)
+    trusts = [None, None] if clip.confidence is None else np.hsplit(clip.confidence, 2)
+    halves = zip(np.hsplit(clip.joints, 2), trusts, strict=True)
+    return [clip._with(joints, layout, clip.times, trust) for joints, trust in halves]
+
+
+def _movement(clip: Clip) -> float:
+    joints = clip.layout._body.clean(clip._native, 0)[0]
+    return float((joints - joints[:, :1]).var(axis=0).sum())
+
+
+@lru_cache(maxsize=8)
+def _doubled(layout: Layout) -> Layout:
+    others = [f"second person {index}" for index in range(len(layout.names))]
+    return Layout(layout.name, [*layout.names, *others], layout.parents, layout.pairs, layout.torso)
+
+
+@lru_cache(maxsize=8)
+def _halved(layout: Layout) -> Layout:
+    names = layout.names[: len(layout.names) // 2]
+    return Layout(layout.name, names, layout.parents, layout.pairs, layout.torso)
