@@ -39,10 +39,16 @@ class Captions:
     def figures(self, updates: Sequence[PersonUpdate]) -> list[Figure]:
         """The people in sight. It must be given every frame's updates."""
         self._counts = {it.person: self._counts.get(it.person, Counter()) for it in updates}
-        self._latest = {it.person: self._caption(it.person, it.update) for it in updates}
+        self._latest = {person: self._latest.get(person, "") for person in self._counts}
+        progress: dict[int, float] = {}
+        for it in updates:
+            for person in self._counts.keys() & {it.person, it.partner}:
+                self._latest[person] = self._caption(person, it.update)
+                if it.update.progress is not None:
+                    progress[person] = it.update.progress
         return [
-            Figure(person, pose.pixels, pose.confidence, self._latest[person], update.progress)
-            for person, update, pose in updates
+            Figure(person, pose.pixels, pose.confidence, self._latest[person], progress.get(person))
+            for person, _, pose in updates
             if pose is not None
         ]
 

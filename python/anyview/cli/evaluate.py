@@ -41,6 +41,8 @@ from anyview.pose.settings import PoseSettings
 @options.force
 @options.descriptor
 @options.dataset
+@options.pairs
+@options.field_of_view
 @options.fps
 @options.jobs
 @options.device
@@ -57,6 +59,8 @@ def evaluate(
     force: bool,
     descriptor: str | None,
     kind: str | None,
+    pairs: bool,
+    field_of_view: float | None,
     fps: float | None,
     jobs: int | None,
     device: str,
@@ -83,7 +87,7 @@ def evaluate(
         raise click.UsageError(f"{data} has no camera {', '.join(map(repr, absent))}.")
     kept = [sample for sample in dataset if sample.camera not in without_camera]
     dataset, recognizer = replace(dataset, samples=kept), new_recognizer(descriptor, jobs)
-    recognizer.pose = PoseSettings(fps=fps)
+    recognizer.pose = PoseSettings(fps=fps, pairs=pairs or None, field_of_view=field_of_view)
     report: evaluation.Report | evaluation.EventReport
     if events:
         report = evaluation.evaluate_events(

@@ -11,6 +11,7 @@ from anyview import video
 from anyview._support.errors import InputError
 from anyview.clips import files
 from anyview.clips.files.csv_writing import print_csv
+from anyview.clips.scene import Scene
 from anyview.evaluation.confusion_figure import CONFUSION_CREATOR
 from anyview.evaluation.events.timeline import TIMELINE_CREATOR
 from anyview.evaluation.figure import FIGURE_SUFFIXES
@@ -37,7 +38,7 @@ def _is_skeleton_file(path: Path) -> bool:
         clip = files.read_clip(path)
     except InputError:
         return False
-    if path.suffix.lower() == ".npz":
+    if isinstance(clip, Scene) or path.suffix.lower() == ".npz":
         with zipfile.ZipFile(path) as archive:
             return "anyview_version.npy" in archive.namelist()
     # A CSV file has no place for a mark, so it must be just what anyview would write.

@@ -15,6 +15,7 @@ from anyview.clips.clip import Clip
 from anyview.clips.files import read_clip, write_clip
 from anyview.clips.files.csv_writing import print_csv
 from anyview.clips.files.json_clip import json_text
+from anyview.clips.scene import everybody_in
 from anyview.clips.up import UP_AXES
 from anyview.layouts import BUILT_IN
 from anyview.pose.inputs import is_video
@@ -100,7 +101,10 @@ def pose(
         for output in videos:
             _draw_people(source, max_fps or None, fps, people, output, jobs)
     else:
-        clip = read_clip(source, layout, fps, up)
+        everybody = everybody_in(read_clip(source, layout, fps, up))
+        if (person or 0) >= len(everybody):
+            raise click.ClickException(f"The people in this file are 0 to {len(everybody) - 1}.")
+        clip = everybody[person or 0]
 
     clip = clip.to_layout(to_layout or clip.layout)
     for output in outputs:

@@ -13,7 +13,6 @@ from anyview.cli.training import (
     load_dataset,
     new_recognizer,
     read_samples,
-    with_pairs,
 )
 from anyview.pose.settings import PoseSettings
 
@@ -53,7 +52,9 @@ def train(
     listed = load_dataset(data, kind)
     check_output(output, MODEL, files_behind(listed, data), force)
     pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view)
-    dataset, left_out = read_samples(listed, jobs, with_pairs(pose, pairs, descriptor))
+    dataset, left_out = read_samples(
+        listed, jobs, pose.but(pairs=pairs or None).suiting(descriptor)
+    )
     note(f"Training on {counted(len(dataset), 'clip')}")
     model = new_recognizer(descriptor, jobs).fit(dataset.clips, dataset.labels, dataset.groups)
     model.save(output)

@@ -23,11 +23,6 @@ def new_recognizer(descriptor: str | None, jobs: int | None) -> "Recognizer":
     return Recognizer(descriptor, n_jobs=jobs) if descriptor else Recognizer(n_jobs=jobs)
 
 
-def with_pairs(pose: PoseSettings, pairs: bool, descriptor: str | None) -> PoseSettings:
-    """KSC and LARP take one body of an NTU file, as they can do nothing with two."""
-    return replace(pose, pairs=pairs or (False if descriptor in ("ksc", "larp") else None))
-
-
 def load_dataset(path: Path, kind: str | None) -> Dataset:
     dataset = load(path, kind)
     if dataset.ignored:

@@ -14,6 +14,7 @@ from anyview.cli.console import INCOMPLETE, note
 from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT
 from anyview.cli.outputs import check_output
 from anyview.cli.watcher import Watcher
+from anyview.pose.settings import PoseSettings
 from anyview.recognition.model import load
 from anyview.video import VideoWriter
 from anyview.video.live_inputs import is_live
@@ -42,6 +43,7 @@ _SECONDS_TO_NOTICE_A_STOP = 0.02
     "[default: 10, but a network stream is reconnected for ever]",
 )
 @options.threshold
+@options.field_of_view
 @options.fps
 @options.jobs
 @options.device
@@ -55,6 +57,7 @@ def watch(
     presence: bool,
     timeout: float | None,
     threshold: float | None,
+    field_of_view: float | None,
     fps: float | None,
     jobs: int | None,
     device: str,
@@ -67,6 +70,7 @@ def watch(
     if repeated := [source for source in sources if sources.count(source) > 1]:
         raise click.UsageError(f"{repeated[0]} is given twice.")
     model = load(model_path)
+    model.pose = PoseSettings(field_of_view=field_of_view)
     if threshold is not None:
         model.threshold_ = threshold
     if fps and any(map(is_live, sources)):

@@ -103,6 +103,7 @@ class Watcher:
                 self._say(
                     event.kind,
                     person=each.person,
+                    partner=each.partner,
                     label=event.label,
                     start=event.start,
                     end=event.end if event.kind == "end" else None,

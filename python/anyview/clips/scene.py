@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -44,7 +44,7 @@ class Scene:
                 f"{self.name or 'scene'}: its people must be in one space, so all in 2D or all in "
                 "3D, and with the same up"
             )
-        self._people = on_one_clock([clip.to_layout(clips[0].layout) for clip in clips])
+        self._people = _on_one_clock([clip.to_layout(clips[0].layout) for clip in clips])
         if len(clips) == 2 and clips[0].joints.shape[2] == 3:
             self._require_two_places()
 
@@ -131,7 +131,15 @@ def closest_pair(scene: Scene) -> Scene:
     return scene._with(max(pairs, key=lambda two: np.exp(-torsos_apart(*two)).sum()))
 
 
-def on_one_clock(clips: Sequence[Clip]) -> tuple[Clip, ...]:
+def each_pair(people: Sequence[Clip]) -> Iterator[tuple[int, int, tuple[Clip, ...]]]:
+    """The positions of each two people who are there together, and their clips for that time."""
+    for (person, one), (partner, other) in combinations(enumerate(people), 2):
+        start, end = max(one.times[0], other.times[0]), min(one.times[-1], other.times[-1])
+        if all(np.any((start <= it.times) & (it.times <= end)) for it in (one, other)):
+            yield person, partner, _on_one_clock([it.between(start, end) for it in (one, other)])
+
+
+def _on_one_clock(clips: Sequence[Clip]) -> tuple[Clip, ...]:
     if all(np.array_equal(clip.times, clips[0].times) for clip in clips):
         return tuple(clips)
     clocks = [clip.times.round(6) for clip in clips]

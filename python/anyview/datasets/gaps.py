@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
+from anyview.clips.scene import Skeletons
 from anyview.datasets.dataset import Dataset, Recording, Sample
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
@@ -28,7 +28,7 @@ def unlabelled(
     return [
         Sample(clip, BACKGROUND, recording.subject, recording.camera, gap)
         for clip, (gap, recording) in zip(clips, gaps, strict=True)
-        if isinstance(clip, Clip) and clip.duration >= shortest
+        if isinstance(clip, Skeletons) and clip.duration >= shortest
     ]
 
 

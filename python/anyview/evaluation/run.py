@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from anyview._support.errors import InputError
-from anyview.clips.scene import Skeletons
+from anyview.clips.scene import Scene, Skeletons
 from anyview.datasets import Dataset, load
 from anyview.evaluation.protocols import Fold, default_protocol, make_folds
 from anyview.evaluation.report import Prediction, Report
@@ -52,6 +52,7 @@ def evaluate(
     folds = _testing_only(test_camera, make_folds(dataset, protocol), dataset)
 
     pose = checked_settings(getattr(recognizer, "pose", None)).but(device=device, cache=cache)
+    pose = pose.suiting(descriptor_name(recognizer))
     reading = each_clip(dataset.clips, pose, n_jobs=recognizer.n_jobs)
     clips = list(progress(reading, "Reading clips", len(dataset)))
     predictions = [
@@ -86,6 +87,9 @@ def _run_fold(
     fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Skeletons | InputError]
 ) -> list[Prediction]:
     model, test = trained_for(fold, recognizer, dataset, clips), usable(clips, fold.test)
+    if hasattr(model, "_native") and not model._native.knows(1):
+        # Where a second person was not found, a model of pairs has no answer.
+        test = {index: each for index, each in test.items() if isinstance(each, Scene)}
     closest = model.predict(list(test.values())).tolist() if test else []
     answers = {
         index: (label, _status(model, clip))

@@ -77,7 +77,7 @@ REPERTOIRE = {
 
 
 def _shake(elbow: float) -> Pose:
-    return {"arm_forward": 40, "arm_out": -22, "elbow": elbow, "bend": 8}
+    return {"arm_forward": 30, "arm_out": -22, "elbow": elbow, "bend": 2}
 
 
 _SHAKE = Action(2.2, [_shake(35), _shake(15), _shake(42), _shake(15), _shake(35)])

@@ -38,6 +38,10 @@ class PoseSettings:
         # Another camera may have another lens.
         return replace(self, **source or {}).but(field_of_view=self.field_of_view)
 
+    def suiting(self, descriptor: str | None) -> Self:
+        """KSC and LARP get one body of an NTU file, as they can do nothing with two."""
+        return self.but(pairs=bool(self.pairs) if descriptor in ("ksc", "larp") else None)
+
     def extraction(self) -> "Extraction":
         from anyview.pose.estimate import Extraction
 

@@ -6,7 +6,6 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,7 +18,7 @@ from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, in_layout, native_clips
 from anyview.clips.clip import Clip
-from anyview.clips.scene import Scene, Skeletons, closest_pair, everybody_in, on_one_clock
+from anyview.clips.scene import Scene, Skeletons, closest_pair, each_pair, everybody_in
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 from anyview.pose.inputs import as_skeletons, each_clip, is_video
@@ -97,17 +96,15 @@ class Model:
         self, recording: ClipLike, *, device: str | None = None, cache: bool | None = None
     ) -> list[Segment]:
         """Every action in a long recording, in order of time. In a video, everyone is followed."""
-        native, found = self._native, []
+        native = self._native
+        found: list[Segment] = []
         people, together = self._people(recording, self._pose().but(device=device, cache=cache))
         for person, clip in enumerate(people if native.knows(1) else ()):
             with native_clips([clip], self.layout_) as (taken,):
                 found += self._segments(_core.segment(native, taken), person, None)
-        for (person, one), (partner, other) in combinations(enumerate(together), 2):
-            start, end = max(one.times[0], other.times[0]), min(one.times[-1], other.times[-1])
-            if start < end:
-                pair = on_one_clock([one.between(start, end), other.between(start, end)])
-                with native_clips(pair, self.layout_) as both:
-                    found += self._segments(_core.segment_scene(native, *both), person, partner)
+        for person, partner, pair in each_pair(together):
+            with native_clips(pair, self.layout_) as both:
+                found += self._segments(_core.segment_scene(native, *both), person, partner)
         return sorted(found)
 
     def stream(

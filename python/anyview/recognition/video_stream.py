@@ -78,7 +78,9 @@ class VideoStream:
         """Without `new_stream`, nobody does anything alone."""
         self._tracker = tracker
         self.layout, self.device = tracker.layout, tracker.device
-        self._new_stream = new_stream or (lambda _: _NoActions())
+        self._new_stream: Callable[[Layout], Stream | _NoActions] = new_stream or (
+            lambda _: _NoActions()
+        )
         self._interactions = interactions
         self._streams: dict[int, Stream | _NoActions] = {}
         self._last_seen: dict[int, float] = {}

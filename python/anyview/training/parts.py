@@ -27,9 +27,13 @@ class Part(NamedTuple):
     """The positions of its classes among all."""
     targets: Indices
 
+    @property
+    def is_pair(self) -> bool:
+        return isinstance(self.descriptor, RelationalPair)
+
     def entries(self, record: State) -> State:
         """Its share of the model file, from what was learned."""
-        if not isinstance(self.descriptor, RelationalPair):
+        if not self.is_pair:
             return record
         # Postures are read from the first person, and the order of the two must not count.
         return {f"pair.{name}": value for name, value in record.items() if name != "postures"}
@@ -54,13 +58,17 @@ def parts_of(
     parts = []
     if not (of_two | is_idle).all():
         members = np.flatnonzero(~of_two)
-        parts.append(part(descriptor, members, [everybody_in(read[at])[0] for at in members]))
+        parts.append(
+            part(descriptor, members, [everybody_in(read[at])[0] for at in members.tolist()])
+        )
     if of_two.any() and isinstance(descriptor, Relational):
         members = np.flatnonzero((of_two | is_idle) & is_scene)
-        scenes = [each for at in members if isinstance(each := read[at], Scene)]
+        scenes = [each for at in members.tolist() if isinstance(each := read[at], Scene)]
         pairs = [joined(closest_pair(scene)) for scene in scenes]
         parts.append(part(RelationalPair(descriptor), members, pairs))
-    if alone := [read[at].name or f"clip {at}" for at in np.flatnonzero(of_two & ~is_scene)]:
+    if alone := [
+        read[at].name or f"clip {at}" for at in np.flatnonzero(of_two & ~is_scene).tolist()
+    ]:
         warnings.warn(
             f"left out, since they show one person in an action of two: {', '.join(alone)}",
             stacklevel=3,
@@ -76,7 +84,8 @@ def whole_trial(
     for part, trial in zip(parts, trials, strict=True):
         if trial is None:
             return None
-        whole.closest[part.members] = part.classes[trial.closest]
-        whole.scores[part.members] = trial.scores
-        whole.untrained_scores[part.members] = trial.untrained_scores
+        for column, own in zip(
+            whole, trial._replace(closest=part.classes[trial.closest]), strict=True
+        ):
+            column[part.members] = own[: len(part.members)]  # Misplaced copies come last.
     return whole

@@ -23,10 +23,11 @@ from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels as label_coding
 from anyview.recognition.model import Model
 from anyview.training import Examples, inner_folds
-from anyview.training.descriptors import DEFAULT, Descriptor, Relational, get_descriptor
+from anyview.training.descriptors import DEFAULT, Descriptor, get_descriptor
 from anyview.training.duplicates import takes_of
 from anyview.training.folds import group_names
 from anyview.training.learning import learn
+from anyview.training.misplacing import with_misplaced
 from anyview.training.parts import Part, parts_of, whole_trial
 from anyview.training.state import State, to_entries
 from anyview.training.threads import blas_threads
@@ -76,9 +77,7 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         classes, targets = label_coding.encode(labels, len(items))
         label_type = label_coding.to_record(classes)["label_type"]
         known_source = _pose_source([item for item in items if isinstance(item, Skeletons)])
-        pose = checked_settings(self.pose).matching(known_source)
-        if not isinstance(descriptor, Relational) and not pose.pairs:
-            pose = pose.but(pairs=False)
+        pose = checked_settings(self.pose).matching(known_source).suiting(descriptor.name)
         read = alike(as_skeletons(items, pose, n_jobs=self.n_jobs))
         names = None if groups is None else np.array(group_names(groups, len(read)))
 
@@ -122,7 +121,7 @@ def _examples(
             "cannot be estimated and fixed settings are used; add clips for a better model",
             stacklevel=3,
         )
-    return examples
+    return with_misplaced(examples) if part.is_pair else examples
 
 
 def _pose_source(clips: Sequence[Skeletons]) -> dict[str, Any]:

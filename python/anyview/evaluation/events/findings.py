@@ -1,12 +1,13 @@
 """What a stream finds in a recording, and which of it is true."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
-from typing import NamedTuple
+from itertools import chain, repeat
+from typing import Any, NamedTuple
 
 from anyview._support.errors import InputError
 from anyview.clips.batches import in_layout
 from anyview.clips.clip import Clip
+from anyview.clips.scene import each_pair
 from anyview.recognition.answers import Event
 from anyview.recognition.model import Model
 
@@ -34,12 +35,14 @@ class Truth(NamedTuple):
     finding: Finding | None
 
 
-def play(model: Model, people: Sequence[Clip]) -> list[Finding]:
-    """Everybody's findings in order of time, each person through a stream of their own."""
+def play(model: Model, people: Sequence[Clip], together: Sequence[Clip] = ()) -> list[Finding]:
+    """Everybody's findings in order of time, each person and pair through their own stream."""
     findings = []
-    for person, clip in enumerate(people):
+    alone = [(person, [clip]) for person, clip in enumerate(people) if model._native.knows(1)]
+    pairs = each_pair(together if model._native.knows(2) else ())
+    for person, clips in chain(alone, ((person, list(pair)) for person, _, pair in pairs)):
         alarms = {}
-        for it in _events(model, clip):
+        for it in _events(model, clips):
             if it.kind == "start":
                 alarms[it.label] = it.time
             else:
@@ -69,12 +72,21 @@ def _overlaps(finding: Finding, start: float, end: float) -> bool:
     return shared >= MIN_IOU * (max(finding.end, end) - min(finding.start, start))
 
 
-def _events(model: Model, clip: Clip) -> Iterator[Event]:
-    clip, stream = in_layout(clip, model.layout_), model.stream(up=clip.up)
-    confidence = repeat(None) if clip.confidence is None else clip.confidence
+def _events(model: Model, clips: Sequence[Clip]) -> Iterator[Event]:
+    """Of one person, or of two."""
+    clips = [in_layout(clip, model.layout_) for clip in clips]
+    stream = model.stream(up=clips[0].up, people=len(clips))
+
+    def by_frame(columns: list[Iterable[Any]]) -> Iterable[Any]:
+        return zip(*columns, strict=False) if len(clips) == 2 else columns[0]
+
+    joints = by_frame([clip.joints for clip in clips])
+    confidence = by_frame(
+        [repeat(None) if it.confidence is None else it.confidence for it in clips]
+    )
     try:
-        for update in map(stream.push, clip.joints, clip.times, confidence):
+        for update in map(stream.push, joints, clips[0].times, confidence):
             yield from update.events
     except InputError as error:
-        raise InputError(f"{clip.name or 'A recording'} cannot be played: {error}") from None
+        raise InputError(f"{clips[0].name or 'A recording'} cannot be played: {error}") from None
     yield from stream.finish().events

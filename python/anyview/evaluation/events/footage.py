@@ -8,11 +8,14 @@ from typing import NamedTuple, Self
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import name_of
+from anyview.clips.scene import Scene
 from anyview.datasets import Dataset, Excerpt, Recording
 from anyview.evaluation.events.findings import match, play
 from anyview.evaluation.events.scores import Playback
 from anyview.pose.excerpts import people_in
 from anyview.pose.inputs import Content
+from anyview.pose.scenes import placed
+from anyview.pose.settings import PoseSettings
 from anyview.recognition.labels import BACKGROUND, plain
 from anyview.recognition.model import Model
 
@@ -24,11 +27,16 @@ class Footage(NamedTuple):
     start: float
     end: float
     people: list[Clip]
+    together: list[Clip]
+    """The same people in one space, where that is known."""
     ranges: list[tuple[float, float, str]]
 
     @classmethod
-    def of(cls, recording: Recording, content: Content) -> Self:
+    def of(cls, recording: Recording, content: Content, pose: PoseSettings) -> Self:
         people = [] if isinstance(content, InputError) else people_in(content)
+        together = people if isinstance(content, Scene) else []
+        if isinstance(content, list) and pose.pairs:
+            together = placed(content, pose.field_of_view)
         first = min((float(clip.times[0]) for clip in people), default=0.0)
         last = max((float(clip.times[-1]) for clip in people), default=0.0)
         ranges = [
@@ -36,10 +44,10 @@ class Footage(NamedTuple):
             for start, end, label in recording.ranges
             if plain(label) != BACKGROUND
         ]
-        return cls(name_of(recording.clip), first, last, people, ranges)
+        return cls(name_of(recording.clip), first, last, people, together, ranges)
 
     def played_to(self, model: Model) -> Playback:
-        outcome = match(self.ranges, play(model, self.people))
+        outcome = match(self.ranges, play(model, self.people, self.together))
         return Playback(self.name, self.start, self.end, model.threshold_, *outcome)
 
 

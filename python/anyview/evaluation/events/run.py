@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
-from anyview.clips.clip import Clip
+from anyview.clips.scene import Skeletons
 from anyview.datasets import Dataset, load
 from anyview.evaluation.events.folds import recording_folds
 from anyview.evaluation.events.footage import Footage, excerpts_of, recordings_of
@@ -53,17 +53,18 @@ def evaluate_events(
     held_out, folds = recording_folds(dataset, sources)
 
     pose = checked_settings(recognizer.pose).but(device=device, cache=cache)
+    pose = pose.suiting(descriptor_name(recognizer))
     reading = each_recording([it.clip for it in recordings], pose, n_jobs=recognizer.n_jobs)
     read = list(progress(reading, "Reading recordings", len(recordings)))
     contents = {it.clip: content for it, content in zip(recordings, read, strict=True)}
-    footage = {it.clip: Footage.of(it, contents[it.clip]) for it in recordings}
+    footage = {it.clip: Footage.of(it, contents[it.clip], pose) for it in recordings}
     clips = [
-        clip_from(item, item if isinstance(item, Clip) else contents[source], index)
+        clip_from(item, item if isinstance(item, Skeletons) else contents[source], index, pose)
         for index, (item, source) in enumerate(zip(dataset.clips, sources, strict=True))
     ]
 
-    played: dict[Clip | Path, Playback] = {}
-    replayed: dict[tuple[Clip | Path, float], Playback] = {}
+    played: dict[Skeletons | Path, Playback] = {}
+    replayed: dict[tuple[Skeletons | Path, float], Playback] = {}
     for fold in progress(folds, "Training and playing", len(folds)):
         model = trained_for(fold, recognizer, dataset, clips)
         tested = dict.fromkeys(compress(sources, fold.test))

@@ -58,7 +58,7 @@ def unrelated_pairs(pairs: Sequence[Clip], count: int, random: np.random.Generat
 
 def _resampled(clip: Clip) -> Floats:
     joints = clip.layout._body.clean(clip._native, 0)[0]
-    return joints[np.linspace(0, len(joints) - 1, FRAMES).round().astype(int)]
+    return joints.take(np.linspace(0, len(joints) - 1, FRAMES).round().astype(int), axis=0)
 
 
 def _stances(first: Floats, turns: np.ndarray, is_flat: bool) -> Floats:
