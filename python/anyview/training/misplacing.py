@@ -1,20 +1,23 @@
-"""Copies of scenes from video, with the errors that a camera makes in placing people.
+"""Copies of scenes from video, with the errors that another camera would make.
 
 Distance from the camera comes from apparent size, so a tall person seems nearer than they are.
-From another angle that error points another way, and a model must have seen it.
+From another angle that error points another way, and another arm is hidden behind a body.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
+from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
+from anyview.layouts import Layout
 from anyview.training.examples import Examples
 from anyview.training.folds import Fold
 
 _COPIES, _ENOUGH_CLIPS = 6, 400
 # In metres along x, y (up) and z: a tenth of a room's depth.
 _SPREAD = (0.5, 0.1, 0.5)
+_SHARE_WITH_HIDDEN_ARM = 0.6
 
 
 def with_misplaced(examples: Examples) -> Examples:
@@ -36,7 +39,20 @@ def with_misplaced(examples: Examples) -> Examples:
     )
 
 
+def _below(layout: Layout, joint: str) -> Indices:
+    """The positions of the joints that hang from this one."""
+    names = {joint}
+    for name in layout.body_names:
+        if layout.parents.get(name) in names:
+            names.add(name)
+    return np.flatnonzero([name in names - {joint} for name in layout.names])
+
+
 def _misplaced(clip: Clip, random: np.random.Generator) -> Clip:
     joints = clip.joints.copy()
-    joints[:, joints.shape[1] // 2 :] += random.normal(0, _SPREAD)
+    count = joints.shape[1] // 2
+    joints[:, count:] += random.normal(0, _SPREAD)
+    if random.random() < _SHARE_WITH_HIDDEN_ARM:
+        side, person = random.integers(2, size=2)
+        joints[:, person * count + _below(clip.layout, clip.layout.torso[2 + side])] = np.nan
     return clip._with(joints, clip.layout, clip.times, clip.confidence)

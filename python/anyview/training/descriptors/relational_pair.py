@@ -17,7 +17,7 @@ from anyview.training.sight import hidden_joints
 
 _SCALING_CLIPS = 128
 # Units read what lies between the bodies this many times as readily as one body's own channels.
-_BETWEEN = 2.0
+_BETWEEN = 4.0
 # A stream follows two people up to this many times as far apart as in most training scenes.
 _REACH = 1.3
 
