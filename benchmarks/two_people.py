@@ -70,11 +70,12 @@ def video():
 
         (first, labels), (second, _) = film(range(3), -30), film(range(3, 6), 10)
         model = anyview.Recognizer(pose=PoseSettings(pairs=True)).fit(first + second, labels * 2)
-        paths, labels = film(range(10, 20), 40)
-        results = [model.recognize(path) for path in paths]
-    closest = np.mean([it.closest for it in results] == np.array(labels))
-    right = np.mean([it.label for it in results] == np.array(labels))
-    print(f"from -30° and 10° to new people at 40°: closest {closest:.0%}, right {right:.0%}")
+        for heading in (-50, -10, 40):
+            paths, labels = film(range(100 + heading, 110 + heading), heading)
+            results = [model.recognize(path) for path in paths]
+            closest = np.mean([it.closest for it in results] == np.array(labels))
+            right = np.mean([it.label for it in results] == np.array(labels))
+            print(f"from -30° and 10° to {heading}°: closest {closest:.0%}, right {right:.0%}")
 
 
 if __name__ == "__main__":

@@ -20,9 +20,8 @@ struct Choice {
 Clip joined(const Model& model, const Scene& scene) {
   // A Scratch held here would leave the model's own without the thread's block.
   thread_local std::vector<float> room;
-  const std::size_t joints = model.layout().names.size();
-  room.resize(8 * joints * scene.first.times.size());
-  return join(scene, joints, room.data());
+  room.resize(kRoomToJoin * scene.first.joints.size());
+  return join(scene, model.layout().names.size(), room.data());
 }
 
 bool is_action(const Result& result) {

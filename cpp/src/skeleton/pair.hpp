@@ -1,7 +1,7 @@
 #pragma once
 
 // Two people travel through the core as one clip, whose frames hold the first person's joints and
-// then the second's. So does all that keeps, checks or follows frames serve them unchanged.
+// then the second's. All that keeps, checks or follows frames then serves them unchanged.
 
 #include "anyview/clip.hpp"
 #include "kernels/curve.hpp"
@@ -10,8 +10,10 @@
 
 namespace anyview {
 
-/// The scene as one clip, for a layout of so many `joints` a person. `room` has 8 floats for each
-/// joint of each of its frames.
+constexpr std::size_t kRoomToJoin = 3;
+
+/// The scene as one clip, for a layout of so many `joints` a person. `room` has kRoomToJoin floats
+/// for each coordinate of the first person.
 Clip join(const Scene& scene, std::size_t joints, float* room);
 
 /// The second body of joined frames, whose layout describes the `first`.

@@ -14,7 +14,7 @@ PairStream::PairStream(const Model& model, Up up)
     : stream_(model.pair_model(), up),
       joints_(model.layout().names.size()),
       first_label_(model.pair_data().first_label),
-      room_(8 * joints_) {
+      room_(kRoomToJoin * 3 * joints_) {
   events_.reserve(kEventsPerLabel * model.labels().size());
 }
 
@@ -39,7 +39,7 @@ Update PairStream::relabelled(Update update) {
 
 std::vector<Segment> segment(const Model& model, const Scene& recording) {
   const std::size_t joints = model.layout().names.size();
-  std::vector<float> room(8 * joints * recording.first.times.size());
+  std::vector<float> room(kRoomToJoin * recording.first.joints.size());
   std::vector<Segment> found = segment(model.pair_model(), join(recording, joints, room.data()));
   for (Segment& each : found) each.index += model.pair_data().first_label;
   return found;

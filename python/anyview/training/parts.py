@@ -36,7 +36,9 @@ class Part(NamedTuple):
         if not self.is_pair:
             return record
         # Postures are read from the first person, and the order of the two must not count.
-        return {f"pair.{name}": value for name, value in record.items() if name != "postures"}
+        # The other two are the whole model's.
+        kept = record.keys() - {"postures", "threshold", "label_type"}
+        return {f"pair.{name}": record[name] for name in kept}
 
 
 def parts_of(
