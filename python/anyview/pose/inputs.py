@@ -59,9 +59,11 @@ def clip_from(
     return clip if isinstance(clip, InputError) else fault_in(clip, index) or clip
 
 
-def as_clips(items: Iterable[ClipLike], pose: PoseSettings | None = None) -> list[Clip]:
+def as_clips(
+    items: Iterable[ClipLike], pose: PoseSettings | None = None, *, n_jobs: int | None = None
+) -> list[Clip]:
     """As `as_skeletons`, for what takes one person."""
-    read = as_skeletons(items, checked_settings(pose).but(pairs=False))
+    read = as_skeletons(items, checked_settings(pose).but(pairs=False), n_jobs=n_jobs)
     clips = [each for each in read if isinstance(each, Clip)]
     if len(clips) < len(read):
         raise InputError("a transformer describes one person; give scenes to a Recognizer")
