@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias, TypeVar, cast
 
+import numpy as np
+
 from anyview import _core
-from anyview._support.errors import InputError
+from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
-from anyview.clips.scene import Scene, Skeletons, everybody_in
+from anyview.clips.scene import Scene, Skeletons, closest_pair, everybody_in
 from anyview.layouts import Layout
 from anyview.layouts.conversion import unplaced
 
@@ -86,8 +88,10 @@ def alike(clips: Sequence[_Kind]) -> list[_Kind]:
 
 def fault_in(clip: Skeletons, index: int) -> InputError | None:
     try:
-        for person in everybody_in(clip):
-            person.layout._body.clean(person._native, 0)
+        people = everybody_in(closest_pair(clip) if isinstance(clip, Scene) else clip)
+        seen = [person.layout._body.clean(person._native, 0)[1] for person in people]
+        if len(seen) == 2 and not np.isin(*seen).any():
+            raise NoPersonError("no frame of the scene shows both people")
     except InputError as error:
         return type(error)(f"{clip.name or f'clip {index}'}: {error}")
     return None

@@ -14,8 +14,8 @@ from anyview.clips.clip import Clip
 from anyview.clips.depth import in_space
 from anyview.layouts import Layout
 
-# In torso lengths. Two real people's trunks do not stay this close.
-_SAME_PLACE = 0.25
+# As a share of the body's reach. A network's hips are not exactly at its origin.
+_CENTRED = 0.05
 
 
 class Scene:
@@ -45,8 +45,11 @@ class Scene:
                 "3D, and with the same up"
             )
         self._people = _on_one_clock([clip.to_layout(clips[0].layout) for clip in clips])
-        if len(clips) == 2 and clips[0].joints.shape[2] == 3:
-            self._require_two_places()
+        if all(map(_is_centred, clips)):
+            raise InputError(
+                f"{self.name or 'scene'}: its people are all centred on their hips, and so have no "
+                "places in one space; for a video, use anyview.pose.estimate_scene"
+            )
 
     @property
     def people(self) -> tuple[Clip, ...]:
@@ -101,14 +104,6 @@ class Scene:
         scene._people, scene.name = tuple(people), self.name
         return scene
 
-    def _require_two_places(self) -> None:
-        apart = torsos_apart(*self._people)
-        if len(apart) > 1 and (apart < _SAME_PLACE).all() and self.pose_source:
-            raise InputError(
-                f"{self.name or 'scene'}: its people are in the same place, since estimated poses "
-                "are centred on the hips; anyview.pose.estimate_scene gives each their own"
-            )
-
 
 Skeletons: TypeAlias = Clip | Scene
 
@@ -137,6 +132,11 @@ def each_pair(people: Sequence[Clip]) -> Iterator[tuple[int, int, tuple[Clip, ..
         start, end = max(one.times[0], other.times[0]), min(one.times[-1], other.times[-1])
         if all(np.any((start <= it.times) & (it.times <= end)) for it in (one, other)):
             yield person, partner, _on_one_clock([it.between(start, end) for it in (one, other)])
+
+
+def _is_centred(clip: Clip) -> bool:
+    bodies = np.abs(clip.layout._body.select(in_space(clip.joints)))
+    return bool(np.fmax.reduce(bodies[:, 0], None) < _CENTRED * np.fmax.reduce(bodies, None))
 
 
 def _on_one_clock(clips: Sequence[Clip]) -> tuple[Clip, ...]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from anyview._support.arrays import Indices, Labels
 from anyview._support.errors import InputError
+from anyview.clips.batches import fault_in
 from anyview.clips.clip import Clip
 from anyview.clips.scene import Scene, Skeletons, closest_pair, everybody_in
 from anyview.recognition.labels import background
@@ -51,6 +52,9 @@ def parts_of(
             f"the descriptor '{descriptor.name}' is of one person and takes no scenes; use the "
             "default descriptor, or give it one person's clips"
         )
+    for at in np.flatnonzero(is_scene).tolist():
+        if fault := fault_in(read[at], at):
+            raise fault
     is_idle = targets == background(classes)
     of_two = (2 * np.bincount(targets, is_scene) > np.bincount(targets))[targets] & ~is_idle
 

@@ -45,10 +45,7 @@ def test_bad_scenes_are_refused(people, message):
 
 
 def test_estimated_poses_must_be_placed_first():
-    centred = [
-        Clip(it.joints - it.joints[:, :1], it.layout, 15, pose_source={"max_fps": 15})
-        for it in SCENE.people
-    ]
+    centred = [Clip(it.joints - it.joints[:, :1], it.layout, 15) for it in SCENE.people]
     with pytest.raises(InputError, match="estimate_scene"):
         Scene(centred)
 

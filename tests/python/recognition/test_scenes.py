@@ -172,6 +172,20 @@ def test_a_model_of_two_refuses_one_person(pairs):
     later = Clip(person.joints, person.layout, times=person.times + 60, up="y")
     with pytest.raises(NoPersonError, match="both people"):
         pairs.recognize(Scene([person, later]))
+    with pytest.raises(NoPersonError, match=r"apart: .* both people"):
+        anyview.Recognizer().fit(
+            [*TRAINING, Scene([person, later], name="apart")], [*LABELS, "push"]
+        )
+
+
+def test_hidden_legs_and_lost_frames(pairs):
+    def damaged(joints):
+        joints = joints.copy()
+        joints[:, [13, 14, 15, 17, 18, 19]] = joints[::3] = np.nan
+        return joints
+
+    scenes = [Scene([it.people[0], changed(it, damaged, up="y").people[1]]) for it in NEW]
+    assert [pairs.recognize(scene).label for scene in scenes] == list(INTERACTIONS)
 
 
 @pytest.mark.parametrize("descriptor", ["ksc", "larp"])
