@@ -90,7 +90,7 @@ def fault_in(clip: Skeletons, index: int) -> InputError | None:
     try:
         people = everybody_in(closest_pair(clip) if isinstance(clip, Scene) else clip)
         seen = [person.layout._body.clean(person._native, 0)[1] for person in people]
-        if len(seen) == 2 and not np.isin(*seen).any():
+        if len(seen) == 2 and not np.isin(seen[0], seen[1]).any():
             raise NoPersonError("no frame of the scene shows both people")
     except InputError as error:
         return type(error)(f"{clip.name or f'clip {index}'}: {error}")

@@ -32,13 +32,14 @@ class Scene:
     (30, 30)
     """
 
-    __slots__ = ("_people", "name")
+    __slots__ = ("_gaps", "_people", "name")
 
     def __init__(self, people: Iterable[Clip], *, name: str | None = None) -> None:
         clips = list(people) if isinstance(people, Iterable) else []
         if len(clips) < 2 or not all(isinstance(clip, Clip) for clip in clips):
             raise InputError(f"{name or 'scene'}: a scene is made of a list of two or more Clips")
         self.name = name or clips[0].name
+        self._gaps: list[Scene] = []  # Those of the excerpt that it was cut by.
         if len({(clip.joints.shape[2], clip.up) for clip in clips}) > 1:
             raise InputError(
                 f"{self.name or 'scene'}: its people must be in one space, so all in 2D or all in "
@@ -82,6 +83,8 @@ class Scene:
 
     def to_layout(self, layout: Layout | str) -> Scene:
         """As `Clip.to_layout`."""
+        if layout == self.layout:
+            return self
         return self._with(clip.to_layout(layout) for clip in self._people)
 
     def __len__(self) -> int:
@@ -101,7 +104,7 @@ class Scene:
 
     def _with(self, people: Iterable[Clip]) -> Scene:
         scene = Scene.__new__(Scene)
-        scene._people, scene.name = tuple(people), self.name
+        scene._people, scene.name, scene._gaps = tuple(people), self.name, []
         return scene
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -43,6 +43,8 @@ def cut(
         return NoPersonError(f"{where}: nobody was found in this range")
     clip = chosen[frames]
     clip.name = str(excerpt)
+    gaps = (_frames(chosen.times, start + step, end - step) for start, end in excerpt.gaps)
+    clip._gaps = cast(Any, [chosen[gap] for gap in gaps if gap.stop - gap.start > 1])
     return clip
 
 

@@ -81,4 +81,7 @@ def pair_in(
         return None
     pair = closest_pair(Scene(clips, name=main.name))
     apart = torsos_apart(*pair.people)
-    return pair if 3 * len(apart) > len(main) and apart.min() < _NEAR else None
+    if not (3 * len(apart) > len(main) and apart.min() < _NEAR):
+        return None
+    pair._gaps = list(filter(None, (pair_in(people, gap, field_of_view) for gap in main._gaps)))
+    return pair

@@ -7,21 +7,27 @@ from functools import lru_cache
 
 import numpy as np
 
+from anyview.clips.batches import fault_in
 from anyview.clips.clip import Clip
-from anyview.clips.scene import Scene
+from anyview.clips.scene import Scene, closest_pair
 from anyview.layouts import Layout
 
 
 def joined(scene: Scene) -> Clip:
     """Whoever moves more comes first, since the start and end of an action are read from them."""
-    people = sorted(scene.people, key=_movement, reverse=True)
+    people = sorted(closest_pair(scene).people, key=_movement, reverse=True)
     confidence = None
     if any(clip.confidence is not None for clip in people):
         sure = np.ones(people[0].joints.shape[:2], np.float32)
         confidence = np.hstack([sure if it.confidence is None else it.confidence for it in people])
-    joints = np.hstack([clip.joints for clip in people])
-    clip = people[0]._with(joints, _doubled(scene.layout), scene.times, confidence)
+    # Any part of the clip may become an example, and must show both.
+    first, second = (it.layout._body.clean(it._native, 0)[1] for it in people)
+    both = np.searchsorted(scene.times, np.intersect1d(first, second))
+    joints = np.hstack([clip.joints for clip in people])[both]
+    confidence = None if confidence is None else confidence[both]
+    clip = people[0]._with(joints, _doubled(scene.layout), scene.times[both], confidence)
     clip.name = scene.name
+    clip._gaps = [joined(gap) for gap in scene._gaps if not fault_in(gap, 0)]
     return clip
 
 

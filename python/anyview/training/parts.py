@@ -10,7 +10,7 @@ from anyview._support.arrays import Indices, Labels
 from anyview._support.errors import InputError
 from anyview.clips.batches import fault_in
 from anyview.clips.clip import Clip
-from anyview.clips.scene import Scene, Skeletons, closest_pair, everybody_in
+from anyview.clips.scene import Scene, Skeletons, everybody_in
 from anyview.recognition.labels import background
 from anyview.training.descriptors import Descriptor, Relational
 from anyview.training.descriptors.relational_pair import RelationalPair
@@ -69,8 +69,7 @@ def parts_of(
         )
     if of_two.any() and isinstance(descriptor, Relational):
         members = np.flatnonzero((of_two | is_idle) & is_scene)
-        scenes = [each for at in members.tolist() if isinstance(each := read[at], Scene)]
-        pairs = [joined(closest_pair(scene)) for scene in scenes]
+        pairs = [joined(each) for at in members.tolist() if isinstance(each := read[at], Scene)]
         parts.append(part(RelationalPair(descriptor), members, pairs))
     if alone := [
         read[at].name or f"clip {at}" for at in np.flatnonzero(of_two & ~is_scene).tolist()

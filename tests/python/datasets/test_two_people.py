@@ -51,7 +51,8 @@ def test_events_are_evaluated_on_recordings_of_two(tmp_path):
     rows = ["path,label,start,end,subject"]
     for seed in range(3):
         take = mannequin.interact(["push", "handshake"] * 2, seed, pause=1.5)
-        anyview.write_clip(take.scene(noise=0.005), tmp_path / f"{seed}.npz")
+        first, second = take.scene(noise=0.005).people
+        anyview.write_clip(anyview.Scene([first, second[15:]]), tmp_path / f"{seed}.npz")
         rows += [f"{seed}.npz,{label},{start},{end},{seed}" for start, end, label in take.ranges]
     (tmp_path / "ranges.csv").write_text("\n".join(rows))
     report = evaluation.evaluate_events(tmp_path / "ranges.csv", thresholds=[])
