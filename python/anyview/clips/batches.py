@@ -12,7 +12,7 @@ from anyview import _core
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
-from anyview.clips.scene import Scene, Skeletons, closest_pair, everybody_in
+from anyview.clips.scene import Scene, Skeletons, everybody_in, main_pair
 from anyview.layouts import Layout
 from anyview.layouts.conversion import unplaced
 
@@ -88,7 +88,7 @@ def alike(clips: Sequence[_Kind]) -> list[_Kind]:
 
 def fault_in(clip: Skeletons, index: int) -> InputError | None:
     try:
-        people = everybody_in(closest_pair(clip) if isinstance(clip, Scene) else clip)
+        people = everybody_in(main_pair(clip) if isinstance(clip, Scene) else clip)
         seen = [person.layout._body.clean(person._native, 0)[1] for person in people]
         if len(seen) == 2 and not np.isin(seen[0], seen[1]).any():
             raise NoPersonError("no frame of the scene shows both people")

@@ -9,13 +9,14 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from anyview._support.arrays import Doubles, Floats
-from anyview._support.errors import InputError
+from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.depth import in_space
 from anyview.layouts import Layout
 
 # As a share of the body's reach. A network's hips are not exactly at its origin.
 _CENTRED = 0.05
+_TRUSTED = 0.5
 
 
 class Scene:
@@ -121,12 +122,26 @@ def torsos_apart(first: Clip, second: Clip) -> Floats:
     return apart[np.isfinite(apart)]
 
 
-def closest_pair(scene: Scene) -> Scene:
-    """The two who are near each other longest. They stand for a scene of more."""
+def main_pair(scene: Scene) -> Scene:
+    """The two who are near each other and move most. They stand for a scene of more."""
     if len(scene.people) == 2:
         return scene
-    pairs = combinations(scene.people, 2)
-    return scene._with(max(pairs, key=lambda two: np.exp(-torsos_apart(*two)).sum()))
+    moves = {person: movement_of(person) for person in scene.people}
+
+    def claim(two: tuple[Clip, Clip]) -> float:
+        return float(np.exp(-torsos_apart(*two)).sum()) * moves[two[0]] * moves[two[1]]
+
+    return scene._with(max(combinations(scene.people, 2), key=claim))
+
+
+def movement_of(clip: Clip) -> float:
+    """How far the joints stray from their usual places about the hips."""
+    try:
+        # A doubtful joint is a guess, and wanders.
+        joints = clip.layout._body.clean(clip._native, _TRUSTED)[0]
+    except NoPersonError:
+        return 0
+    return float((joints - joints[:, :1]).var(axis=0).sum())
 
 
 def each_pair(people: Sequence[Clip]) -> Iterator[tuple[int, int, tuple[Clip, ...]]]:

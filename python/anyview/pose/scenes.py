@@ -9,7 +9,7 @@ import numpy as np
 
 from anyview._support.errors import NoPersonError
 from anyview.clips.clip import Clip
-from anyview.clips.scene import Scene, closest_pair, torsos_apart
+from anyview.clips.scene import Scene, main_pair, torsos_apart
 from anyview.pose.placing import Placer, checked_field_of_view
 
 if TYPE_CHECKING:
@@ -75,11 +75,11 @@ def placed(
 def pair_in(
     people: Sequence["TrackedPerson"], main: Clip, field_of_view: float | None
 ) -> Scene | None:
-    """The two who are near each other longest while the `main` clip lasts, if any come near."""
+    """The main pair for as long as the `main` clip lasts, if they come near each other."""
     clips = placed(people, field_of_view, main.times[0], main.times[-1])
     if len(clips) < 2:
         return None
-    pair = closest_pair(Scene(clips, name=main.name))
+    pair = main_pair(Scene(clips, name=main.name))
     apart = torsos_apart(*pair.people)
     if not (3 * len(apart) > len(main) and apart.min() < _NEAR):
         return None

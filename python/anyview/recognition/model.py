@@ -18,7 +18,7 @@ from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, in_layout, native_clips
 from anyview.clips.clip import Clip
-from anyview.clips.scene import Scene, Skeletons, closest_pair, each_pair, everybody_in
+from anyview.clips.scene import Scene, Skeletons, each_pair, everybody_in, main_pair
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 from anyview.pose.inputs import as_skeletons, each_clip, is_video
@@ -64,7 +64,7 @@ class Model:
             if isinstance(clip, Clip):
                 status, index, score = native.recognize(clip._native)
             else:
-                first, second = closest_pair(clip).people
+                first, second = main_pair(clip).people
                 status, index, score = native.recognize_scene(first._native, second._native)
         except InputError as error:
             raise type(error)(f"{clip.name or 'clip'}: {error}") from None
@@ -227,7 +227,7 @@ class Model:
             margins = native.margins(batch, threads)
         if len(alone) < len(read):
             is_scene = np.array([isinstance(each, Scene) for each in read])
-            people = [p for it in read if isinstance(it, Scene) for p in closest_pair(it).people]
+            people = [p for it in read if isinstance(it, Scene) for p in main_pair(it).people]
             with native_clips(people, self.layout_) as batch:
                 rows = np.vstack([margins, native.scene_margins(batch, threads)])
             margins = rows[np.argsort(np.argsort(is_scene, kind="stable"))]

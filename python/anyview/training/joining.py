@@ -9,13 +9,13 @@ import numpy as np
 
 from anyview.clips.batches import fault_in
 from anyview.clips.clip import Clip
-from anyview.clips.scene import Scene, closest_pair
+from anyview.clips.scene import Scene, main_pair, movement_of
 from anyview.layouts import Layout
 
 
 def joined(scene: Scene) -> Clip:
     """Whoever moves more comes first, since the start and end of an action are read from them."""
-    people = sorted(closest_pair(scene).people, key=_movement, reverse=True)
+    people = sorted(main_pair(scene).people, key=movement_of, reverse=True)
     confidence = None
     if any(clip.confidence is not None for clip in people):
         sure = np.ones(people[0].joints.shape[:2], np.float32)
@@ -36,11 +36,6 @@ def parted(clip: Clip) -> list[Clip]:
     trusts = [None, None] if clip.confidence is None else np.hsplit(clip.confidence, 2)
     halves = zip(np.hsplit(clip.joints, 2), trusts, strict=True)
     return [clip._with(joints, layout, clip.times, trust) for joints, trust in halves]
-
-
-def _movement(clip: Clip) -> float:
-    joints = clip.layout._body.clean(clip._native, 0)[0]
-    return float((joints - joints[:, :1]).var(axis=0).sum())
 
 
 @lru_cache(maxsize=8)

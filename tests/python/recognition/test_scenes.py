@@ -134,6 +134,12 @@ def test_segments_name_the_two_among_four(mixed):
     assert pickle.loads(pickle.dumps(found[0])).partner == 3
 
 
+def test_those_who_act_stand_for_a_scene_though_a_bystander_is_nearer(pairs):
+    first, second, idle = scene_of("handshake", 13, bystanders=1).people
+    nearer = Clip(idle.joints + np.array([0.4, 0, 0]), idle.layout, 15, up="y")
+    assert pairs.recognize(Scene([nearer, first, second])).label == "handshake"
+
+
 def test_a_stream_finds_what_segment_finds(pairs, mixed):
     scene = scene_of(INTERACTIONS, 12, pause=1.5)
     frames = list(zip(*(it.joints for it in scene.people), strict=True))
