@@ -76,6 +76,27 @@ def video():
             closest = np.mean([it.closest for it in results] == np.array(labels))
             right = np.mean([it.label for it in results] == np.array(labels))
             print(f"from -30° and 10° to {heading}°: closest {closest:.0%}, right {right:.0%}")
+    among_four(model)
+
+
+def among_four(model, seeds=range(200, 212)):
+    found = false = 0
+    for seed in seeds:
+        take = mannequin.interact(mannequin.INTERACTIONS, seed, pause=1.5, bystanders=2)
+        frames = take.frames(heading=(0, -15, 15, -5)[seed % 4], size=(720, 320))
+        stream = model.video_stream()
+        updates = [it for k, frame in enumerate(frames) for it in stream.push(frame, k / 15)]
+        columns = {it.person: it.pose.pixels[:, 0].mean() for it in updates if it.pose}
+        pair = sorted(sorted(columns, key=columns.get)[1:3])
+        ends = [
+            ([it.person, it.partner], event.label)
+            for it in updates + stream.finish()
+            for event in it.update.events
+            if event.kind == "end"
+        ]
+        hits = sum((pair, action) in ends for action in mannequin.INTERACTIONS)
+        found, false = found + hits, false + len(ends) - hits
+    print(f"among four: {found} of {3 * len(seeds)} found, and {false} other events")
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ from anyview.training.examples import Examples
 from anyview.training.folds import Fold
 
 _COPIES, _ENOUGH_CLIPS = 6, 400
-# In metres along x, y (up) and z: a tenth of a room's depth.
-_SPREAD = (0.5, 0.1, 0.5)
+# At most: the logarithm of the way between the two, its bearing in radians, and metres of height.
+_ERRORS = (0.5, 0.8, 0.15)
 _SHARE_WITH_HIDDEN_ARM = 0.6
 
 
@@ -51,7 +51,13 @@ def _below(layout: Layout, joint: str) -> Indices:
 def _misplaced(clip: Clip, random: np.random.Generator) -> Clip:
     joints = clip.joints.copy()
     count = joints.shape[1] // 2
-    joints[:, count:] += random.normal(0, _SPREAD)
+    x, _, z = np.nanmean(joints[:, count:], axis=(0, 1)) - np.nanmean(
+        joints[:, :count], axis=(0, 1)
+    )
+    # Bounded, or one would end up behind the other, and whom they face would cease to count.
+    stretch, turn, rise = random.uniform(-1, 1, 3) * _ERRORS
+    shift = complex(x, z) * (np.exp(stretch + 1j * turn) - 1)
+    joints[:, count:] += (shift.real, rise, shift.imag)
     if random.random() < _SHARE_WITH_HIDDEN_ARM:
         side, person = random.integers(2, size=2)
         joints[:, person * count + _below(clip.layout, clip.layout.torso[2 + side])] = np.nan
