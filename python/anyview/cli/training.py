@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
 from anyview.cli.console import counted, note, progress
-from anyview.clips.clip import Clip
 from anyview.datasets import Dataset, load
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
@@ -47,7 +46,7 @@ def read_samples(
     usable, left_out = [], []
     reading = each_clip(dataset.clips, pose, n_jobs=jobs)
     for clip, sample in zip(progress(reading, "Reading clips", len(dataset)), dataset, strict=True):
-        if isinstance(clip, Clip):
+        if not isinstance(clip, InputError):
             usable.append(sample._replace(clip=clip))
         else:
             note(f"Left out: {clip}")

@@ -7,8 +7,8 @@ import numpy as np
 
 from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
+from anyview.training.descriptors.base import Descriptor
 from anyview.training.examples import Examples
-from anyview.training.prior import everyday_movement
 
 EVERYDAY = 512
 _MAX_BACKWARD, _MAX_EXCERPTS = 100, 300
@@ -28,11 +28,13 @@ class Counterexamples(NamedTuple):
         return [*self.everyday, *self.idle, *self.derived]
 
 
-def counterexamples(examples: Examples, unlabelled: Sequence[Clip]) -> Counterexamples:
+def counterexamples(
+    descriptor: Descriptor, examples: Examples, unlabelled: Sequence[Clip]
+) -> Counterexamples:
     """Everyday movement, parts of what shows no action, and the actions run backward."""
     random = np.random.default_rng(examples.seed)
     clips, is_background = examples.clips, examples.targets == examples.background
-    everyday = everyday_movement(clips, EVERYDAY, random)
+    everyday = descriptor.everyday(clips, EVERYDAY, random)
     actions = random.permutation(np.flatnonzero(~is_background))
     usual = max(float(np.median([clips[index].duration for index in actions])), 0.1)
     derived = [(index, _backward(clips[index])) for index in actions[:_MAX_BACKWARD]]

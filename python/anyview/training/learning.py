@@ -44,19 +44,19 @@ class _View(NamedTuple):
 def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[State, Trial | None]:
     learned = descriptor.learn(examples)
     learned.state.update(labels)
-    record, trial = _learn_against(learned, examples, [])
+    record, trial = _learn_against(descriptor, learned, examples, [])
     if gaps := [gap for clip in examples.clips for gap in getattr(clip, "_gaps", ())]:
         idle = list(idle_stretches(gaps, _core.Model(to_entries(record))))
-        return _learn_against(learned, examples, idle)
+        return _learn_against(descriptor, learned, examples, idle)
     return record, trial
 
 
 def _learn_against(
-    learned: Learned, examples: Examples, idle: list[Clip]
+    descriptor: Descriptor, learned: Learned, examples: Examples, idle: list[Clip]
 ) -> tuple[State, Trial | None]:
     some = examples.sample(_ENOUGH_CLIPS)
     tried = np.arange(len(examples.clips)) if learned.machines is None else some
-    others = counterexamples(examples.subset(some), idle)
+    others = counterexamples(descriptor, examples.subset(some), idle)
     whole = _fit_view(learned, examples, tried, others, some, without_legs=False)
     record: State = learned.state | {"threshold": calibration.THRESHOLD}
     record |= _entries(whole)
