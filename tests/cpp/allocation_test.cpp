@@ -45,4 +45,20 @@ TEST_CASE("after the first clip, recognising and pushing allocate nothing") {
   });
 }
 
+TEST_CASE("pushing two people allocates nothing") {
+  const stored::Recording recording;
+  anyview::PairStream stream(stored::model("relational", "version2"));
+  const auto push = [&](std::size_t k) {
+    const auto frame = [&](std::size_t at) {
+      return recording.frames(at % recording.times.size(), 1).joints;
+    };
+    stream.push({frame(k)}, {frame(k + 40)}, double(k) / 15);
+  };
+  push(0);
+  const std::size_t before = allocations;
+  for (std::size_t k = 1; k < 1000; ++k) push(k);
+  const std::size_t after = allocations;
+  CHECK(after == before);
+}
+
 #endif

@@ -14,8 +14,8 @@ inline const std::filesystem::path kFolder = std::filesystem::path(MODELS) / "ve
 inline constexpr const char* kDescriptors[] = {"ksc", "larp", "relational"};
 inline constexpr std::size_t kJoints = 15, kWidth = 3 * kJoints;
 
-inline anyview::Model model(const std::string& descriptor) {
-  return anyview::Model::load(kFolder / (descriptor + ".anyview"));
+inline anyview::Model model(const std::string& descriptor, const char* version = "version1") {
+  return anyview::Model::load(kFolder.parent_path() / version / (descriptor + ".anyview"));
 }
 
 struct Recording {
@@ -37,12 +37,15 @@ struct Recording {
   std::vector<double> times;
 };
 
-/// Runs `check` with each descriptor's model, on each instruction set.
+/// Runs `check` with each descriptor's model of each version, on each instruction set.
 template <class Check>
 void with_every_model(Check check) {
   for (const auto isa : anyview::supported_isas()) {
     anyview::use_isa(isa);
-    for (const char* descriptor : kDescriptors) check(model(descriptor));
+    for (const char* descriptor : kDescriptors) {
+      check(model(descriptor));
+      check(model(descriptor, "version2"));
+    }
   }
 }
 

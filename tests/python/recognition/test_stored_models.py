@@ -25,3 +25,13 @@ def test_stored_model(path, isa):
     assert model.decision_function([clip])[0] == pytest.approx(expected["margins"], abs=1e-3)
     assert model.recognize(clip)._asdict() == pytest.approx(expected["result"], abs=1e-3)
     assert [segment.label for segment in model.segment(recording)] == expected["segments"]
+
+
+def test_stored_model_of_two_people(isa):
+    folder = Path(__file__).parents[2] / "models" / "version2"
+    joints = np.fromfile(folder / "meeting.f32", "<f4").reshape(2, -1, 15, 3)
+    scene = anyview.Scene([anyview.Clip(person, "openni15", fps=15) for person in joints])
+    model = anyview.load(folder / "relational.anyview")
+    expected = json.loads((folder / "expected.json").read_text())["meeting"]
+    assert model.recognize(scene)._asdict() == pytest.approx(expected, abs=1e-3)
+    assert [it.label for it in model.segment(scene) if it.partner] == ["handshake"]
