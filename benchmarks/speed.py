@@ -80,7 +80,14 @@ def training(train, labels, cores):
 
 
 def against_oracles(models, train, labels, test):
-    examples = Examples(train, np.unique(labels, return_inverse=True)[1], [], threads=1, seed=0)
+    examples = Examples(
+        train,
+        np.unique(labels, return_inverse=True)[1],
+        [],
+        threads=1,
+        seed=0,
+        takes=np.arange(len(train)),
+    )
     clips = [clip for clip in test if len(clip) > 4][::10]
 
     def ksc(clip, state, machines):
@@ -90,7 +97,7 @@ def against_oracles(models, train, labels, test):
         (anyview.KSC(), ksc, 50),
         (anyview.LARP(), larp_oracle.margins, 10),
     ):
-        model, learned = models[descriptor.name], descriptor.learn(examples)
+        model, learned = models[descriptor.name], descriptor.learn(examples)[:2]
         peer = each(lambda clip, oracle=oracle, learned=learned: oracle(clip, *learned), clips)
         assert np.abs(peer() - model.decision_function(clips)).max() < 0.02
         compare(

@@ -122,7 +122,9 @@ float Decoder::doubt(const Segment& segment, const Proposal& proposal, double no
                                                            : kWhenEarly;
   const float brevity = std::log2(kLongEnough / std::min(float(length(segment)), 2.f));
   const float shortfall = std::max(bar - proposal.evidence, Phases::kUsual - Phases::kFull);
-  return stage + kPerEvidence * shortfall + kPerHalving * brevity;
+  const float doubt = stage + kPerEvidence * shortfall + kPerHalving * brevity;
+  // Only the repetition before it can vouch for an action that scores below the threshold.
+  return in_set ? doubt : std::max(doubt, 0.f);
 }
 
 void Decoder::follow_current(double now) {

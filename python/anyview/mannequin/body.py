@@ -59,7 +59,7 @@ def rotation(axis: int, degrees: Array | float) -> Array:
 
 def camera_rotation(heading: float, elevation: float) -> Array:
     """From the mannequin's axes to a camera's: x right, y up, z towards the camera."""
-    return rotation(_X, elevation) @ rotation(_Y, -heading)
+    return np.asarray(rotation(_X, elevation) @ rotation(_Y, -heading))
 
 
 def body_points(angles: Array, person: Person, hand: str) -> Points:
@@ -77,7 +77,7 @@ def body_points(angles: Array, person: Person, hand: str) -> Points:
 
 def _trunk(channel: Points, person: Person, sign: float) -> tuple[Points, Array]:
     def turned(share: float) -> Array:
-        return (
+        return np.asarray(
             rotation(_X, share * channel["bend"])
             @ rotation(_Z, -sign * share * channel["lean"])
             @ rotation(_Y, sign * share * channel["twist"])

@@ -35,7 +35,7 @@ def counterexamples(
     random = np.random.default_rng(examples.seed)
     clips, is_background = examples.clips, examples.targets == examples.background
     everyday = descriptor.everyday(clips, EVERYDAY, random)
-    actions = random.permutation(np.flatnonzero(~is_background))
+    actions = random.permutation(np.flatnonzero(~is_background)).tolist()
     usual = max(float(np.median([clips[index].duration for index in actions])), 0.1)
     derived = [(index, _backward(clips[index])) for index in actions[:_MAX_BACKWARD]]
     derived += _parts({k: clips[k] for k in np.flatnonzero(is_background).tolist()}, usual, random)

@@ -5,6 +5,8 @@ stands out. It has a closed form, and so has the score of a clip that is held ou
 """
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import iadd
 from typing import NamedTuple
 
 import numpy as np
@@ -70,8 +72,7 @@ def fit_discriminants(
     problem = _Problem(examples, np.r_[sources, np.arange(clips)], shrinkage)
 
     few_rows = len(features) <= features.shape[1]
-    blocks = np.split(features, np.cumsum(sizes)[:-1], axis=1) if few_rows else []
-    grams = np.array([gram_matrix(block, examples.threads) for block in blocks])
+    grams = _grams_by_gain(features, sizes, gains, examples.threads) if few_rows else {}
     weights, bias = (
         np.zeros((classes, features.shape[1]), np.float32),
         np.zeros(classes, np.float32),
@@ -81,7 +82,7 @@ def fit_discriminants(
         own, columns = (gains == option).all(axis=1), np.repeat(option, sizes)
         with blas_threads(1 if len(features) <= _MAX_SERIAL_ROWS else examples.threads):
             if few_rows:
-                gram = np.tensordot(option**2, grams, 1)
+                gram = reduce(iadd, (key[own.argmax()] ** 2 * it for key, it in grams.items()))
                 coefficients, bias[own], scores[..., own] = problem.dual(gram, truth[:, own])
                 weights[own] = coefficients.T @ features * columns**2
             else:
@@ -91,6 +92,20 @@ def fit_discriminants(
                 weights[own] = found * columns
     fitted = products(features[-clips:], weights, examples.threads) + bias
     return Discriminants(weights, bias - weights @ mean, fitted, *scores)
+
+
+def _grams_by_gain(
+    features: Floats, sizes: Sequence[int], gains: Floats, threads: int
+) -> dict[tuple[float, ...], Floats]:
+    """The rows' products, added up over the blocks that every class heeds alike."""
+    grams: dict[tuple[float, ...], Floats] = {}
+    blocks = np.split(features, np.cumsum(sizes)[:-1], axis=1)
+    for block, key in zip(blocks, map(tuple, gains.T.tolist()), strict=True):
+        if block.size:
+            gram = gram_matrix(block, threads)
+            gram += grams.get(key, 0)
+            grams[key] = gram
+    return grams
 
 
 def held_out_scores(gram: Floats, examples: Examples, shrinkage: float) -> Floats:

@@ -38,7 +38,7 @@ def inner_folds(
     classes = [np.flatnonzero(targets == target) for target in range(targets.max() + 1)]
     if any(np.ptp(takes[clips]) == 0 for clips in classes):
         return []
-    count = min(FOLDS, units.max() + 1) if units.max() else FOLDS
+    count = min(FOLDS, int(units.max()) + 1) if units.max() else FOLDS
     fold_of_take = np.zeros(takes.max() + 1, np.intp)
     fold_of_take[takes] = random.permutation(units.max() + 1)[units] % count
     dealt = 0
@@ -60,7 +60,8 @@ def _joined(groups: Indices, takes: Indices) -> Indices:
     """Groups that share a take become one."""
     size = groups.max() + takes.max() + 2
     links = coo_array((np.ones(len(groups)), (groups, groups.max() + 1 + takes)), (size, size))
-    return np.unique(connected_components(links, directed=False)[1][groups], return_inverse=True)[1]
+    joined: Indices = connected_components(links, directed=False)[1][groups]
+    return np.unique(joined, return_inverse=True)[1]
 
 
 def group_names(groups: ArrayLike, count: int) -> list[str]:

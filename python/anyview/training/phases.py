@@ -45,7 +45,8 @@ def learn_phases(
     """The model file's entries for streams, and the classes' durations. `state` has the rest."""
     random = np.random.default_rng(examples.seed)
     chosen = (
-        random.permutation(np.flatnonzero(own))[:_CLIPS_PER_CLASS] for own in examples.members
+        random.permutation(np.flatnonzero(own))[:_CLIPS_PER_CLASS].tolist()
+        for own in examples.members
     )
     rounds = [rounds_of([examples.clips[index] for index in own]) for own in chosen]
     everyday = [*others.everyday[:_EVERYDAY_CLIPS], *others.idle[:_EVERYDAY_CLIPS]]

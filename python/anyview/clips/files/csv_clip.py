@@ -41,12 +41,12 @@ def read_csv(path: Path, layout: Layout | None, fps: float | None, up: str | Non
     if "person" in marks and clock is not None:
         kept = _main_rows(points[..., :2], marks["person"], clock)
         points, marks = points[kept], {key: column[kept] for key, column in marks.items()}
-    confidence = None
+    shares = None
     if rows.has_confidence:
         points, scores = points[..., :-1], points[..., -1]
         given = ~np.isnan(points).any(axis=2)
-        confidence = np.where(np.isnan(scores), given, as_shares(np.nan_to_num(scores)))
-    joints, confidence = match.joints(points, confidence)
+        shares = np.where(np.isnan(scores), given, as_shares(np.nan_to_num(scores)))
+    joints, confidence = match.joints(points, shares)
     times = _seconds(marks, rows.unit, fps, len(joints))
     return Clip(
         joints, match.layout, times=times, confidence=confidence, up=rows.up or up, sparse=True

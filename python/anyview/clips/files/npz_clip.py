@@ -9,6 +9,7 @@ import math
 import warnings
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO, Any
@@ -50,7 +51,7 @@ _DAMAGE = (
 def write_npz(clip: Skeletons, path: Path) -> None:
     """A scene's joints and confidence have a first axis of people."""
     people = everybody_in(clip)
-    gather = np.stack if isinstance(clip, Scene) else np.concatenate
+    gather: Callable[..., Any] = np.stack if isinstance(clip, Scene) else np.concatenate
     record = clip.layout.to_record()
     if clip.layout == BUILT_IN.get(clip.layout.name):
         record = {key: record[key] for key in ("layout", "layout.names")}

@@ -67,7 +67,7 @@ def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Gener
 
 def _performers(clips: Sequence[Clip], random: np.random.Generator) -> Floats:
     """The first poses of some clips."""
-    chosen = [clips[index] for index in random.permutation(len(clips))[:_MAX_PERFORMERS]]
+    chosen = [clips[index] for index in random.permutation(len(clips))[:_MAX_PERFORMERS].tolist()]
     layout = clips[0].layout
     body = layout._body
     with native_clips(chosen, layout) as batch:
