@@ -9,7 +9,6 @@ import math
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO, Any
@@ -17,6 +16,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
+from anyview._support.arrays import Floats
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_JOINTS
 from anyview.clips.clip import Clip
@@ -51,7 +51,10 @@ _DAMAGE = (
 def write_npz(clip: Skeletons, path: Path) -> None:
     """A scene's joints and confidence have a first axis of people."""
     people = everybody_in(clip)
-    gather: Callable[..., Any] = np.stack if isinstance(clip, Scene) else np.concatenate
+
+    def gather(arrays: list[Floats]) -> Floats:
+        return np.stack(arrays) if isinstance(clip, Scene) else arrays[0]
+
     record = clip.layout.to_record()
     if clip.layout == BUILT_IN.get(clip.layout.name):
         record = {key: record[key] for key in ("layout", "layout.names")}
