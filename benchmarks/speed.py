@@ -79,6 +79,12 @@ def training(train, labels, cores):
         )
 
 
+def mended(clip):
+    body, times = stages.clean(clip)
+    order = [clip.layout.body_names.index(name) for name in clip.layout.names]
+    return anyview.Clip(body[:, order], clip.layout, times=times)
+
+
 def against_oracles(models, train, labels, test):
     examples = Examples(
         train,
@@ -89,6 +95,8 @@ def against_oracles(models, train, labels, test):
         takes=np.arange(len(train)),
     )
     clips = [clip for clip in test if len(clip) > 4][::10]
+    # The oracles do not mend spikes, so that is done for them, outside their time.
+    clean = [mended(clip) for clip in clips]
 
     def ksc(clip, state, machines):
         return machines.weights @ ksc_oracle.features(clip, state) + machines.bias
@@ -98,7 +106,7 @@ def against_oracles(models, train, labels, test):
         (anyview.LARP(), larp_oracle.margins, 10),
     ):
         model, learned = models[descriptor.name], descriptor.learn(examples)[:2]
-        peer = each(lambda clip, oracle=oracle, learned=learned: oracle(clip, *learned), clips)
+        peer = each(lambda clip, oracle=oracle, learned=learned: oracle(clip, *learned), clean)
         assert np.abs(peer() - model.decision_function(clips)).max() < 0.02
         compare(
             f"{descriptor.name}, one clip",
