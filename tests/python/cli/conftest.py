@@ -1,10 +1,9 @@
 import shutil
 
 import pytest
-from click.testing import CliRunner
 
 from anyview import Recognizer, datasets, mannequin, write_clip
-from anyview.cli import main
+from cli.commands import invoke
 
 
 @pytest.fixture(scope="package")
@@ -31,11 +30,5 @@ def here(_originals, tmp_path, monkeypatch):
 
 @pytest.fixture
 def run(here):
-    """Runs a command and checks its exit status. A traceback fails the test."""
-
-    def run(*words, status=0):
-        result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        return result
-
-    return run
+    """`invoke`, in the working folder."""
+    return invoke

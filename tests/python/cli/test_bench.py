@@ -1,12 +1,11 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
 from anyview import stages
-from anyview.cli import main
 from anyview.cli.measuring import skeletons
 from anyview.training.descriptors import BY_NAME
+from cli.commands import output_of
 
 
 @pytest.fixture(autouse=True)
@@ -15,9 +14,7 @@ def small_batches(monkeypatch):
 
 
 def bench(*arguments):
-    result = CliRunner().invoke(main, ["bench", "--seconds", "0", *arguments])
-    assert result.exit_code == 0, result.output
-    return result.stdout
+    return output_of("bench", "--seconds", "0", *arguments)
 
 
 def test_json_names_the_machine_and_times_working_models():

@@ -4,19 +4,12 @@ import json
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 import anyview
 from anyview import mannequin
-from anyview.cli import main
 from anyview.video import VideoWriter
-
-
-def output_of(*arguments):
-    result = CliRunner().invoke(main, list(map(str, arguments)))
-    assert result.exit_code == 0, result.output
-    return result.stdout
+from cli.commands import output_of
 
 
 @pytest.fixture(scope="module")

@@ -4,21 +4,14 @@ import json
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import anyview
 from anyview import mannequin
-from anyview.cli import main
 from anyview.mannequin import INTERACTIONS
+from cli.commands import output_of
 
 # The mannequin's camera, for a picture of 480 by 320.
 FIELD_OF_VIEW = 41
-
-
-def run(*arguments):
-    result = CliRunner().invoke(main, list(map(str, arguments)))
-    assert result.exit_code == 0, result.output
-    return result.stdout
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +22,7 @@ def model(tmp_path_factory):
         for seed in range(4):
             path = folder / "data" / action / f"{seed}.mp4"
             mannequin.interact(action, seed).write_video(path, heading=(-30, 10)[seed % 2])
-    run("train", folder / "data", "--pairs", "-o", folder / "pairs.anyview")
+    output_of("train", folder / "data", "--pairs", "-o", folder / "pairs.anyview")
     return folder / "pairs.anyview"
 
 
@@ -50,7 +43,7 @@ def test_people_are_placed_by_their_pixels_and_size(tmp_path):
 def test_the_model_remembers_and_serves_a_third_angle(model, tmp_path):
     for action in INTERACTIONS:
         mannequin.interact(action, 10).write_video(tmp_path / f"{action}.mp4", heading=30)
-    rows = json.loads(run("predict", model, *sorted(tmp_path.glob("*.mp4")), "--json"))
+    rows = json.loads(output_of("predict", model, *sorted(tmp_path.glob("*.mp4")), "--json"))
     assert [row["label"] for row in rows] == list(INTERACTIONS)
     assert anyview.load(model).pose_source_["field_of_view"] == 60
 
@@ -66,15 +59,17 @@ def test_among_four_the_pair_is_named_and_no_other(model, tmp_path):
 
     people = anyview.pose.track_people(video)
     pair = middle_two({at: np.nanmean(it.pixels[..., 0]) for at, it in enumerate(people)})
-    rows = json.loads(run("predict", model, video, "--segments", "--json"))
+    rows = json.loads(output_of("predict", model, video, "--segments", "--json"))
     assert [[it["label"], it["person"], it["partner"]] for it in rows] == [
         [it, *pair] for it in actions
     ]
-    assert "{}+{}".format(*pair) in run("predict", model, video, "--count")
+    assert "{}+{}".format(*pair) in output_of("predict", model, video, "--count")
 
     tracker, columns = anyview.pose.LiveTracker(), {}
     for frame in list(anyview.video.read_frames(video))[:25]:
         columns |= {it.identity: it.pixels[:, 0].mean() for it in tracker.push(frame)}
-    lines = map(json.loads, run("watch", model, video, "-o", tmp_path / "seen.mp4").splitlines())
+    lines = map(
+        json.loads, output_of("watch", model, video, "-o", tmp_path / "seen.mp4").splitlines()
+    )
     ends = [[it["label"], it["person"], it["partner"]] for it in lines if it["event"] == "end"]
     assert ends == [[it, *middle_two(columns)] for it in actions]
