@@ -7,27 +7,14 @@ from numpy.typing import ArrayLike
 
 from anyview import _core
 from anyview._support.errors import InputError
-from anyview.clips.up import native_up
-from anyview.layouts import Layout
 from anyview.recognition.answers import Update
-from anyview.recognition.entrance import Entrance
 from anyview.recognition.skeleton_stream import Stream
 
 
 class PairStream(Stream):
     """Finds the actions between two people. `model.stream(people=2)` makes one."""
 
-    def __init__(
-        self,
-        native: _core.Model,
-        labels: Sequence[Any],
-        layout: Layout,
-        source: Layout | None,
-        up: str | None,
-    ) -> None:
-        self._pair = _core.PairStream(native, native_up(up))
-        self._labels = labels
-        self._entrance = Entrance(layout, source)
+    _Native = _core.PairStream
 
     def push(self, joints: Any, seconds: float, confidence: Any = None) -> Update:
         """As `Stream.push`, with two skeletons in one space, and two confidences if any.
@@ -38,10 +25,7 @@ class PairStream(Stream):
             (None, None) if skeleton is None else self._entrance.admit(skeleton, trust)
             for skeleton, trust in zip(_two(joints), _two(confidence), strict=True)
         )
-        return self._update(*self._pair.push(first, second, seconds))
-
-    def finish(self) -> Update:
-        return self._update(*self._pair.finish())
+        return self._update(*self._native.push(first, second, seconds))
 
 
 def _two(values: Any) -> Sequence[ArrayLike | None]:

@@ -1,7 +1,7 @@
 """Actions in skeletons that arrive one at a time."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from numpy.typing import ArrayLike
 
@@ -15,6 +15,8 @@ from anyview.recognition.entrance import Entrance
 class Stream:
     """Finds one person's actions as their skeletons arrive. `model.stream()` makes one."""
 
+    _Native: ClassVar[Any] = _core.Stream
+
     def __init__(
         self,
         native: _core.Model,
@@ -23,7 +25,7 @@ class Stream:
         source: Layout | None,
         up: str | None,
     ) -> None:
-        self._native = _core.Stream(native, native_up(up))
+        self._native = self._Native(native, native_up(up))
         self._labels = labels
         self._entrance = Entrance(layout, source)
 

@@ -45,7 +45,7 @@ def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[St
     learned = descriptor.learn(examples)
     learned.state.update(labels)
     record, trial = _learn_against(descriptor, learned, examples, [])
-    if gaps := [gap for clip in examples.clips for gap in getattr(clip, "_gaps", ())]:
+    if gaps := [gap for clip in examples.clips for gap in clip._gaps]:
         idle = list(idle_stretches(gaps, _core.Model(to_entries(record))))
         return _learn_against(descriptor, learned, examples, idle)
     return record, trial
