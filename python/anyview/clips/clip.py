@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any, TypeVar
 
@@ -147,7 +148,9 @@ class Clip:
         if target == self._layout:
             return self
         joints, confidence = converted(self._joints, self._confidence, self._layout, target)
-        return self._with(joints, target, self._times, confidence)
+        clip = self._with(joints, target, self._times, confidence)
+        clip._gaps = [gap.to_layout(target) for gap in self._gaps]
+        return clip
 
     def __len__(self) -> int:
         return len(self._joints)
@@ -166,7 +169,7 @@ class Clip:
 
     def __reduce__(self) -> tuple[Any, ...]:
         extras = (self._confidence, self._up, self.name, self.pose_source)
-        return _restore, (self._joints, self._layout, self._times, *extras)
+        return _restore, (self._joints, self._layout, self._times, *extras, self._gaps)
 
     def __repr__(self) -> str:
         name = f"{self.name!r}, " if self.name else ""
@@ -198,6 +201,7 @@ def _restore(
     up: str | None,
     name: str | None,
     source: dict[str, Any] | None,
+    gaps: Iterable[Clip] = (),
 ) -> Clip:
     """A clip from the arrays of another, which need no copy."""
     clip = Clip.__new__(Clip)
@@ -206,6 +210,7 @@ def _restore(
         clip._hold(joints, layout, times, confidence, up, sparse=True)
     except InputError as error:
         raise InputError(f"{name or 'clip'}: {error}") from None
+    clip._gaps = list(gaps)
     return clip
 
 

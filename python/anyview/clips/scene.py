@@ -86,7 +86,9 @@ class Scene:
         """As `Clip.to_layout`."""
         if layout == self.layout:
             return self
-        return self._with(clip.to_layout(layout) for clip in self._people)
+        scene = self._with(clip.to_layout(layout) for clip in self._people)
+        scene._gaps = [gap.to_layout(layout) for gap in self._gaps]
+        return scene
 
     def __len__(self) -> int:
         return len(self._people[0])

@@ -1,7 +1,9 @@
 """Training from the labelled ranges of uncut recordings."""
 
 import json
+import pickle
 from collections import Counter
+from copy import copy, deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -114,6 +116,23 @@ def test_each_unlabelled_stretch_goes_to_one_range_and_overlaps_none(listing):
     for path, gap in gaps:
         (recording,) = [it for it in data.recordings if it.path == path]
         assert not any(((a <= gap.times) & (gap.times <= b)).any() for a, b, _ in recording.ranges)
+
+
+@pytest.mark.parametrize(
+    "whole", [TAKES[0].clip(), mannequin.interact("push", pause=1).scene()], ids=["clip", "scene"]
+)
+def test_copies_pickles_and_other_layouts_keep_the_unlabelled_time(whole):
+    (cut,) = each_clip([Excerpt(whole, 1, 2, gaps=((0, 1), (2, 3)))])
+    times = [gap.times.tolist() for gap in cut._gaps]
+    assert len(times) == 2
+    for twin in (
+        copy(cut),
+        deepcopy(cut),
+        pickle.loads(pickle.dumps(cut)),
+        cut.to_layout("coco17"),
+    ):
+        assert [gap.times.tolist() for gap in twin._gaps] == times
+        assert all(gap.layout == twin.layout for gap in twin._gaps)
 
 
 def test_unlabelled_time_teaches_what_is_no_action_but_unlabelled_repetitions_do_not(tmp_path):
