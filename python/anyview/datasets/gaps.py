@@ -17,8 +17,8 @@ def with_gaps(samples: Sequence[Sample]) -> list[Sample]:
     """
     ranges = defaultdict(list)
     for index, sample in enumerate(samples):
-        if isinstance(sample.clip, Excerpt):
-            ranges[sample.clip.recording].append((sample.clip.start, index, sample.clip))
+        if excerpt := sample.clip if isinstance(sample.clip, Excerpt) else sample.excerpt:
+            ranges[excerpt.recording].append((excerpt.start, index, excerpt))
     marked = list(samples)
     for own in map(sorted, ranges.values()):
         labelled_until = -math.inf
@@ -27,5 +27,11 @@ def with_gaps(samples: Sequence[Sample]) -> list[Sample]:
             gaps = [(labelled_until, start)] if labelled_until == -math.inf else []
             labelled_until = max(labelled_until, excerpt.end)
             gaps += [(labelled_until, following)] if labelled_until < following else []
-            marked[index] = samples[index]._replace(clip=replace(excerpt, gaps=tuple(gaps)))
+            marked[index] = _cut_by(replace(excerpt, gaps=tuple(gaps)), samples[index])
     return marked
+
+
+def _cut_by(excerpt: Excerpt, sample: Sample) -> Sample:
+    """A clip that is already cut stays as it is, since published protocols train on clips alone."""
+    clip = excerpt if isinstance(sample.clip, Excerpt) else sample.clip
+    return sample._replace(clip=clip, excerpt=excerpt)

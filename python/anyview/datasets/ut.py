@@ -12,6 +12,7 @@ from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
 from anyview.clips.files.reading import read_text
 from anyview.datasets.dataset import Dataset, Recording, Sample
+from anyview.datasets.gaps import with_gaps
 from anyview.datasets.release import matching_files, plain_number, read_rows, subject_splits
 
 RECORDING_NAME = r"joints_(s(\d\d)_e\d\d)\.txt"
@@ -28,7 +29,7 @@ def utkinect(folder: str | PathLike[str]) -> Dataset:
         for clip, subject, ranges in _read_all(Path(folder))
         for start, end, label in ranges
     ]
-    return Dataset("UTKinect", samples, subject_splits(Path(folder)))
+    return Dataset("UTKinect", with_gaps(samples), subject_splits(Path(folder)))
 
 
 def utkinect_recordings(folder: str | PathLike[str]) -> list[Recording]:

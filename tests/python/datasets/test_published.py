@@ -103,6 +103,13 @@ def test_utkinect_keeps_rows_that_repeat_a_frame_number(utkinect):
     np.testing.assert_array_equal([clip.joints for clip in dataset.clips], np.split(JOINTS, 2))
 
 
+def test_utkinect_gives_unlabelled_time_to_its_excerpts_and_not_to_its_clips(utkinect):
+    pull, push = datasets.load(utkinect)
+    assert pull.excerpt.gaps == ((-np.inf, 1), (1.1, 68 / 60))
+    assert push.excerpt.gaps == ((72.5 / 60, np.inf),)
+    assert pull.clip._gaps == push.clip._gaps == []
+
+
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
