@@ -13,7 +13,7 @@ target_link_libraries(answers PRIVATE anyview::anyview)
 
 # The program in the manual is built as it stands there.
 file(READ ${CMAKE_CURRENT_SOURCE_DIR}/../../docs/cpp.md page)
-string(REGEX MATCH "```cpp\n([^`]*)```" block "${page}")
+string(REGEX MATCH "```cpp app/watch.cpp\n([^`]*)```" block "${page}")
 file(CONFIGURE OUTPUT watch.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
 add_executable(watch ${CMAKE_CURRENT_BINARY_DIR}/watch.cpp)
 target_link_libraries(watch PRIVATE anyview::anyview)

@@ -1,0 +1,71 @@
+"""The only commands of the manual that are not run, and what is checked of them instead."""
+
+import ast
+import os
+import re
+import subprocess
+import tomllib
+
+from anyview.pose.networks.weights import WHEEL
+from manual.pages import ROOT
+
+
+def checked_instead(command):
+    """Whether the command is one that is not run. If so, it has now been checked."""
+    for pattern, check in CHECKS.items():
+        if match := re.fullmatch(pattern, command):
+            check(*match.groups())
+            return True
+    return False
+
+
+def extra_exists(name):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert name in project["optional-dependencies"]
+
+
+def is_executable(path):
+    assert os.access(ROOT / path, os.X_OK)
+
+
+def script_fits(path, arguments):
+    """What it imports from anyview exists, and it knows the words that it is given."""
+    source = (ROOT / path).read_text(encoding="utf-8")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("anyview"):
+            exec(ast.unparse(node), {})
+    for word in re.findall(r"(?<!\S)(?:--)?([a-z][a-z_-]*)(?!\S)", arguments):
+        assert word.replace("-", "_") in source.replace("-", "_"), f"{path} has no {word}"
+
+
+def fuzzer_compiles(target):
+    assert f"add_executable({target} " in (ROOT / "tests/cpp/CMakeLists.txt").read_text()
+    flags = ["-std=c++20", "-fsyntax-only", "-Icpp/include", "-Icpp/src"]
+    subprocess.run(["c++", *flags, f"tests/fuzz/{target}.cpp"], cwd=ROOT, check=True)
+
+
+def fuzzer_is_configured_by(flag):
+    assert flag in (ROOT / "tests/cpp/CMakeLists.txt").read_text()
+
+
+def files_exist(pattern):
+    assert any(ROOT.glob(pattern))
+
+
+def is_the_peer_of_the_benchmark(version):
+    assert f"mediapipe-{version}-" in WHEEL
+
+
+CHECKS = {
+    # These lead to this very test. CI runs the second, and installs the first from the sdist.
+    r'pip install "\.\[(\w+)\]"': extra_exists,
+    r"(tests/run)": is_executable,
+    # These take minutes each, and most need data sets that may not be passed on.
+    r"(?:ANYVIEW_DATA=data )?python (benchmarks/\w+\.py)(.*)": script_fits,
+    r"peer/bin/pip install mediapipe==(\S+)": is_the_peer_of_the_benchmark,
+    # Fuzzing needs atheris or Clang, and ten minutes for each target.
+    r"python (tests/fuzz/\w+\.py)(.*)": script_fits,
+    r"cmake -S \. -B build/fuzz .*-fsanitize=([\w-]+).*": fuzzer_is_configured_by,
+    r"cmake --build build/fuzz --target (\w+)": fuzzer_compiles,
+    r"build/fuzz/tests/cpp/fuzz_model .* (\S+)": files_exist,
+}
