@@ -8,9 +8,9 @@
 
 #include "anyview/image.hpp"
 #include "anyview/isa.hpp"
+#include "descriptors/machines.hpp"
 #include "kernels/curves.hpp"
 #include "kernels/layers.hpp"
-#include "kernels/linear.hpp"
 #include "kernels/relational_units.hpp"
 #include "kernels/se3.hpp"
 #include "kernels/skeleton.hpp"
@@ -118,12 +118,14 @@ void skeleton_kernels() {
   const Curve curve{a, times.data(), kFrames, 3 * kJoints};
 
   // Operations count multiplications and multiply-adds, which the additions can run beside.
-  report("Relational units, one mirror image", 2048 * 16 * 6, 2048 * 7 + 10240,
-         [&]<Isa I> { kernels::pool_units<I>(a, {128, inputs.data(), b}, out); });
-  report("Linear scores, relational", 10 * 10240, 10 * 10240,
-         [&]<Isa I> { kernels::linear_scores<I>(a, b, 10, b, 1, 10240, out); });
-  report("The same for four clips", 4 * 10 * 10240, 14 * 10240,
-         [&]<Isa I> { kernels::linear_scores<I>(a, b, 10, b, 4, 10240, out); });
+  const kernels::Images images{numbers(kernels::Images::floats_for(441)), 441};
+  report("Relational units, both mirror images", 2 * 2048 * 16 * 6, 2048 * 7 + 10240,
+         [&]<Isa I> { kernels::pool_units<I>(images, {128, inputs.data(), b}, 0, out); });
+  const Machines machines = Machines({a, 10 * 10240}, {b, 10}).narrowed();
+  report("Linear scores, relational", 10 * 10240, 6 * 10240,
+         [&]<Isa> { machines.score(b, 1, out); });
+  report("The same for four clips", 4 * 10 * 10240, 9 * 10240,
+         [&]<Isa> { machines.score(b, 4, out); });
   report("Smoothing", 6 * kSize, 2 * kSize, [&]<Isa I> { kernels::smooth<I>(curve, 0.2, out); });
   report("Bone lengths", 3 * kSize, 2 * kSize,
          [&]<Isa I> { kernels::normalise<I>(curve, parents.data(), b, nullptr, out); });

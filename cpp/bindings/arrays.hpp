@@ -50,17 +50,15 @@ struct HeldClip {
   Array<float> joints;
   Array<double> times;
   std::optional<Array<float>> confidence;
-  Up up;
-  bool sparse;
-
-  Clip view() const { return {values(joints), values(times), values(confidence), up, sparse}; }
+  /// Kept here, since asking the arrays for their places would miss the cache once for each.
+  Clip view;
 };
 
 /// The tuple keeps its clips alive while the GIL is released, which a list would not.
 inline std::vector<Clip> views(const py::tuple& clips) {
   std::vector<Clip> out;
   out.reserve(clips.size());
-  for (const py::handle clip : clips) out.push_back(clip.cast<const HeldClip&>().view());
+  for (const py::handle clip : clips) out.push_back(clip.cast<const HeldClip&>().view);
   return out;
 }
 

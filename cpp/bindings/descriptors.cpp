@@ -1,5 +1,6 @@
 #include "arrays.hpp"
 #include "descriptors/descriptor.hpp"
+#include "descriptors/gram.hpp"
 #include "descriptors/pair_channels.hpp"
 
 namespace anyview::bindings {
@@ -53,6 +54,22 @@ void bind_descriptors(py::module_& module) {
       std::vector(std::begin(kernels::kLandmarkParents), std::end(kernels::kLandmarkParents));
   module.attr("PACES") = RelationalChannels::kPaces;
   module.attr("STEPS") = kernels::kSteps;
+
+  module.def(
+      "round_and_multiply",
+      [](py::array_t<float> rows, py::array_t<float, py::array::c_style> gram,
+         std::size_t threads) {
+        require(rows.ndim() == 2 && rows.strides(0) >= 0 &&
+                    (rows.shape(1) < 2 || rows.strides(1) == sizeof(float)) &&
+                    gram.size() == rows.shape(0) * rows.shape(0),
+                "expected rows of neighbouring values, and room for their products");
+        const std::size_t count = rows.shape(0), width = rows.shape(1);
+        const FeatureRows view{rows.mutable_data(), count, width, rows.strides(0) / sizeof(float)};
+        float* sums = gram.mutable_data();
+        const WithoutGil released;
+        return round_and_multiply(view, sums, threads);
+      },
+      "rows"_a.noconvert(), "gram"_a.noconvert(), "threads"_a);
 
   module.def(
       "linear_scores",

@@ -39,7 +39,7 @@ void bind_model(py::module_& module) {
       .def(
           "recognize",
           [](const Model& self, const HeldClip& clip) {
-            const Clip view = clip.view();
+            const Clip view = clip.view;
             const WithoutGil released;
             const Result result = self.recognize(view);
             return std::tuple(int(result.status), result.closest, result.score);
@@ -48,7 +48,7 @@ void bind_model(py::module_& module) {
       .def(
           "recognize_scene",
           [](const Model& self, const HeldClip& first, const HeldClip& second) {
-            const Scene scene{first.view(), second.view()};
+            const Scene scene{first.view, second.view};
             const WithoutGil released;
             const Result result = self.recognize(scene);
             return std::tuple(int(result.status), result.closest, result.score);

@@ -58,7 +58,7 @@ void bind_phases(py::module_& module) {
         require(count > 0 && values(weights).size() == count * FrameChannels::kCount,
                 "expected a row of weights for each unit");
         return filled({frames, count}, [&](float* out) {
-          activate({values(weights), values(bias)}, channels.data(), frames, out);
+          FrameUnits(values(weights), values(bias)).activate(channels.data(), frames, out);
         });
       },
       "channels"_a, "weights"_a, "bias"_a);

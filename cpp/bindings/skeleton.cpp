@@ -45,10 +45,10 @@ void bind_skeleton(py::module_& module) {
       .def(py::init([](Array<float> joints, Array<double> times,
                        std::optional<Array<float>> confidence, Up up, bool sparse,
                        std::size_t count) {
-             HeldClip clip{joints, times, confidence, up, sparse};
-             validate(clip.view(), count);
-             clip.sparse = true;  // Its times need not be judged at each use.
-             return clip;
+             Clip view{values(joints), values(times), values(confidence), up, sparse};
+             validate(view, count);
+             view.sparse = true;  // Its times need not be judged at each use.
+             return HeldClip{joints, times, confidence, view};
            }),
            "joints"_a, "times"_a, "confidence"_a, "up"_a, "sparse"_a, "joint_count"_a);
 
@@ -66,14 +66,14 @@ void bind_skeleton(py::module_& module) {
       .def(
           "shows_legs",
           [](const Body& body, const HeldClip& clip) {
-            validate_sizes(clip.view(), body.layout_joints);
-            return shows_legs(clip.view(), body);
+            validate_sizes(clip.view, body.layout_joints);
+            return shows_legs(clip.view, body);
           },
           "clip"_a)
       .def(
           "seen_shares",
           [](const Body& body, const HeldClip& held) {
-            const Clip clip = held.view();
+            const Clip clip = held.view;
             validate_sizes(clip, body.layout_joints);
             return filled({body.size()}, [&](float* out) {
               for (int joint = 0; joint < int(body.size()); ++joint) {
@@ -89,7 +89,7 @@ void bind_skeleton(py::module_& module) {
           "posture",
           [](const Body& body, const HeldClip& clip) {
             Scratch scratch;
-            return posture_of(clean(clip.view(), body, {}, scratch), body, clip.up);
+            return posture_of(clean(clip.view, body, {}, scratch), body, clip.view.up);
           },
           "clip"_a)
       .def(
@@ -98,7 +98,7 @@ void bind_skeleton(py::module_& module) {
             require(values(rest_bones).size() == body.width(),
                     "expected a rest bone for each joint");
             Scratch scratch;
-            const Curve curve = clean(clip.view(), body, {0, values(rest_bones)}, scratch);
+            const Curve curve = clean(clip.view, body, {0, values(rest_bones)}, scratch);
             return Array<float>(std::vector{body.size(), std::size_t{3}}, curve.rows);
           },
           "clip"_a, "rest_bones"_a)
@@ -157,7 +157,7 @@ void bind_skeleton(py::module_& module) {
           "clean",
           [](const Body& body, const HeldClip& clip, float min_confidence) {
             Scratch scratch;
-            const Curve curve = [&, view = clip.view()] {
+            const Curve curve = [&, view = clip.view] {
               const WithoutGil released;
               return clean(view, body, {min_confidence}, scratch);
             }();

@@ -80,12 +80,12 @@ void bind_stream(py::module_& module) {
 
   module.def(
       "segment",
-      [](const Model& model, const HeldClip& clip) { return spans_in(model, clip.view()); },
+      [](const Model& model, const HeldClip& clip) { return spans_in(model, clip.view); },
       "model"_a, "clip"_a);
   module.def(
       "segment_scene",
       [](const Model& model, const HeldClip& first, const HeldClip& second) {
-        return spans_in(model, Scene{first.view(), second.view()});
+        return spans_in(model, Scene{first.view, second.view});
       },
       "model"_a, "first"_a, "second"_a);
 }

@@ -19,7 +19,7 @@ if(MSVC)
   set(avx2_flags /arch:AVX2)
   set(avx512_flags /arch:AVX512)
 else()
-  set(avx2_flags -mavx2 -mfma)
+  set(avx2_flags -mavx2 -mfma -mf16c)
   # GCC 12 warns about its own AVX-512 intrinsics.
   set(avx512_flags ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512bw -Wno-uninitialized
                    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -10,20 +10,19 @@
 #include "support/require.hpp"
 
 namespace anyview {
+namespace {
 
-void Machines::score(const float* features, std::size_t clips, float* scores) const {
-  dispatch([&]<Isa I> {
-    kernels::linear_scores<I>(weights.data(), bias.data(), bias.size(), features, clips,
-                              weights.size() / bias.size(), scores);
-  });
+/// The first looks at a clip jump about in it, and each would wait for memory by itself.
+template <class T>
+void prefetch([[maybe_unused]] std::span<const T> values) {
+#ifdef __GNUC__
+  constexpr std::size_t kLine = 64 / sizeof(T), kMost = 256 * kLine;
+  for (std::size_t i = 0; i < std::min(values.size(), kMost); i += kLine)
+    __builtin_prefetch(&values[i]);
+#endif
 }
 
-float Machines::score_of(std::size_t label, const float* features) const {
-  const std::size_t size = weights.size() / bias.size();
-  float result;
-  Machines{weights.subspan(label * size, size), bias.subspan(label, 1)}.score(features, 1, &result);
-  return result;
-}
+}  // namespace
 
 Layout read_layout(const Record& record) {
   return {record.text("layout"), record.texts("layout.names"), record.texts("layout.parents"),
@@ -68,6 +67,9 @@ Cleaning Descriptor::cleaning(bool without_legs, AxisClues* clues) const {
 }
 
 Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
+  prefetch(clip.times);
+  prefetch(clip.joints);
+  prefetch(clip.confidence);
   Intake intake(body, flat, travels);
   return intake.take(clip, scratch.take<float>(intake.room_for(clip.times.size())));
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "anyview/clip.hpp"
+#include "descriptors/machines.hpp"
 #include "kernels/curve.hpp"
 #include "skeleton/axes.hpp"
 #include "skeleton/body.hpp"
@@ -15,19 +16,6 @@
 #include "support/scratch.hpp"
 
 namespace anyview {
-
-/// One linear machine per class.
-struct Machines {
-  /// Classes x features.
-  std::span<const float> weights;
-  std::span<const float> bias;
-
-  /// Writes clips x classes scores.
-  void score(const float* features, std::size_t clips, float* scores) const;
-
-  /// One class's score for one clip.
-  float score_of(std::size_t label, const float* features) const;
-};
 
 /// Turns a clip into a fixed number of features. It is built from a record of its settings and
 /// learned state, which it validates, and is immutable, so threads can share it.

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/linear.hpp"
 #include "skeleton/pose.hpp"
 
 namespace anyview {
 namespace {
 
 using kernels::kLandmarks, kernels::kLandmarkParents, kernels::kShoulder, kernels::kSide;
+using kernels::kUnitsPerBlock;
 
 /// Movement slower than this, in torsos a second over all landmarks, is not scaled up in full.
 constexpr float kStillness = 1.5f;
@@ -97,18 +97,28 @@ void FrameChannels::write_person(Curve frame, bool begun, Trail& trail, float* o
   }
 }
 
-void activate(const Machines& units, const float* channels, std::size_t frames, float* out) {
-  const std::size_t count = units.bias.size();
-  constexpr std::size_t kRun = kernels::kClipsPerPass / 2;
-  Scratch scratch;
-  float* values = scratch.take<float>(2 * kRun * count);
-  for (std::size_t first = 0; first < frames; first += kRun) {
-    const std::size_t run = std::min(kRun, frames - first);
-    units.score(channels + 2 * first * FrameChannels::kCount, 2 * run, values);
-    for (const float* own = values; own < values + 2 * run * count; own += 2 * count) {
-      for (std::size_t i = 0; i < count; ++i) {
-        *out++ = std::max(own[i], 0.f) + std::max(own[count + i], 0.f);
-      }
+FrameUnits::FrameUnits(std::span<const float> weights, std::span<const float> bias)
+    : count_(bias.size()), blocks_((count_ + kUnitsPerBlock - 1) / kUnitsPerBlock) {
+  constexpr std::size_t kCount = FrameChannels::kCount;
+  for (std::size_t unit = 0; unit < count_; ++unit) {
+    for (std::size_t i = 0; i <= kCount; ++i) {
+      blocks_[unit / kUnitsPerBlock].weights[i][unit % kUnitsPerBlock] =
+          i < kCount ? weights[unit * kCount + i] : bias[unit];
+    }
+  }
+}
+
+void FrameUnits::activate(const float* channels, std::size_t frames, float* out) const {
+  constexpr std::size_t kCount = FrameChannels::kCount;
+  // A block's weights stay in the nearest cache through all the frames.
+  for (std::size_t first = 0; first < count_; first += kUnitsPerBlock) {
+    const float* weights = blocks_[first / kUnitsPerBlock].weights[0];
+    for (std::size_t k = 0; k < frames; ++k) {
+      float sums[kUnitsPerBlock];
+      dispatch([&]<Isa I> {
+        kernels::rectified_sums<I>(weights, channels + 2 * k * kCount, kCount, sums);
+      });
+      std::copy_n(sums, std::min(kUnitsPerBlock, count_ - first), out + k * count_ + first);
     }
   }
 }

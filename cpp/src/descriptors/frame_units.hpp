@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "descriptors/descriptor.hpp"
+#include "kernels/linear.hpp"
 #include "kernels/relational_pose.hpp"
 #include "skeleton/vector.hpp"
 
@@ -52,7 +53,22 @@ class FrameChannels {
   Record::Integers landmarks_;
 };
 
-/// Writes frames x units: rectified `units` on each frame's two images, added up.
-void activate(const Machines& units, const float* channels, std::size_t frames, float* out);
+/// Rectified units on each frame's two images, added up.
+class FrameUnits {
+ public:
+  /// `weights` is units x channels.
+  FrameUnits(std::span<const float> weights, std::span<const float> bias);
+
+  /// Writes frames x units.
+  void activate(const float* channels, std::size_t frames, float* out) const;
+
+ private:
+  struct alignas(64) Block {
+    float weights[FrameChannels::kCount + 1][kernels::kUnitsPerBlock];
+  };
+
+  std::size_t count_;
+  std::vector<Block> blocks_;
+};
 
 }  // namespace anyview

@@ -64,7 +64,7 @@ class Larp final : public LarpCurve {
   void score(Curve curve, const Machines& machines, float* scores, float* features,
              Scratch& scratch) const override {
     curve = algebra_curve(curve, scratch);
-    for (std::size_t label = 0; label < machines.bias.size(); ++label) {
+    for (std::size_t label = 0; label < machines.size(); ++label) {
       const Curve nominal = curve.with_rows(&nominal_[label * curve.size()]);
       pyramid_.apply(curve, &nominal, features, scratch);
       scores[label] = machines.score_of(label, features);

@@ -1,7 +1,10 @@
 // The relational descriptor of two people.
 
+#include <algorithm>
+
 #include "descriptors/pair_channels.hpp"
 #include "descriptors/units.hpp"
+#include "kernels/linear.hpp"
 
 namespace anyview {
 namespace {
@@ -18,21 +21,20 @@ class PairUnits final : public PairChannels {
   void describe(Curve curve, float* features, Scratch& scratch) const override {
     Pair pair;
     trace_pair(curve, pair, scratch);
-    float* channels = scratch.take<float>(pair_channel_count() * kernels::kSteps);
-    float *mirrored = scratch.take<float>(size()), *other = scratch.take<float>(size());
+    const std::size_t count = pair_channel_count();
+    float* channels = scratch.take<float>(kernels::Images::floats_for(count));
+    float* mirrored = scratch.take<float>(size());
     for (float* pooled : {features, mirrored}) {
       for (const int person : {0, 1}) {
-        write_image(pair, person, channels);
-        dispatch([&]<Isa I> {
-          kernels::pool_units<I>(channels, units_.view(), person ? other : pooled);
-        });
+        write_image(pair, person, channels + person * count * kernels::kSteps);
       }
       dispatch([&]<Isa I> {
-        kernels::merge_images<I>(pooled, other, size(), 0);
+        kernels::pool_units<I>({channels, count}, units_.view(), 0, pooled);
         for (kernels::Paths& paths : pair.shared) kernels::mirror<I>(paths);
       });
     }
-    dispatch([&]<Isa I> { kernels::merge_images<I>(features, mirrored, size(), 0); });
+    std::transform(features, features + size(), mirrored, features, std::plus());
+    dispatch([&]<Isa I> { kernels::rescale<I>(features, size(), 1, 1e-12f); });
   }
 
  private:

@@ -20,7 +20,7 @@ class Relational final : public RelationalChannels {
   explicit Relational(const Record& record)
       : RelationalChannels(record),
         units_(record, channel_count()),
-        sided_(kPairFeatures * record.integer("sided_pairs", 0, int(units_.pairs))),
+        sided_pairs_(record.integer("sided_pairs", 0, int(units_.pairs))),
         paced_(kPairFeatures * record.integer("paced_pairs", 0, int(units_.pairs))),
         pace_limits_(record.floats("pace_limits", Record::kAnyCount, 100)),
         paces_(pace_limits_.size() / 2) {
@@ -35,43 +35,40 @@ class Relational final : public RelationalChannels {
   }
 
   std::size_t size() const override {
-    return units_.pairs * kPairFeatures + sided_ + paces_ * paced_ + path_channels_.size() * kSteps;
+    return (units_.pairs + sided_pairs_) * kPairFeatures + paces_ * paced_ +
+           path_channels_.size() * kSteps;
   }
 
   void describe(Curve curve, float* features, Scratch& scratch) const override {
     kernels::Paths paths;
     const Paces paces = trace(curve, paths, scratch);
 
-    const std::size_t even = units_.pairs * kPairFeatures;
-    float* channels = scratch.take<float>(channel_count() * kSteps);
-    float* mirrored = scratch.take<float>(even);
-    float* steps = features + even + sided_ + paces_ * paced_;
-    std::fill(steps, features + size(), 0.f);
-    for (float* pooled : {features, mirrored}) {
-      next_image(paths, channels);
-      add_paths(channels, pooled == features ? 1 - path_mirror_ : path_mirror_, steps);
-      dispatch([&]<Isa I> { kernels::pool_units<I>(channels, units_.view(), pooled); });
-    }
-    dispatch([&]<Isa I> { kernels::merge_images<I>(features, mirrored, even, sided_); });
+    const std::size_t count = channel_count();
+    float* own = scratch.take<float>(kernels::Images::floats_for(count));
+    float* mirrored = own + count * kSteps;
+    next_image(paths, own);
+    next_image(paths, mirrored);
+    dispatch([&]<Isa I> {
+      kernels::pool_units<I>({own, count}, units_.view(), sided_pairs_, features);
+    });
 
-    float* out = std::copy_n(mirrored, sided_, features + even);
+    float* out = features + (units_.pairs + sided_pairs_) * kPairFeatures;
     for (std::size_t i = 0; i < paces_; ++i) {
       const float low = pace_limits_[i], high = pace_limits_[paces_ + i];
       const float pace = std::min(std::max(paces[i], low), high) - 0.5f * (low + high);
       out = std::transform(features, features + paced_, out, [=](float x) { return pace * x; });
     }
-  }
-
- private:
-  void add_paths(const float* channels, float share, float* out) const {
-    for (std::size_t i = 0; i < path_channels_.size(); ++i, out += kSteps) {
-      const float *values = channels + path_channels_[i] * kSteps, gain = share * path_gains_[i];
-      for (int step = 0; step < kSteps; ++step) out[step] += gain * values[step];
+    for (std::size_t i = 0; i < path_channels_.size(); ++i) {
+      const std::size_t at = path_channels_[i] * kSteps;
+      const float a = (1 - path_mirror_) * path_gains_[i], b = path_mirror_ * path_gains_[i];
+      out = std::transform(own + at, own + at + kSteps, mirrored + at, out,
+                           [=](float x, float y) { return a * x + b * y; });
     }
   }
 
+ private:
   Units units_;
-  std::size_t sided_, paced_;
+  std::size_t sided_pairs_, paced_;
   Record::Floats pace_limits_;
   std::size_t paces_;
   Record::Integers path_channels_;

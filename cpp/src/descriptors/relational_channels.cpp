@@ -81,29 +81,20 @@ void RelationalChannels::describe(Curve curve, float* features, Scratch& scratch
 }
 
 Curve RelationalChannels::landmark_cells(Curve curve, Scratch& scratch) const {
-  float* means = scratch.take<float>(kCells * curve.width);
-  dispatch([&]<Isa I> { kernels::average_cells<I>(curve, kCells, means); });
-  float *rows = scratch.take<float>(kCells * kWidth), *out = rows;
-  for (const float* row = means; row < means + kCells * curve.width; row += curve.width) {
-    for (int landmark = 0; landmark < kLandmarks; ++landmark) {
-      const float *a = row + 3 * landmarks_[2 * landmark],
-                  *b = row + 3 * landmarks_[2 * landmark + 1];
-      for (int axis = 0; axis < 3; ++axis) *out++ = 0.5f * (a[axis] + b[axis]);
-    }
-  }
+  float* means = scratch.take<float>(kCells * curve.width + 1);
+  float* rows = scratch.take<float>(kCells * kWidth + 1);
+  means[kCells * curve.width] = 0;
+  dispatch([&]<Isa I> {
+    kernels::average_cells<I>(curve, kCells, means);
+    kernels::place_landmarks<I>({means, nullptr, kCells, curve.width}, landmarks_.data(), rows);
+  });
   return smooth({rows, kCellTimes.data(), kCells, kWidth}, kSmoothing,
                 scratch.take<float>(kCells * kWidth));
 }
 
 Curve RelationalChannels::around_hips(Curve cells, Scratch& scratch) {
   float* pose = scratch.take<float>(cells.size());
-  for (std::size_t row = 0; row < cells.size(); row += kWidth) {
-    for (std::size_t column = row; column < row + kWidth; column += 3) {
-      for (int axis = 0; axis < 3; ++axis) {
-        pose[column + axis] = cells.rows[column + axis] - cells.rows[row + axis];
-      }
-    }
-  }
+  dispatch([&]<Isa I> { kernels::centre_on_root<I>(cells, pose); });
   return cells.with_rows(pose);
 }
 

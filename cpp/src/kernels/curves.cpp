@@ -5,15 +5,13 @@
 namespace anyview::kernels {
 namespace {
 
-/// As `sweep`, in longer steps, the last of which goes back over columns already visited. Rows are
-/// short, so that is cheaper than a tail of ever smaller steps. Visits must not work in place.
-template <class Visit>
-EIGEN_ALWAYS_INLINE void overlapping(std::size_t width, Visit visit) {
-  constexpr int kStep = 4 * (kLanes < 8 ? kLanes : 8);
-  if (width < kStep) return sweep(width, visit);
-  for (std::size_t done = 0; done < width; done += kStep) {
-    visit(Columns<kStep>{done + kStep <= width ? done : width - kStep});
-  }
+constexpr Mask kEveryThird([](int i) { return i % 3 == 0; });
+
+/// x, y or z for each of the columns of a row of joints.
+template <int N>
+EIGEN_ALWAYS_INLINE Floats<N> along_axes(Columns<N> at, float x, float y, float z) {
+  const float* mask = kEveryThird.values + at.first % 3;
+  return x * Floats<N>::Map(mask) + y * Floats<N>::Map(mask + 2) + z * Floats<N>::Map(mask + 1);
 }
 
 }  // namespace
@@ -70,22 +68,18 @@ void squared_pose_distances<kIsa>(Curve curve, std::size_t from, float* out) {
   for (std::size_t k = 0; k < curve.frames; ++k) {
     const float* row = curve.rows + k * curve.width;
     const float x = row[0] - base[0], y = row[1] - base[1], z = row[2] - base[2];
-    // Four joints fill three vectors.
-    const Floats<4> shifts[] = {{x, y, z, x}, {y, z, x, y}, {z, x, y, z}};
-    Floats<4> sums = Floats<4>::Zero();
-    std::size_t column = 0;
-    while (column + 12 <= curve.width) {
-      for (const Floats<4>& shift : shifts) {
-        const Columns<4> at{column};
-        sums += (at(row) - at(base) - shift).square();
-        column += 4;
-      }
-    }
-    out[k] = sums.sum();
-    for (; column < curve.width; ++column) {
-      const float gap = row[column] - base[column] - shifts[0][column % 3];
-      out[k] += gap * gap;
-    }
+    out[k] = sum_over(curve.width, [&](auto at) {
+      return (at(row) - at(base) - along_axes(at, x, y, z)).square().eval();
+    });
+  }
+}
+
+template <>
+void centre_on_root<kIsa>(Curve curve, float* out) {
+  for (const float* row = curve.rows; row < curve.rows + curve.frames * curve.width;
+       row += curve.width, out += curve.width) {
+    const float x = row[0], y = row[1], z = row[2];
+    overlapping(curve.width, [&](auto at) { at(out) = at(row) - along_axes(at, x, y, z); });
   }
 }
 

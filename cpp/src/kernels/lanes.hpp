@@ -7,6 +7,15 @@
 
 #include "support/dispatch.hpp"
 
+// For loops and lambdas whose arrays must stay in registers.
+#ifdef __GNUC__
+#define ANYVIEW_UNROLL _Pragma("GCC unroll 16")
+#define ANYVIEW_INLINE __attribute__((always_inline))
+#else
+#define ANYVIEW_UNROLL
+#define ANYVIEW_INLINE
+#endif
+
 namespace anyview::kernels {
 namespace {
 
@@ -16,6 +25,22 @@ constexpr int kLanes = kIsa == Isa::avx512 ? 16 : kIsa == Isa::avx2 ? 8 : 4;
 template <int N>
 using Floats = Eigen::Array<float, N, 1>;
 using Lanes = Floats<kLanes>;
+
+template <class Packet>
+EIGEN_ALWAYS_INLINE Lanes as_lanes(Packet packet) {
+  Lanes lanes;
+  Eigen::internal::pstoreu(lanes.data(), packet);
+  return lanes;
+}
+
+/// One value in every lane. GCC would fetch neighbouring ones together, and shuffle them apart.
+EIGEN_ALWAYS_INLINE Lanes repeated(const float* value) {
+#if defined(__AVX2__) && !defined(__AVX512F__)
+  return as_lanes(_mm256_broadcast_ss(value));
+#else
+  return Lanes::Constant(*value);
+#endif
+}
 
 /// N neighbouring columns; applied to a row, it gives that row's values there.
 template <int N>
@@ -36,9 +61,35 @@ EIGEN_ALWAYS_INLINE void sweep(std::size_t width, Visit visit) {
   for (; column < width; ++column) visit(Columns<1>{column});
 }
 
+/// As `sweep`, in longer steps, the last of which goes back over columns already visited. Rows are
+/// short, so that is cheaper than a tail of ever smaller steps. Visits must not work in place.
+template <class Visit>
+EIGEN_ALWAYS_INLINE void overlapping(std::size_t width, Visit visit) {
+  constexpr int kStep = 4 * (kLanes < 8 ? kLanes : 8);
+  if (width < kStep) return sweep(width, visit);
+  for (std::size_t done = 0; done < width; done += kStep) {
+    visit(Columns<kStep>{done + kStep <= width ? done : width - kStep});
+  }
+}
+
+/// Ones in the places that `is_one` picks, for loading as a mask from any of the first few.
+struct Mask {
+  float values[40];
+
+  consteval Mask(auto is_one) {
+    for (int i = 0; float& value : values) value = is_one(i++);
+  }
+};
+constexpr Mask kZerosThenOnes([](int i) { return i >= kLanes; });
+
 /// Sums term(columns) over `width` columns.
 template <class Term>
 EIGEN_ALWAYS_INLINE float sum_over(std::size_t width, Term term) {
+  if (width < kLanes) {
+    float sum = 0;
+    for (std::size_t column = 0; column < width; ++column) sum += term(Columns<1>{column}).sum();
+    return sum;
+  }
   // Four running sums hide the latency of the additions.
   Lanes a = Lanes::Zero(), b = a, c = a, d = a;
   std::size_t column = 0;
@@ -49,10 +100,11 @@ EIGEN_ALWAYS_INLINE float sum_over(std::size_t width, Term term) {
     d += term(Columns<kLanes>{column + 3 * kLanes});
   }
   for (; column + kLanes <= width; column += kLanes) a += term(Columns<kLanes>{column});
-  float sum = ((a + b) + (c + d)).sum();
-  for (; column + 4 <= width; column += 4) sum += term(Columns<4>{column}).sum();
-  for (; column < width; ++column) sum += term(Columns<1>{column}).sum();
-  return sum;
+  if (column < width) {
+    // The last vector goes back over some columns, which then count for nothing.
+    b += term(Columns<kLanes>{width - kLanes}) * Lanes::Map(kZerosThenOnes.values + width - column);
+  }
+  return ((a + b) + (c + d)).sum();
 }
 
 }  // namespace

@@ -5,46 +5,88 @@
 namespace anyview::kernels {
 namespace {
 
+template <class Weight>
 struct Scoring {
-  const float *weights, *bias;
+  const Weight* weights;
+  float unit;
+  const float* bias;
   std::size_t rows, size;
 };
 
-/// `Rows` rows from `first` on, for `Clips` clips, with as many running sums as registers allow.
-template <int Rows, int Clips>
-void score_tile(Scoring task, std::size_t first, const float* features, float* out) {
-  constexpr int kStep = kLanes * (Rows * Clips > 6 ? 1 : Rows * Clips > 1 ? 2 : 4);
+EIGEN_ALWAYS_INLINE Lanes load(const float* weights) { return Lanes::Map(weights); }
+
+#ifdef __AVX2__
+EIGEN_ALWAYS_INLINE Lanes load(const Eigen::half* weights) {
+  return Eigen::Array<Eigen::half, kLanes, 1>::Map(weights).cast<float>();
+}
+#endif
+
+/// Adds some columns of `Rows` rows from `first` on to the scores of `Clips` clips, with as many
+/// running sums as registers allow.
+template <int Rows, int Clips, class Weight>
+void score_tile(Scoring<Weight> task, std::size_t first, const float* features, std::size_t done,
+                std::size_t end, float* out) {
+  constexpr int kVectors = Rows * Clips > 6 ? 1 : Rows * Clips > 1 ? 2 : 8;
   const std::size_t size = task.size;
-  const float* weights = task.weights + first * size;
-  Floats<kStep> sums[Rows][Clips];
-  for (auto& row : sums) {
-    for (auto& sum : row) sum.setZero();
-  }
-  std::size_t done = 0;
-  for (; done + kStep <= size; done += kStep) {
-    const Columns<kStep> at{done};
-    for (int clip = 0; clip < Clips; ++clip) {
-      for (int row = 0; row < Rows; ++row) {
-        sums[row][clip] += at(weights + row * size) * at(features + clip * size);
+  const Weight* weights = task.weights + first * size;
+  Lanes sums[Rows * Clips * kVectors];
+  for (Lanes& sum : sums) sum.setZero();
+  const auto add = [&](int vector) ANYVIEW_INLINE {
+    ANYVIEW_UNROLL
+    for (int row = 0; row < Rows; ++row) {
+      const Lanes gains = load(weights + row * size + done);
+      ANYVIEW_UNROLL
+      for (int clip = 0; clip < Clips; ++clip) {
+        sums[(vector * Rows + row) * Clips + clip] +=
+            gains * Lanes::Map(features + clip * size + done);
       }
     }
+    done += kLanes;
+  };
+  while (done + kVectors * kLanes <= end) {
+    ANYVIEW_UNROLL
+    for (int vector = 0; vector < kVectors; ++vector) add(vector);
   }
+  ANYVIEW_UNROLL
+  for (int i = Rows * Clips; i < Rows * Clips * kVectors; ++i) sums[i % (Rows * Clips)] += sums[i];
+  while (kVectors > 1 && done + kLanes <= end) add(0);
+  ANYVIEW_UNROLL
   for (int row = 0; row < Rows; ++row) {
+    ANYVIEW_UNROLL
     for (int clip = 0; clip < Clips; ++clip) {
-      float sum = task.bias[first + row] + sums[row][clip].sum();
-      for (std::size_t i = done; i < size; ++i) {
-        sum += weights[row * size + i] * features[clip * size + i];
+      float sum = sums[row * Clips + clip].sum();
+      for (std::size_t i = done; i < end; ++i) {
+        sum += float(weights[row * size + i]) * features[clip * size + i];
       }
-      out[clip * task.rows + first + row] = sum;
+      out[clip * task.rows + first + row] += task.unit * sum;
     }
   }
 }
 
-template <int Rows, int Clips>
-void score_clips(Scoring task, const float* features, float* out) {
-  std::size_t row = 0;
-  for (; row + Rows <= task.rows; row += Rows) score_tile<Rows, Clips>(task, row, features, out);
-  for (; row < task.rows; ++row) score_tile<1, Clips>(task, row, features, out);
+template <int Rows, int Clips, class Weight>
+void score_clips(Scoring<Weight> task, const float* features, float* out) {
+  for (std::size_t i = 0; i < Clips * task.rows; ++i) out[i] = task.bias[i % task.rows];
+  // So many features of several clips stay in the nearest cache while all the rows go by.
+  const std::size_t step = Clips > 1 ? 4096 / Clips : task.size;
+  for (std::size_t done = 0; done < task.size; done += step) {
+    const std::size_t end = done + step < task.size ? done + step : task.size;
+    std::size_t row = 0;
+    for (; row + Rows <= task.rows; row += Rows)
+      score_tile<Rows, Clips>(task, row, features, done, end, out);
+    for (; row < task.rows; ++row) score_tile<1, Clips>(task, row, features, done, end, out);
+  }
+}
+
+template <class Weight>
+void score_all(Scoring<Weight> task, const float* features, std::size_t clips, float* out) {
+  std::size_t clip = 0;
+  for (; clip + kClipsPerPass <= clips; clip += kClipsPerPass) {
+    score_clips<kLanes == 16 ? 5 : 2, kClipsPerPass>(task, features + clip * task.size,
+                                                     out + clip * task.rows);
+  }
+  for (; clip < clips; ++clip) {
+    score_clips<5, 1>(task, features + clip * task.size, out + clip * task.rows);
+  }
 }
 
 }  // namespace
@@ -52,12 +94,38 @@ void score_clips(Scoring task, const float* features, float* out) {
 template <>
 void linear_scores<kIsa>(const float* weights, const float* bias, std::size_t rows,
                          const float* features, std::size_t clips, std::size_t size, float* out) {
-  const Scoring task{weights, bias, rows, size};
-  std::size_t clip = 0;
-  for (; clip + kClipsPerPass <= clips; clip += kClipsPerPass) {
-    score_clips<3, kClipsPerPass>(task, features + clip * size, out + clip * rows);
+  score_all(Scoring<float>{weights, 1, bias, rows, size}, features, clips, out);
+}
+
+#ifdef __AVX2__
+template <>
+float round_to_halves<kIsa>(const float* weights, std::size_t count, std::uint16_t* out) {
+  const auto all = Eigen::ArrayXf::Map(weights, count);
+  // The largest comes near the top of their range, which leaves nine decades below it.
+  const float unit = all.abs().maxCoeff() / 32768 + 1e-30f;
+  Eigen::ArrayX<Eigen::half>::Map(reinterpret_cast<Eigen::half*>(out), count) =
+      (all * (1 / unit)).cast<Eigen::half>();
+  return unit;
+}
+
+template <>
+void half_scores<kIsa>(Halves weights, const float* bias, std::size_t rows, const float* features,
+                       std::size_t clips, std::size_t size, float* out) {
+  const auto* halves = reinterpret_cast<const Eigen::half*>(weights.values);
+  score_all(Scoring<Eigen::half>{halves, weights.unit, bias, rows, size}, features, clips, out);
+}
+#endif
+
+template <>
+void rectified_sums<kIsa>(const float* weights, const float* rows, std::size_t size, float* out) {
+  for (Columns<4 * kLanes> at{0}; at.first < kUnitsPerBlock; at.first += 4 * kLanes) {
+    Floats<4 * kLanes> first = at(weights + size * kUnitsPerBlock), second = first;
+    for (std::size_t i = 0; i < size; ++i) {
+      const Floats<4 * kLanes> gains = at(weights + i * kUnitsPerBlock);
+      first += rows[i] * gains, second += rows[size + i] * gains;
+    }
+    at(out) = first.max(0.f) + second.max(0.f);
   }
-  for (; clip < clips; ++clip) score_clips<5, 1>(task, features + clip * size, out + clip * rows);
 }
 
 template <>

@@ -26,6 +26,10 @@ struct alignas(64) Paths {
 template <Isa>
 void average_cells(Curve curve, std::size_t cells, float* out);
 
+/// Each landmark lies midway between two `joints`. It reads and writes one value past the last row.
+template <Isa>
+void place_landmarks(Curve curve, const std::int32_t* joints, float* out);
+
 /// Puts the paths in the body's own unit and axes: x to its left, y up and z forward, on average
 /// over the clip. Returns the factor by which they were scaled.
 template <Isa>

@@ -1,114 +1,168 @@
 #include "kernels/relational_units.hpp"
 
 #include "kernels/lanes.hpp"
-#include "kernels/relational_pose.hpp"
 
 namespace anyview::kernels {
 namespace {
 
-// A group is one vector, or two where vectors are short.
-constexpr int kWidth = kLanes < kGroupUnits ? kLanes : kGroupUnits;
-using Slice = Columns<kWidth>;
-using Values = Slice::Values;
-
+// A vector holds a group of units, or half of one. A longer one holds each unit twice in a row,
+// for both images at once.
+constexpr int kImages = kLanes > kGroupUnits ? 2 : 1, kUnits = kLanes / kImages;
 constexpr int kGroupFloats = (kGroupInputs + 1) * kGroupUnits;
 
 /// A unit's lowest value counts from this far below its threshold.
 constexpr float kFloor = 2;
 
+EIGEN_ALWAYS_INLINE Lanes of_each_unit(const float* values) {
+#ifdef __AVX512F__
+  return as_lanes(Eigen::internal::ploaddup<__m512>(values));
+#else
+  return Lanes::Map(values);
+#endif
+}
+
+EIGEN_ALWAYS_INLINE Lanes of_each_image(const float* values) {
+#ifdef __AVX512F__
+  double both;
+  std::memcpy(&both, values, sizeof both);
+  return as_lanes(_mm512_castpd_ps(_mm512_set1_pd(both)));
+#else
+  return repeated(values);
+#endif
+}
+
+/// Calls visit(step, the units' values) for every step in turn.
+template <class Visit>
 EIGEN_ALWAYS_INLINE void activate(const float* channels, const std::int32_t* inputs,
-                                  const float* weights, Slice at, Values* out) {
+                                  const float* weights, Visit visit) {
   // Eight sums at a time hide the latency of the multiply-adds, and still fit in registers.
   constexpr int kRun = 8;
+  const float* values[kGroupInputs];
+  ANYVIEW_UNROLL
+  for (int i = 0; i < kGroupInputs; ++i)
+    values[i] = channels + std::size_t(inputs[i]) * kSteps * kImages;
+  ANYVIEW_UNROLL
   for (int first = 0; first < kSteps; first += kRun) {
-    Values sums[kRun];
-    for (Values& sum : sums) sum = at(weights + kGroupInputs * kGroupUnits);
+    Lanes sums[kRun];
+    ANYVIEW_UNROLL
+    for (Lanes& sum : sums) sum = of_each_unit(weights + kGroupInputs * kGroupUnits);
+    ANYVIEW_UNROLL
     for (int i = 0; i < kGroupInputs; ++i) {
-      const float* values = channels + std::size_t(inputs[i]) * kSteps + first;
-      const Values gain = at(weights + i * kGroupUnits);
-      for (int t = 0; t < kRun; ++t) sums[t] += gain * values[t];
+      const Lanes gain = of_each_unit(weights + i * kGroupUnits);
+      ANYVIEW_UNROLL
+      for (int t = 0; t < kRun; ++t)
+        sums[t] += gain * of_each_image(values[i] + (first + t) * kImages);
     }
-    for (int t = 0; t < kRun; ++t) out[first + t] = sums[t];
+    ANYVIEW_UNROLL
+    for (int t = 0; t < kRun; ++t) visit(first + t, sums[t]);
   }
 }
 
-/// What is gathered of one unit as the steps go by.
-struct Pools {
-  Values lowest, peak, total, totals, after_other;
+EIGEN_ALWAYS_INLINE void put(const Lanes& pooled, int pool, float* out) {
+  Lanes::Map(out + pool * kGroupUnits * kImages) = pooled.sqrt();
+}
 
-  EIGEN_ALWAYS_INLINE explicit Pools(const Values& value)
-      : lowest(value),
-        peak(value.max(0.f)),
-        total(peak),
-        totals(peak),
-        after_other(peak.min(0.f)) {}
+/// What is gathered of one unit as the steps go by.
+struct UnitPools {
+  Lanes lowest, total, totals;
 
   /// Returns the unit's rectified value.
-  EIGEN_ALWAYS_INLINE Values add(const Values& value, const Values& other_peak) {
-    const Values rectified = value.max(0.f);
-    after_other = after_other.max(value.min(other_peak));
-    lowest = lowest.min(value);
-    total += rectified;
-    totals += total;
+  EIGEN_ALWAYS_INLINE Lanes add(int step, const Lanes& value) {
+    const Lanes rectified = value.max(0.f);
+    if (step == 0) {
+      lowest = value, total = totals = rectified;
+    } else {
+      lowest = lowest.min(value), total += rectified, totals += total;
+    }
     return rectified;
   }
 
-  EIGEN_ALWAYS_INLINE void write(Slice at, float* out) const {
+  EIGEN_ALWAYS_INLINE void write(int first_pool, float* out) const {
     // The sum of running totals weighs the steps by a falling ramp, without a multiplication.
-    const Values early = (totals - 0.5f * total) * (2.f / (kSteps * kSteps));
-    at(out) = after_other.sqrt();
-    at(out + kGroupUnits) = (lowest + kFloor).max(0.f).sqrt();
-    at(out + 2 * kGroupUnits) = early.sqrt();
-    at(out + 3 * kGroupUnits) = (total * (2.f / kSteps) - early).max(0.f).sqrt();
+    const Lanes early = (totals - 0.5f * total) * (2.f / (kSteps * kSteps));
+    put((lowest + kFloor).max(0.f), first_pool, out);
+    put(early, first_pool + 1, out);
+    put((total * (2.f / kSteps) - early).max(0.f), first_pool + 2, out);
   }
 };
 
-EIGEN_ALWAYS_INLINE void pool_pair(const Values* first, const Values* second, Slice at,
-                                   float* out) {
-  Pools a(first[0]), b(second[0]);
-  Values both_total = a.peak.min(b.peak), both_peak = both_total;
-  for (int t = 1; t < kSteps; ++t) {
-    const Values x = a.add(first[t], b.peak), y = b.add(second[t], a.peak), both = x.min(y);
-    a.peak = a.peak.max(x);
-    b.peak = b.peak.max(y);
-    both_total += both;
-    both_peak = both_peak.max(both);
+/// What is gathered of two rectified units together.
+struct PairPools {
+  Lanes peak_a, peak_b, a_after_b, b_after_a, both_total, both_peak;
+
+  EIGEN_ALWAYS_INLINE void add(int step, const Lanes& a, const Lanes& b) {
+    const Lanes both = a.min(b);
+    if (step == 0) {
+      peak_a = a, peak_b = b, a_after_b = b_after_a = Lanes::Zero(), both_total = both_peak = both;
+    } else {
+      a_after_b = a_after_b.max(a.min(peak_b)), b_after_a = b_after_a.max(b.min(peak_a));
+      peak_a = peak_a.max(a), peak_b = peak_b.max(b);
+      both_total += both, both_peak = both_peak.max(both);
+    }
   }
-  a.write(at, out);
-  b.write(at, out + 4 * kGroupUnits);
-  at(out + 8 * kGroupUnits) = (both_total * (3.f / kSteps)).sqrt();
-  at(out + 9 * kGroupUnits) = both_peak.sqrt();
+
+  EIGEN_ALWAYS_INLINE void write(float* out) const {
+    put(a_after_b, 0, out);
+    put(b_after_a, 4, out);
+    put(both_total * (3.f / kSteps), 8, out);
+    put(both_peak, 9, out);
+  }
+};
+
+/// Pooling goes on while the units are computed, since the two need different parts of a core.
+EIGEN_DONT_INLINE void pool_pair(const float* channels, const std::int32_t* inputs,
+                                 const float* weights, float* out) {
+  Lanes first[kSteps];
+  UnitPools unit;
+  activate(channels, inputs, weights, [&](int step, const Lanes& value) ANYVIEW_INLINE {
+    first[step] = unit.add(step, value);
+  });
+  unit.write(1, out);
+  PairPools pair;
+  activate(channels, inputs + kGroupInputs, weights + kGroupFloats,
+           [&](int step, const Lanes& value)
+               ANYVIEW_INLINE { pair.add(step, first[step], unit.add(step, value)); });
+  unit.write(5, out);
+  pair.write(out);
 }
 
 }  // namespace
 
 template <>
-void pool_units<kIsa>(const float* channels, Units units, float* out) {
-  for (std::size_t pair = 0; pair < units.pairs; ++pair, out += kPairFeatures) {
-    const std::int32_t* inputs = units.inputs + 2 * pair * kGroupInputs;
-    const float* weights = units.weights + 2 * pair * kGroupFloats;
-    for (std::size_t unit = 0; unit < kGroupUnits; unit += kWidth) {
-      Values first[kSteps], second[kSteps];
-      activate(channels, inputs, weights, {unit}, first);
-      activate(channels, inputs + kGroupInputs, weights + kGroupFloats, {unit}, second);
-      pool_pair(first, second, {unit}, out);
+void pool_units<kIsa>(Images images, Units units, std::size_t sided_pairs, float* out) {
+  const auto pool = [&](const float* channels, std::size_t pair, float* pooled) {
+    for (int unit = 0; unit < kGroupUnits; unit += kUnits) {
+      pool_pair(channels, units.inputs + 2 * pair * kGroupInputs,
+                units.weights + 2 * pair * kGroupFloats + unit, pooled + unit);
+    }
+  };
+  const std::size_t size = images.channels * kSteps;
+  float* channels = images.values + kImages * size;
+  if constexpr (kImages == 2) {
+    for (std::size_t i = 0; i < size; ++i) {
+      channels[2 * i] = images.values[i], channels[2 * i + 1] = images.values[size + i];
+    }
+  } else {
+    // One image after the other, since the nearest cache holds the channels of just one.
+    for (std::size_t pair = 0; pair < units.pairs; ++pair) {
+      pool(images.values, pair, out + pair * kPairFeatures);
     }
   }
-}
-
-template <>
-void merge_images<kIsa>(float* features, float* mirrored, std::size_t size,
-                        std::size_t differences) {
-  const float squares =
-      sum_over(size, [&](auto at) { return (at(features) + at(mirrored)).square().eval(); });
-  const float scale = 1 / Eigen::numext::sqrt(squares + 1e-12f);
-  sweep(differences, [&](auto at) {
-    const auto own = at(features).eval();
-    at(features) = scale * (own + at(mirrored));
-    at(mirrored) = scale * (own - at(mirrored));
-  });
-  features += differences, mirrored += differences;
-  sweep(size - differences, [&](auto at) { at(features) = scale * (at(features) + at(mirrored)); });
+  Lanes squares = Lanes::Zero();
+  for (std::size_t pair = 0; pair < units.pairs; ++pair) {
+    alignas(64) float pooled[kImages * kPairFeatures];
+    pool(channels, pair, pooled);
+    float *sums = out + pair * kPairFeatures, *differences = sums + units.pairs * kPairFeatures;
+    const float *first = kImages == 2 ? pooled : sums, *second = pooled + kImages - 1;
+    if (pair < sided_pairs) {
+      for (int i = 0; i < kPairFeatures; ++i)
+        differences[i] = first[i * kImages] - second[i * kImages];
+    }
+    for (int i = 0; i < kPairFeatures; ++i) sums[i] = first[i * kImages] + second[i * kImages];
+    for (int i = 0; i < kPairFeatures; i += kLanes) squares += Lanes::Map(sums + i).square();
+  }
+  const float scale = 1 / Eigen::numext::sqrt(squares.sum() + 1e-12f);
+  sweep((units.pairs + sided_pairs) * kPairFeatures, [&](auto at) { at(out) *= scale; });
 }
 
 }  // namespace anyview::kernels

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "support/dispatch.hpp"
+#include "kernels/relational_pose.hpp"
 
 namespace anyview::kernels {
 
@@ -22,13 +22,19 @@ struct Units {
   const float* weights;
 };
 
-/// Pools the units over the steps of `channels`, and writes pairs x kPairFeatures square roots.
-template <Isa>
-void pool_units(const float* channels, Units units, float* out);
+/// The channels of two images of one movement, such as a clip and its mirror image.
+struct Images {
+  /// The first image's `channels` x kSteps values, the second's, and room for as many as both.
+  float* values;
+  std::size_t channels;
 
-/// Turns the features of a clip, in place, into their sum with those of its mirror image, scaled
-/// to unit length. The first `differences` of `mirrored` become the difference, on the same scale.
+  static constexpr std::size_t floats_for(std::size_t channels) { return 4 * channels * kSteps; }
+};
+
+/// Pools the units over the steps of each image, to pairs x kPairFeatures square roots. Writes the
+/// sum of the two, at unit length, and then the difference of the first `sided_pairs` to that
+/// scale.
 template <Isa>
-void merge_images(float* features, float* mirrored, std::size_t size, std::size_t differences);
+void pool_units(Images images, Units units, std::size_t sided_pairs, float* out);
 
 }  // namespace anyview::kernels

@@ -34,7 +34,7 @@ ModelData::ModelData(Record source)
       durations(record.floats("durations", 2)),
       class_durations(record.floats("class_durations", 2 * labels.size())) {
   if (record.version == 1) {
-    centroids_ = {record.floats("centroids", whole.verifiers.weights.size()),
+    centroids_ = {record.floats("centroids", labels.size() * descriptor->size()),
                   record.number("distance_weight", 0, 1e3f),
                   record.number("distance_floor", 1e-12f, 1e30f)};
   }

@@ -10,8 +10,9 @@ namespace {
 
 constexpr std::size_t kMaxUnits = 8192;
 
-Machines read_machines(const Record& record, const std::string& name, std::size_t count,
-                       std::size_t inputs) {
+template <class Layer = Machines>
+Layer read_layer(const Record& record, const std::string& name, std::size_t count,
+                 std::size_t inputs) {
   return {record.floats(name + "_weights", count * inputs, 1e6f),
           record.floats(name + "_bias", count, 1e6f)};
 }
@@ -31,10 +32,10 @@ Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t c
   const std::size_t units = record.floats("frame_bias").size();
   require(units > 0 && units <= kMaxUnits, "'frame_bias' must have from 1 to 8,192 values");
   scorer_.emplace(Scorer{FrameChannels(record, descriptor),
-                         read_machines(record, "frame", units, FrameChannels::kCount),
-                         read_machines(record, "phase", size_, units), std::nullopt});
+                         read_layer<FrameUnits>(record, "frame", units, FrameChannels::kCount),
+                         read_layer(record, "phase", size_, units), std::nullopt});
   if (record.has("upper.phase_bias")) {
-    scorer_->upper = read_machines(record, "upper.phase", size_, units);
+    scorer_->upper = read_layer(record, "upper.phase", size_, units);
   }
 }
 
@@ -43,7 +44,7 @@ void Phases::weigh(const Clip& recent, Trail& trail, float* evidence) const {
   const bool without_legs = scorer_->upper && !descriptor_.shows_legs(recent);
   float channels[2 * FrameChannels::kCount], units[kMaxUnits];
   scorer_->channels.write(recent, without_legs, trail, channels);
-  activate(scorer_->units, channels, 1, units);
+  scorer_->units.activate(channels, 1, units);
   (without_legs ? *scorer_->upper : scorer_->whole).score(units, 1, evidence);
   // No single frame may outweigh many. NaN, from an absurd one, counts against.
   for (float& value : std::span(evidence, size_)) value = value > -1 ? std::min(value, 1.f) : -1;

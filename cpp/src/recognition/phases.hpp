@@ -31,7 +31,8 @@ class Phases {
  private:
   struct Scorer {
     FrameChannels channels;
-    Machines units, whole;
+    FrameUnits units;
+    Machines whole;
     std::optional<Machines> upper;
   };
 

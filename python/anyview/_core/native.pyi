@@ -45,6 +45,7 @@ __all__: list[str] = [
     "nominal_curve",
     "progress",
     "resample",
+    "round_and_multiply",
     "sample_region",
     "se3_exp",
     "se3_interpolate",
@@ -327,6 +328,11 @@ def resample(
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     at: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def round_and_multiply(
+    rows: numpy.typing.NDArray[numpy.float32],
+    gram: numpy.typing.NDArray[numpy.float32],
+    threads: typing.SupportsInt | typing.SupportsIndex,
+) -> bool: ...
 def sample_region(
     channels: typing.Annotated[collections.abc.Sequence[numpy.ndarray], "FixedSize(3)"],
     to_rgb: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],

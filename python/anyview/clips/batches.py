@@ -50,6 +50,8 @@ def native_clips(clips: Sequence[Clip], layout: Layout) -> Iterator[tuple[_core.
 
 
 def in_layout(clip: _Kind, layout: Layout) -> _Kind:
+    if clip.layout == layout:
+        return clip
     require_convertible(clip.layout, layout, f"{clip.name or 'clip'}: ")
     return cast(_Kind, clip.to_layout(layout))
 

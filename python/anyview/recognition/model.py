@@ -69,7 +69,10 @@ class Model:
         except InputError as error:
             raise type(error)(f"{clip.name or 'clip'}: {error}") from None
         closest = self._labels[index]
-        return Result(None if status else closest, score, STATUSES[status], closest)
+        # A named tuple's own constructor would take longer than the rest of this method.
+        return tuple.__new__(
+            Result, (None if status else closest, score, STATUSES[status], closest)
+        )
 
     def predict(self, clips: Iterable[ClipLike]) -> Labels:
         """The best trained label for each clip."""

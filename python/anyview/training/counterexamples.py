@@ -69,5 +69,5 @@ def _shows_somebody(clip: Clip) -> bool:
 
 def _backward(clip: Clip) -> Clip:
     confidence = None if clip.confidence is None else clip.confidence[::-1]
-    fps = (len(clip) - 1) / clip.duration if clip.duration else 1
-    return Clip(clip.joints[::-1], clip.layout, fps, confidence=confidence, up=clip.up)
+    times = np.linspace(0, clip.duration, len(clip))
+    return clip._with(clip.joints[::-1], clip.layout, times, confidence)

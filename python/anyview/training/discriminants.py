@@ -16,7 +16,8 @@ from scipy.linalg.lapack import spotri
 
 from anyview._support.arrays import Floats, Indices
 from anyview.training.examples import Examples
-from anyview.training.threads import blas_threads, gram_matrix, products
+from anyview.training.matrices import centre, products, rounded_gram_matrix
+from anyview.training.threads import blas_threads
 
 # Past this many rows the factorisations are worth BLAS's own threads, and their rounding.
 _MAX_SERIAL_ROWS = 4000
@@ -58,40 +59,35 @@ def fit_discriminants(
     shrinkage: float,
     emphasis: Emphasis | None = None,
 ) -> Discriminants:
-    """`features` is centred in place. `shrinkage` is a share of their total variance.
+    """`features` is centred and rounded in place. `shrinkage` is a share of their total variance.
 
     Its rows are counterexamples, then one more counterexample for each clip in `sources`, which is
     held out with that clip, and then the clips.
     """
     clips, classes = len(examples.targets), examples.class_count
     sizes, gains = emphasis or Emphasis([features.shape[1]], np.ones((classes, 1), np.float32))
-    mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
-    features -= mean
+    mean = centre(features)
     truth = np.zeros((len(features), classes), np.float32)
     truth[np.arange(-clips, 0), examples.targets] = 1
     problem = _Problem(examples, np.r_[sources, np.arange(clips)], shrinkage)
 
     few_rows = len(features) <= features.shape[1]
     grams = _grams_by_gain(features, sizes, gains, examples.threads) if few_rows else {}
-    weights, bias = (
-        np.zeros((classes, features.shape[1]), np.float32),
-        np.zeros(classes, np.float32),
-    )
-    scores = np.zeros((3, clips, classes), np.float32)
+    # Each class's weights, as a mix of the rows or else of the features.
+    mixes = np.zeros((classes, min(features.shape)), np.float32)
+    bias, scores = np.zeros(classes, np.float32), np.zeros((4, clips, classes), np.float32)
     for option in np.unique(gains, axis=0):
-        own, columns = (gains == option).all(axis=1), np.repeat(option, sizes)
+        own = (gains == option).all(axis=1)
         with blas_threads(1 if len(features) <= _MAX_SERIAL_ROWS else examples.threads):
             if few_rows:
                 gram = reduce(iadd, (key[own.argmax()] ** 2 * it for key, it in grams.items()))
-                coefficients, bias[own], scores[..., own] = problem.dual(gram, truth[:, own])
-                weights[own] = coefficients.T @ features * columns**2
+                found = problem.dual(gram, truth[:, own])
             else:
-                found, bias[own], scores[..., own] = problem.primal(
-                    features, columns, truth[:, own]
-                )
-                weights[own] = found * columns
-    fitted = products(features[-clips:], weights, examples.threads) + bias
-    return Discriminants(weights, bias - weights @ mean, fitted, *scores)
+                found = problem.primal(features, np.repeat(option, sizes), truth[:, own])
+        mixes[own], bias[own], scores[..., own] = found
+    columns = np.repeat(gains, sizes, axis=1)
+    weights = columns * (mixes @ features * columns if few_rows else mixes)
+    return Discriminants(weights, bias - weights @ mean, *scores)
 
 
 def _grams_by_gain(
@@ -102,9 +98,7 @@ def _grams_by_gain(
     blocks = np.split(features, np.cumsum(sizes)[:-1], axis=1)
     for block, key in zip(blocks, map(tuple, gains.T.tolist()), strict=True):
         if block.size:
-            gram = gram_matrix(block, threads)
-            gram += grams.get(key, 0)
-            grams[key] = gram
+            grams[key] = rounded_gram_matrix(block, threads, grams.get(key))
     return grams
 
 
@@ -112,8 +106,15 @@ def held_out_scores(gram: Floats, examples: Examples, shrinkage: float) -> Float
     """`Discriminants.held_out` without counterexamples, from the centred features' products."""
     problem = _Problem(examples, np.arange(len(gram)), shrinkage)
     truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
-    coefficients, inverse, _ = problem.invert(gram, truth)
-    return problem.without_each(examples.fold_of, truth, coefficients, inverse)
+    return problem.without_each(examples.fold_of, truth, problem.invert(gram, truth))
+
+
+class _Inverted(NamedTuple):
+    coefficients: Floats
+    inverse: Floats
+    """The upper triangle of its block of the last rows."""
+    constant: float
+    penalty: float
 
 
 class _Problem(NamedTuple):
@@ -126,40 +127,42 @@ class _Problem(NamedTuple):
         # Single precision cannot hold a penalty that is much smaller than the entries.
         return max(total, 1e-6) * max(self.shrinkage / rows, 1e-6)
 
-    def invert(self, gram: Floats, truth: Floats) -> tuple[Floats, Floats, float]:
-        """Overwrites `gram`. Gives the coefficients, and the inverse's block of the last rows."""
+    def invert(self, gram: Floats, truth: Floats) -> _Inverted:
+        """Overwrites `gram`."""
         total = float(gram.trace(dtype=np.float64))
         # A constant feature, as strong as the others together, stands in for the bias.
-        constant = max(total, 1e-6) / len(gram)
+        constant, penalty = max(total, 1e-6) / len(gram), self.penalty(total, len(gram))
         gram += constant
         slack = np.ones(len(gram))
         slack[len(gram) - len(self.sources) : -len(self.examples.targets)] = _SLACK
-        gram[np.diag_indices(len(gram))] += slack * self.penalty(total, len(gram))
-        factor = cho_factor(gram.T, overwrite_a=True, check_finite=False)
+        gram[np.diag_indices(len(gram))] += slack * penalty
+        factor = cho_factor(gram.T, lower=True, overwrite_a=True, check_finite=False)
         coefficients = cho_solve(factor, truth, check_finite=False)
-        upper = np.triu(spotri(factor[0][-len(self.sources) :, -len(self.sources) :])[0])
-        return coefficients, upper + np.triu(upper, 1).T, constant
+        last = slice(-len(self.sources), None)
+        inverse = spotri(factor[0][last, last], lower=True)[0].T
+        return _Inverted(coefficients, inverse, constant, penalty)
 
-    def without_each(
-        self, parts: Indices, truth: Floats, coefficients: Floats, inverse: Floats
-    ) -> Floats:
+    def without_each(self, parts: Indices, truth: Floats, solved: _Inverted) -> Floats:
         """Each clip's scores if its part, one number a clip, had not been trained on."""
-        scores, coefficients = truth[-len(inverse) :].copy(), coefficients[-len(inverse) :]
+        last = slice(-len(self.sources), None)
+        scores, coefficients = truth[last].copy(), solved.coefficients[last]
         part_of_row = parts[self.sources]
         order, sizes = np.argsort(part_of_row, kind="stable"), np.bincount(part_of_row)
         for size in np.unique(sizes[sizes > 0]):
             rows = order[sizes[part_of_row[order]] == size].reshape(-1, size)
-            blocks = inverse[rows[:, :, None], rows[:, None]]
-            scores[rows] -= np.linalg.solve(blocks, coefficients[rows])
+            upper = np.triu(solved.inverse[rows[:, :, None], rows[:, None]])
+            scores[rows] -= np.linalg.solve(upper + np.triu(upper, 1).mT, coefficients[rows])
         return scores[-len(parts) :]
 
     def dual(self, gram: Floats, truth: Floats) -> tuple[Floats, Floats, Floats]:
-        coefficients, inverse, constant = self.invert(gram, truth)
+        solved, examples = self.invert(gram, truth), self.examples
+        fitted = (truth - solved.penalty * solved.coefficients)[-len(examples.targets) :]
         scores = [
-            self.without_each(parts, truth, coefficients, inverse)
-            for parts in (self.examples.fold_of, self.examples.takes, self.examples.targets)
+            self.without_each(parts, truth, solved)
+            for parts in (examples.fold_of, examples.takes, examples.targets)
         ]
-        return coefficients, constant * coefficients.sum(axis=0), np.array(scores)
+        bias = solved.constant * solved.coefficients.sum(axis=0)
+        return solved.coefficients.T, bias, np.array([fitted, *scores])
 
     def primal(
         self, features: Floats, gains: Floats, truth: Floats
@@ -191,5 +194,6 @@ class _Problem(NamedTuple):
             rows = np.flatnonzero(np.isin(self.sources, test)) - len(self.sources)
             weights, bias = solve_without(rows)
             held_out[test] = features[test - clips] @ (weights * gains).T + bias
-        scores = np.array([held_out, held_out, np.full_like(held_out, np.nan)])
-        return *solve_without(np.empty(0, np.intp)), scores
+        weights, bias = solve_without(np.empty(0, np.intp))
+        fitted = products(features[-clips:], weights * gains, self.examples.threads) + bias
+        return weights, bias, np.array([fitted, held_out, held_out, np.full_like(fitted, np.nan)])

@@ -113,7 +113,7 @@ def _labelled_frames(
         for play, pace in enumerate(np.geomspace(1 / _PACE_RANGE, _PACE_RANGE, count)):
             index = play % len(own)
             clip, progress, *_, cycles = own[index]
-            paced = Clip(clip.joints, clip.layout, times=clip.times / pace, up=clip.up, sparse=True)
+            paced = clip._with(clip.joints, clip.layout, clip.times / pace, None)
             phases = target * PHASES + np.floor(progress.clip(0, 0.999) * cycles * PHASES) % PHASES
             if target == background:
                 plays.append((paced, np.full(len(clip), -1.0), index % 2, 4 * _FRAMES_PER_PLAY))

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn import config_context
 from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
 from anyview._support.arrays import Doubles, Floats, Indices
-from anyview.training.threads import gram_matrix, in_threads, products
+from anyview.training.matrices import gram_matrix, products
+from anyview.training.threads import in_threads
 
 # The exact solver's cost grows with the square of the clips that it works on.
 MAX_WORKING_CLIPS = 4000
@@ -109,10 +111,15 @@ def _solve_dual(problem: Problem, working: Indices, gram: Doubles) -> tuple[Floa
         places = np.flatnonzero(train[working])
         clips, kernel = working[places], gram[np.ix_(places, places)]
         lengths = kernel.diagonal().copy()
+        # The machines of the folds only judge held-out clips.
+        machine = SVC(
+            kernel="precomputed", C=1e9, tol=_TOLERANCE if index else 1e-3, shrinking=False
+        )
         for row, side in enumerate(problem.sides):
             # A hard margin on this kernel is the squared hinge on the plain one.
             np.fill_diagonal(kernel, lengths + 1 / (2 * problem.C * side.weights(train)[clips]))
-            machine = SVC(kernel="precomputed", C=1e9, tol=1e-3).fit(kernel, side.own[clips])
+            with config_context(assume_finite=True, skip_parameter_validation=True):
+                machine.fit(kernel, side.own[clips])
             coefficients[index, row, places[machine.support_]] = machine.dual_coef_[0]
             bias[index, row] = machine.intercept_[0]
 

@@ -12,6 +12,7 @@ from anyview._support.arrays import Doubles, Floats, Indices
 from anyview._support.errors import InputError
 from anyview.training.discriminants import Discriminants
 from anyview.training.examples import Examples
+from anyview.training.matrices import centre
 from anyview.training.solvers import Problem, Side, solve_exactly, solve_stochastically
 from anyview.training.threads import in_threads
 
@@ -46,8 +47,7 @@ def fit_svm(
     units. `features` is centred and scaled in place.
     """
     check_regularisation("C", C)
-    mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
-    features -= mean
+    mean = centre(features)
     spread = np.sqrt(np.einsum("ij,ij->i", features, features).mean(dtype=np.float64))
     scale = np.float32(1 / spread if spread > 1e-6 else 0)
     features *= scale
@@ -80,9 +80,11 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
     views = [found.fitted, found.held_out] if examples.folds else [found.fitted]
 
     def solve(train: Indices) -> tuple[Doubles, Doubles]:
+        # The machines of the folds only judge held-out clips.
+        tolerance = 1e-4 if len(train) == len(examples.targets) else 1e-2
         train = train[examples.subset(train).sample(_CLIPS_FOR_DISCRIMINANTS)]
         smallest = np.bincount(examples.targets[train]).min()
-        machine = LinearSVC(C=C / smallest, dual=False, intercept_scaling=10)
+        machine = LinearSVC(C=C / smallest, dual=False, intercept_scaling=10, tol=tolerance)
         targets = np.tile(examples.targets[train], len(views))
         points = np.concatenate([view[train] for view in views])
         # Unlike class_weight, this also evens out the classes on a machine's negative side.

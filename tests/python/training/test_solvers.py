@@ -28,7 +28,11 @@ def test_discriminants_are_ridge_regression(clips, width):
     others = np.random.default_rng(1).normal(5, 1, (12, width)).astype(np.float32)
     gains = np.array([[1, 1], [1, 0], [1, 2]], np.float32)
     emphasis = Emphasis([width - 4, 4], gains)
-    found = fit_discriminants(np.r_[others, features], NO_SOURCES, examples, 0.3, emphasis)
+    given = np.r_[others, features]
+    found = fit_discriminants(rounded := given.copy(), NO_SOURCES, examples, 0.3, emphasis)
+    rounded += given.mean(axis=0, dtype=float)
+    np.testing.assert_allclose(rounded, given, atol=0.05)
+    others, features = rounded[:12], rounded[12:]
     np.testing.assert_allclose(features @ found.weights.T + found.bias, found.fitted, atol=1e-3)
 
     def ridge(target, train, test):

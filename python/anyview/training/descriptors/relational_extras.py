@@ -13,8 +13,8 @@ from anyview.training import Examples
 from anyview.training.descriptors.base import describe
 from anyview.training.descriptors.relational_units import PAIR_FEATURES
 from anyview.training.discriminants import Emphasis, held_out_scores
+from anyview.training.matrices import centre, rounded_gram_matrix
 from anyview.training.state import State
-from anyview.training.threads import gram_matrix
 
 # The blocks reuse one unit in this many.
 _SHARE = 8
@@ -48,7 +48,7 @@ def choose_extras(
         return [options[0]] * examples.class_count
     state = Extras(1, 1).applied(state)
     features = describe(state, examples.clips, examples.threads)
-    features -= features.mean(axis=0)
+    centre(features)
     blocks = np.split(features, np.cumsum(_block_sizes(state))[:-1], axis=1)[:3]
     truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
     shares = truth / truth.sum(axis=0)
@@ -58,7 +58,7 @@ def choose_extras(
     # Folds alone would miss twins whenever one take is on both sides, seen by several cameras.
     twins = _has_twin([shares.T @ block for block in blocks])
     costs = np.equal(options, STRONG) @ np.where(twins, -1, price)
-    main, sided, paced = (gram_matrix(block, examples.threads) for block in blocks)
+    main, sided, paced = (rounded_gram_matrix(block, examples.threads) for block in blocks)
     for cost, option in zip(costs, options, strict=True):
         gram = main + option.sided**2 * sided + option.paced**2 * paced
         if examples.folds:

@@ -59,10 +59,12 @@ def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Gener
     # Away from the origin, where a joint would count as lost.
     joints += torsos[who, None, None, None] + np.float32(1e-30)
     order = [layout.body_names.index(n) if n in layout.body_names else 0 for n in layout.names]
-    return [
-        Clip(frames, layout, (FRAMES - 1) / float(seconds), up="y")
-        for frames, seconds in zip(joints[:, :, order], movements.seconds, strict=True)
-    ]
+    joints, times = (
+        joints.take(order, axis=2),
+        np.linspace(0, movements.seconds.astype(float), FRAMES).T,
+    )
+    first = Clip(joints[0], layout, times=times[0], up="y", sparse=True)
+    return [first._with(frames, layout, at, None) for frames, at in zip(joints, times, strict=True)]
 
 
 def _performers(clips: Sequence[Clip], random: np.random.Generator) -> Floats:
