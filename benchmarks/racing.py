@@ -1,11 +1,16 @@
 """Timing for comparisons. Contestants take turns, so that a noisy machine slows them alike."""
 
+import multiprocessing
 import os
+import re
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
+
+from anyview.cli.measuring.machine import resident_megabytes
 
 
 def race(*calls, rounds=7):
@@ -35,6 +40,21 @@ def one_core():
             yield
     finally:
         os.sched_setaffinity(0, cores)
+
+
+def cost(call):
+    """The call's time and added memory. A new process keeps it from reusing what others freed."""
+    with multiprocessing.get_context("forkserver").Pool(1) as pool:
+        return pool.apply(_cost_here, (call,))
+
+
+def _cost_here(call):
+    Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak so far.
+    before, start = resident_megabytes(), time.perf_counter()
+    call()
+    seconds = time.perf_counter() - start
+    peak = 1.024e-3 * int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+    return f"{duration(seconds)}, {max(peak - before, 0):.0f} MB"
 
 
 def duration(seconds):

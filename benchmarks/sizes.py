@@ -4,23 +4,19 @@ python benchmarks/sizes.py build/cpp/benchmarks/latency
 """
 
 import itertools
-import multiprocessing
-import re
 import subprocess
 import sys
 import tempfile
-import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 import anyview
 from anyview import mannequin
-from anyview.cli.measuring.machine import resident_megabytes
 from anyview.layouts import BUILT_IN
 from anyview.training.descriptors import BY_NAME
-from racing import duration, each, header, one_core, race, row
+from racing import cost, duration, each, header, one_core, race, row
 
 
 def examples(classes=10, each_class=6, layout="kinect20"):
@@ -116,34 +112,24 @@ def files(models):
         row("save", *map(duration, race(*saves)))
         row("load", *map(duration, race(*(lambda p=p: anyview.load(p) for p in paths))))
         row("file", *(f"{path.stat().st_size / 1e6:.1f} MB" for path in paths))
-    programs = ("import numpy", "import anyview", "from anyview import Recognizer")
+    programs = (
+        "import numpy",
+        "import anyview",
+        "import sklearn",
+        "from anyview import Recognizer",
+    )
     header("Whole process", *(f"`{program}`" for program in programs))
     runs = (lambda p=p: subprocess.run([sys.executable, "-c", p], check=True) for p in programs)
     row("", *map(duration, race(*runs)))
 
 
-def cost(call, *arguments):
-    Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak so far.
-    before, start = resident_megabytes(), time.perf_counter()
-    call(*arguments)
-    seconds = time.perf_counter() - start
-    peak = 1.024e-3 * int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
-    return f"{duration(seconds)}, {max(peak - before, 0):.0f} MB"
-
-
-def cost_row(name, calls, *arguments):
-    # A process for each call keeps one from reusing the memory that another has freed.
-    with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
-        row(name, *(pool.apply(cost, (call, *arguments)) for call in calls))
-
-
 def training():
     header("`fit`, 10 classes: time and added memory", *BY_NAME)
-    fits = [anyview.Recognizer(name).fit for name in BY_NAME]
     for count, frames in ((60, 40), (600, 40), (6000, 40), (600, 400), (600, 4000)):
         clips, labels = examples(10, count // 10)
         longer = [stretched(clip, frames) for clip in clips]
-        cost_row(f"{count:,} clips of {frames:,} frames", fits, longer, labels)
+        fits = (partial(anyview.Recognizer(name).fit, longer, labels) for name in BY_NAME)
+        row(f"{count:,} clips of {frames:,} frames", *map(cost, fits))
 
 
 def recordings(models):
@@ -151,7 +137,7 @@ def recordings(models):
     joints = np.concatenate([clip.joints for clip in examples()[0]])
     for frames in (1000, 10_000, 100_000):
         recording = anyview.Clip(np.resize(joints, (frames, *joints.shape[1:])), "kinect20", 15)
-        cost_row(f"{frames:,} frames", [model.segment for model in models], recording)
+        row(f"{frames:,} frames", *(cost(partial(model.segment, recording)) for model in models))
 
 
 if __name__ == "__main__":
