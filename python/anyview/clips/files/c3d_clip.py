@@ -4,7 +4,7 @@ import struct
 import warnings
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from anyview.clips.files.reading import reading
 from anyview.layouts import Layout
 from anyview.layouts.matching import Match
 
+_MOST_COUNTED = 65535
 # What the library raises on a damaged file.
 _DAMAGE = (
     ArithmeticError,
@@ -32,13 +33,11 @@ _DAMAGE = (
 
 
 def read_c3d(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
-    import c3d
-
     # The library warns of every optional part that a file lacks.
     with reading(path), path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
-            reader = c3d.Reader(file)
-            frames = int(reader.frame_count)
+            reader = _reader(file, path.stat().st_size)
+            frames = reader.frame_count
             if not 0 < frames <= MAX_FRAMES:
                 raise ValueError(f"it has {frames:,} frames, where 1 to {MAX_FRAMES:,} may be")
             match = Match(_labels(reader), layout)
@@ -50,11 +49,37 @@ def read_c3d(path: Path, layout: Layout | None, fps: float | None, up: str | Non
             raise
         except _DAMAGE as error:
             raise InputError(f"{path} is damaged, or is not a C3D file: {error}.") from error
+    while reader.is_uncounted and len(rows) > 1 and not rows[-1].any():
+        rows.pop()  # Zeros fill the file's last block.
     markers = np.array(rows)
     points = np.where(markers[..., 3:] < 0, np.nan, markers[..., :3])  # by their residuals
-    times = seconds_of_frames(np.arange(frames, dtype=float), rate if rate > 0 else fps)
+    times = seconds_of_frames(np.arange(len(rows), dtype=float), rate if rate > 0 else fps)
     usual_up = screen[1].strip("+ \0").lower() if screen else "z"
     return captured_clip(match, points, times, up, usual_up)
+
+
+def _reader(file: BinaryIO, size: int) -> Any:
+    """The library's reader, for more frames than the format's 16 bits can count as well."""
+    import c3d
+
+    stated = c3d.Reader(file)
+    first, last = int(stated.first_frame), int(stated.last_frame)
+    if uncounted := last == _MOST_COUNTED:
+        if (rotations := stated.get("ROTATION:USED")) and rotations.uint16_value:
+            raise InputError(
+                "its frames are too many to count, and rotations follow them; export it in parts "
+                "or without rotations"
+            )
+        numbers = 4 * int(stated.point_used) + int(stated.analog_used) * int(
+            stated.analog_per_frame
+        )
+        room = size - 512 * (int(stated.header.data_block) - 1)
+        last = max(last, first + room // (numbers * (4 if stated.point_scale < 0 else 2)) - 1)
+
+    class Reader(c3d.Reader):  # type: ignore[misc]
+        first_frame, last_frame, is_uncounted = first, last, uncounted
+
+    return Reader(file)
 
 
 def _labels(reader: Any) -> list[str]:

@@ -126,6 +126,13 @@ def test_trc_with_empty_cells_short_rows_and_rounded_times(tmp_path):
     assert_limbs(read_clip(path), expected.get, 0.01)
 
 
+@pytest.mark.parametrize("frames", [65_535, 66_001])
+def test_a_c3d_with_more_frames_than_its_header_can_count(frames, tmp_path):
+    given = {name: np.resize(path, (frames, 3)) for name, path in markers().items()}
+    write_c3d(path := tmp_path / "a.c3d", given, 100)
+    assert_allclose(joint(read_clip(path), "left_knee"), given["LKnee"], atol=0.01)
+
+
 def test_a_damaged_c3d_is_refused(tmp_path):
     write_c3d(path := tmp_path / "a.c3d", markers(), 30)
     whole = path.read_bytes()
