@@ -54,6 +54,22 @@ def write_bvh(path, frames):
     path.write_text("\n".join([f"{head}Frames: {frames}", step, *rows * (frames // 10)]))
 
 
+def write_trc(path, frames):
+    names, paths = zip(*markers(frames).items(), strict=True)
+    captures.write_trc(path, markers(10), 30)
+    head = path.read_text().splitlines()[:5]
+    head[2] = head[2].replace("\t10", f"\t{frames}")
+    rows = np.column_stack([np.arange(frames) + 1, np.arange(frames) / 30, *paths])
+    np.savetxt(
+        path,
+        rows,
+        ["%d", *["%.4f"] * (1 + 3 * len(names))],
+        "\t",
+        header="\n".join(head),
+        comments="",
+    )
+
+
 def write_openpose(path, frames):
     pixels = recording(frames, "coco17").joints[:, [0, *range(17)], :2] * (300, -300) + 640
     people = np.insert(pixels, 2, 0.8, axis=2).round(2)
@@ -67,7 +83,7 @@ SKELETONS = {
     "JSON": ("a.json", write_json),
     "BVH": ("a.bvh", write_bvh),
     "C3D": ("a.c3d", lambda path, frames: captures.write_c3d(path, markers(frames), 30)),
-    "TRC": ("a.trc", lambda path, frames: captures.write_trc(path, markers(frames), 30)),
+    "TRC": ("a.trc", write_trc),
     "OpenPose's folder": ("a", write_openpose),
 }
 LISTS = {

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import orjson
 
+from anyview._support.collector import collector_paused
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.clips.files.reading import read_text
@@ -18,6 +19,7 @@ MAX_JSON_BYTES = 1 << 27
 _USUAL_LAYOUT, _USUAL_JOINTS, _USUAL_FPS = "kinect20", 20, 15.0
 
 
+@collector_paused()
 def read_json(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     content = parsed_json(path)
     if isinstance(content, dict) and "people" in content and "skeletons" not in content:

@@ -6,6 +6,7 @@ import unicodedata
 from os import PathLike
 from pathlib import Path, PureWindowsPath
 
+from anyview._support.collector import collector_paused
 from anyview.clips.excerpt import Excerpt
 from anyview.clips.files.table import Table, open_table
 from anyview.datasets.dataset import Dataset, Sample
@@ -19,6 +20,7 @@ _FORMS = (plain, boris, elan)
 _WHOLE_NUMBER = re.compile(r"0*(\d+)(?:[.,]0+)?", re.ASCII)
 
 
+@collector_paused()
 def clip_list(path: str | PathLike[str]) -> Dataset:
     """A CSV list, or an export from BORIS or ELAN. Relative paths start from its own folder."""
     path = Path(path)
