@@ -17,12 +17,12 @@ from anyview.evaluation.trials import (
     descriptor_name,
     faults,
     or_default,
+    pose_for,
     quietly,
     trained_for,
     usable,
 )
 from anyview.pose.inputs import each_clip
-from anyview.pose.settings import checked_settings
 from anyview.recognition.answers import Status
 from anyview.recognition.labels import plain
 
@@ -51,8 +51,7 @@ def evaluate(
     protocol = protocol or default_protocol(dataset)
     folds = _testing_only(test_camera, make_folds(dataset, protocol), dataset)
 
-    pose = checked_settings(getattr(recognizer, "pose", None)).but(device=device, cache=cache)
-    pose = pose.suiting(descriptor_name(recognizer))
+    pose = pose_for(recognizer, device, cache)
     reading = each_clip(dataset.clips, pose, n_jobs=recognizer.n_jobs)
     clips = list(progress(reading, "Reading clips", len(dataset)))
     predictions = [
@@ -86,7 +85,8 @@ def _testing_only(camera: str | None, folds: list[Fold], dataset: Dataset) -> li
 def _run_fold(
     fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Skeletons | InputError]
 ) -> list[Prediction]:
-    model, test = trained_for(fold, recognizer, dataset, clips), usable(clips, fold.test)
+    model = trained_for(fold, recognizer, dataset, clips, for_streams=False)
+    test = usable(clips, fold.test)
     if hasattr(model, "_native") and not model._native.knows(1):
         # Where a second person was not found, a model of pairs has no answer.
         test = {index: each for index, each in test.items() if isinstance(each, Scene)}

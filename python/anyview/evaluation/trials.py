@@ -10,6 +10,7 @@ from anyview.clips.scene import Skeletons
 from anyview.datasets import Dataset
 from anyview.datasets.labels import require_an_action
 from anyview.evaluation.protocols import Fold, Mask
+from anyview.pose.settings import PoseSettings, checked_settings
 
 if TYPE_CHECKING:
     from anyview.training.recognizer import Recognizer
@@ -33,6 +34,11 @@ def descriptor_name(recognizer: "Recognizer") -> str:
     return descriptor if isinstance(descriptor, str) else type(descriptor).__name__.lower()
 
 
+def pose_for(recognizer: "Recognizer", device: str | None, cache: bool | None) -> PoseSettings:
+    pose = checked_settings(getattr(recognizer, "pose", None)).but(device=device, cache=cache)
+    return pose.suiting(descriptor_name(recognizer))
+
+
 def usable(clips: Sequence[Skeletons | InputError], mask: Mask) -> dict[int, Skeletons]:
     chosen = ((index, clips[index]) for index in np.flatnonzero(mask).tolist())
     return {index: clip for index, clip in chosen if not isinstance(clip, InputError)}
@@ -48,7 +54,11 @@ def faults(clips: Sequence[Skeletons | InputError]) -> tuple[list[str], list[str
 
 
 def trained_for(
-    fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Skeletons | InputError]
+    fold: Fold,
+    recognizer: "Recognizer",
+    dataset: Dataset,
+    clips: Sequence[Skeletons | InputError],
+    for_streams: bool,
 ) -> "Recognizer":
     """A fresh copy of the recognizer, which has seen the fold's training clips and no others."""
     from sklearn.base import clone
@@ -57,4 +67,5 @@ def trained_for(
     training = Dataset(dataset.name, [dataset.samples[index] for index in train])
     require_an_action(training.labels, f"The usable training set for '{fold.column}'")
     model: Recognizer = clone(recognizer)
+    model._for_streams = for_streams
     return model.fit(list(train.values()), training.labels, groups=training.groups)

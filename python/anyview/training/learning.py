@@ -13,7 +13,7 @@ from anyview.training.counterexamples import Counterexamples, counterexamples
 from anyview.training.descriptors.base import Descriptor, Learned, describe
 from anyview.training.discriminants import Discriminants, fit_discriminants
 from anyview.training.examples import Examples
-from anyview.training.phases import learn_phases
+from anyview.training.phases import learn_durations, learn_phases
 from anyview.training.postures import ANY_POSTURE, posture_limits, postures_of
 from anyview.training.state import State, to_entries
 from anyview.training.svm import Machines, fit_svm_on_discriminants
@@ -41,18 +41,24 @@ class _View(NamedTuple):
     machines: Machines | None
 
 
-def learn(descriptor: Descriptor, examples: Examples, labels: State) -> tuple[State, Trial | None]:
+def learn(
+    descriptor: Descriptor, examples: Examples, labels: State, for_streams: bool
+) -> tuple[State, Trial | None]:
     learned = descriptor.learn(examples)
     learned.state.update(labels)
-    record, trial = _learn_against(descriptor, learned, examples, [])
+    idle = []
     if gaps := [gap for clip in examples.clips for gap in clip._gaps]:
-        idle = list(idle_stretches(gaps, _core.Model(to_entries(record))))
-        return _learn_against(descriptor, learned, examples, idle)
-    return record, trial
+        first, _ = _learn_against(descriptor, learned, examples, [], for_streams=True)
+        idle = list(idle_stretches(gaps, _core.Model(to_entries(first))))
+    return _learn_against(descriptor, learned, examples, idle, for_streams)
 
 
 def _learn_against(
-    descriptor: Descriptor, learned: Learned, examples: Examples, idle: list[Clip]
+    descriptor: Descriptor,
+    learned: Learned,
+    examples: Examples,
+    idle: list[Clip],
+    for_streams: bool,
 ) -> tuple[State, Trial | None]:
     some = examples.sample(_ENOUGH_CLIPS)
     tried = np.arange(len(examples.clips)) if learned.machines is None else some
@@ -71,7 +77,10 @@ def _learn_against(
     limits = posture_limits(postures, _alike(whole), examples)
     if (limits != ANY_POSTURE).any():
         record["postures"] = limits
-    record |= learn_phases(record, examples, others, with_upper="upper.verifiers" in record)
+    if for_streams:
+        record |= learn_phases(record, examples, others, with_upper="upper.verifiers" in record)
+    else:
+        record |= learn_durations(examples)
     return record, _trial(whole, tried, postures, limits, examples)
 
 

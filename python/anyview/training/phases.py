@@ -44,11 +44,7 @@ def learn_phases(
 ) -> State:
     """The model file's entries for streams, and the classes' durations. `state` has the rest."""
     random = np.random.default_rng(examples.seed)
-    chosen = (
-        random.permutation(np.flatnonzero(own))[:_CLIPS_PER_CLASS].tolist()
-        for own in examples.members
-    )
-    rounds = [rounds_of([examples.clips[index] for index in own]) for own in chosen]
+    rounds = _some_rounds(examples, random)
     everyday = [*others.everyday[:_EVERYDAY_CLIPS], *others.idle[:_EVERYDAY_CLIPS]]
     frames = _labelled_frames(rounds, examples.background, everyday, random)
     entries: State = {"landmarks": landmarks_of(examples.clips[0].layout)}
@@ -88,6 +84,19 @@ def learn_phases(
     for target in np.flatnonzero(ordered).tolist():
         ordered[target] = not _is_overcounted(trial, target, rounds[target][:_ROUNDS_TRIED])
     return in_phases(ordered)
+
+
+def learn_durations(examples: Examples) -> State:
+    """All that whole clips need of `learn_phases`."""
+    return _durations(_some_rounds(examples, np.random.default_rng(examples.seed)), examples)
+
+
+def _some_rounds(examples: Examples, random: np.random.Generator) -> list[list[Round]]:
+    chosen = (
+        random.permutation(np.flatnonzero(own))[:_CLIPS_PER_CLASS].tolist()
+        for own in examples.members
+    )
+    return [rounds_of([examples.clips[index] for index in own]) for own in chosen]
 
 
 def _is_overcounted(model: _core.Model, target: int, rounds: list[Round]) -> bool:

@@ -54,6 +54,9 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
     __metadata_request__predict: ClassVar = {"clips": UNUSED}
     __metadata_request__decision_function: ClassVar = {"clips": UNUSED}
 
+    # An evaluation of whole clips turns this off, since phases do not change their labels.
+    _for_streams = True
+
     def __init__(
         self,
         descriptor: str | Descriptor = DEFAULT,
@@ -89,7 +92,10 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             examples = _examples(part, own_classes, own_groups, threads, seed)
             with blas_threads(1):
                 learned, trial = learn(
-                    part.descriptor, examples, label_coding.to_record(own_classes)
+                    part.descriptor,
+                    examples,
+                    label_coding.to_record(own_classes),
+                    self._for_streams,
                 )
             record |= part.entries(learned) | {"threshold": learned["threshold"]}
             trials.append(trial)

@@ -10,6 +10,7 @@ from anyview import Clip, InputError, Recognizer, mannequin
 from anyview.datasets import Dataset, Sample
 from anyview.evaluation import PROTOCOLS, Confusion, evaluate, make_folds
 from anyview.evaluation.protocols import default_protocol
+from anyview.evaluation.trials import trained_for
 from anyview.recognition.answers import Result
 
 
@@ -155,3 +156,14 @@ def test_the_picture_takes_labels_as_plain_text(tmp_path):
     picture = (tmp_path / "matrix.SVG").read_text()
     assert r"$\wave$ &lt;b&gt;" in picture
     assert "<b>" not in picture
+
+
+def test_folds_skip_the_phases_and_still_answer_as_a_whole_model_does():
+    fold = make_folds(STUDIO, "cross-view")[0]
+    quick, whole = (
+        trained_for(fold, Recognizer(), STUDIO, STUDIO.clips, it) for it in (False, True)
+    )
+    clips = [*STUDIO.clips, STUDIO.clips[0][:2], mannequin.perform("bow").clip()]
+    results = list(map(whole.recognize, clips))
+    assert {result.status for result in results} == {"known", "unknown", "too_short"}
+    assert list(map(quick.recognize, clips)) == results

@@ -53,6 +53,25 @@ class Spy(Recognizer):
         return super().fit(clips, labels, groups)
 
 
+def test_clips_that_are_cut_already_learn_from_the_unlabelled_time_of_their_excerpts(monkeypatch):
+    samples = [
+        it._replace(
+            clip=it.clip.recording.between(it.clip.start, it.clip.end),
+            excerpt=replace(it.excerpt, gaps=((it.clip.end, it.clip.end + 1),)),
+        )
+        for it in sessions(2)
+    ]
+    gaps, fit = [], Recognizer.fit
+
+    def noting(self, clips, *arguments, **options):
+        gaps.extend(len(clip._gaps) for clip in clips)
+        return fit(self, clips, *arguments, **options)
+
+    monkeypatch.setattr(Recognizer, "fit", noting)
+    evaluate_events(Dataset("cut", samples), thresholds=[])
+    assert gaps == [1] * len(samples)
+
+
 def test_new_people_are_played_to_models_that_never_saw_them():
     Spy.seen.clear()
     report = evaluate_events(sessions(), Spy(), thresholds=[1, 0.2])

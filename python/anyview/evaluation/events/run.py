@@ -19,11 +19,11 @@ from anyview.evaluation.trials import (
     descriptor_name,
     faults,
     or_default,
+    pose_for,
     quietly,
     trained_for,
 )
 from anyview.pose.inputs import clip_from, each_recording
-from anyview.pose.settings import checked_settings
 
 if TYPE_CHECKING:
     from anyview.training.recognizer import Recognizer
@@ -52,21 +52,21 @@ def evaluate_events(
     sources, recordings = [it.recording for it in excerpts], recordings_of(dataset, excerpts)
     held_out, folds = recording_folds(dataset, sources)
 
-    pose = checked_settings(recognizer.pose).but(device=device, cache=cache)
-    pose = pose.suiting(descriptor_name(recognizer))
+    pose = pose_for(recognizer, device, cache)
     reading = each_recording([it.clip for it in recordings], pose, n_jobs=recognizer.n_jobs)
     read = list(progress(reading, "Reading recordings", len(recordings)))
     contents = {it.clip: content for it, content in zip(recordings, read, strict=True)}
     footage = {it.clip: Footage.of(it, contents[it.clip], pose) for it in recordings}
+    # Cut from its recording, a clip brings the unlabelled time beside it.
     clips = [
-        clip_from(item, item if isinstance(item, Skeletons) else contents[source], index, pose)
-        for index, (item, source) in enumerate(zip(dataset.clips, sources, strict=True))
+        clip_from(sample.excerpt or sample.clip, contents[source], index, pose)
+        for index, (sample, source) in enumerate(zip(dataset, sources, strict=True))
     ]
 
     played: dict[Skeletons | Path, Playback] = {}
     replayed: dict[tuple[Skeletons | Path, float], Playback] = {}
     for fold in progress(folds, "Training and playing", len(folds)):
-        model = trained_for(fold, recognizer, dataset, clips)
+        model = trained_for(fold, recognizer, dataset, clips, for_streams=True)
         tested = dict.fromkeys(compress(sources, fold.test))
         played |= {it: footage[it].played_to(model) for it in tested}
         for threshold in thresholds:
