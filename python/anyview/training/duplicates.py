@@ -31,10 +31,12 @@ def takes_of(clips: Sequence[Clip]) -> Indices:
 
 def _outlines(clips: Sequence[Clip]) -> Floats:
     """Each clip's duration, and its joints at a few moments as the camera saw them."""
-    joints = np.array([clip.joints[(_MOMENTS * (len(clip) - 1)).astype(int)] for clip in clips])
+    frames = np.outer([len(clip) - 1 for clip in clips], _MOMENTS).astype(int)
+    joints = np.array([clip.joints.take(at, 0) for clip, at in zip(clips, frames, strict=True)])
     given = np.isfinite(joints)
     joints[~given] = 0
-    joints -= given * joints.sum(axis=2, keepdims=True) / given.sum(axis=2, keepdims=True).clip(1)
+    each = np.ones((1, joints.shape[2]), np.float32)
+    joints -= given * (each @ joints / (each @ given).clip(1))
     rows = joints.reshape(len(clips), -1)
     rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-30
     seconds = np.log([clip.duration + 0.1 for clip in clips])

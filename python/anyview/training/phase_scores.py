@@ -70,7 +70,7 @@ def fit_phase_scores(units: Floats, targets: Indices, halves: Indices, classes: 
     shares = (weight / np.bincount(targets + 1)[targets + 1]).astype(np.float32)
     mean = shares @ units / shares.sum()
     units = np.column_stack([units - mean, np.ones(len(units), np.float32)])
-    parts = ((units * np.sqrt(shares)[:, None])[halves == half] for half in (0, 1))
+    parts = (units[own] * np.sqrt(shares[own, None]) for own in (halves == 0, halves == 1))
     scatters = np.array([part.T @ part for part in parts], np.float64)
     rows = classes * PHASES + 1
     members = (shares, (halves * rows + targets % rows, np.arange(len(units))))

@@ -5,8 +5,8 @@ from numbers import Real
 from typing import Literal, NamedTuple
 
 import numpy as np
+from sklearn import config_context
 from sklearn.svm import LinearSVC
-from sklearn.utils.class_weight import compute_sample_weight
 
 from anyview._support.arrays import Doubles, Floats, Indices
 from anyview._support.errors import InputError
@@ -83,12 +83,13 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
         # The machines of the folds only judge held-out clips.
         tolerance = 1e-4 if len(train) == len(examples.targets) else 1e-2
         train = train[examples.subset(train).sample(_CLIPS_FOR_DISCRIMINANTS)]
-        smallest = np.bincount(examples.targets[train]).min()
-        machine = LinearSVC(C=C / smallest, dual=False, intercept_scaling=10, tol=tolerance)
+        counts = np.bincount(examples.targets[train])
+        machine = LinearSVC(C=C / counts.min(), dual=False, intercept_scaling=10, tol=tolerance)
         targets = np.tile(examples.targets[train], len(views))
         points = np.concatenate([view[train] for view in views])
         # Unlike class_weight, this also evens out the classes on a machine's negative side.
-        machine.fit(points, targets, compute_sample_weight("balanced", targets))
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            machine.fit(points, targets, (counts.mean() / counts)[targets])
         sign = np.array([-1, 1] if examples.class_count == 2 else [1])
         return sign[:, None] * machine.coef_, sign * machine.intercept_
 
