@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -58,12 +59,17 @@ def in_layout(clip: _Kind, layout: Layout) -> _Kind:
 
 def require_convertible(source: Layout, target: Layout, subject: str = "") -> None:
     """A torso always converts, but says little by itself."""
-    limbs = {name for pair in target.pairs for name in pair} & set(target.parents)
-    if set() < limbs - set(target.torso) <= unplaced(source, target):
+    if _lacks_every_limb(source, target):
         raise InputError(
             f"{subject}the layout {source} has no limb in common with {target}; give the joints "
             "names such as left_elbow and left_wrist"
         )
+
+
+@lru_cache(maxsize=256)
+def _lacks_every_limb(source: Layout, target: Layout) -> bool:
+    limbs = {name for pair in target.pairs for name in pair} & set(target.parents)
+    return set() < limbs - set(target.torso) <= unplaced(source, target)
 
 
 def alike(clips: Sequence[_Kind]) -> list[_Kind]:

@@ -69,17 +69,19 @@ class Blending:
     def __init__(self, joints: Sequence[Mapping[int, float]]) -> None:
         # A joint with fewer parts than another repeats its own, with no weight.
         most = max(1, *map(len, joints))
-        self._parts = np.array([np.resize(list(it) or 0, most) for it in joints])
+        self._parts = np.array([np.resize(list(it) or 0, most) for it in joints]).T.copy()
         self.placed = np.array([bool(it) for it in joints])
-        weights = ([*it.values(), *[0] * (most - len(it))] for it in joints)
-        self._weights = np.array(list(weights), np.float32)[:, None]
-        self._weights[~self.placed] = np.nan
+        weights = np.array([[*it.values(), *[0] * (most - len(it))] for it in joints], np.float32)
+        weights[~self.placed] = np.nan
+        # One for each coordinate, since NumPy is slow to broadcast along so short an axis.
+        self._weights = np.repeat(weights.T[..., None], 3, axis=2)
 
     def apply(self, points: Floats, confidence: Floats | None) -> tuple[Floats, Floats | None]:
-        joints = (self._weights @ points[:, self._parts])[:, :, 0]
+        parts = points.take(self._parts, axis=1)
+        parts *= self._weights[..., : points.shape[2]]
         if confidence is None:
-            return joints, None
-        return joints, confidence[:, self._parts].min(axis=2) * self.placed
+            return parts.sum(axis=1), None
+        return parts.sum(axis=1), confidence.take(self._parts, axis=1).min(axis=1) * self.placed
 
 
 def place(name: str, known: Mapping[str, Parts], pending: frozenset[str] = frozenset()) -> Parts:

@@ -58,7 +58,7 @@ class Model:
         """Labels a clip or a scene. The label is None for a movement that was not trained."""
         native = self._native
         if type(clip) is not Clip or clip._layout is not self.layout_:
-            clip = clip if isinstance(clip, Scene) else self._read([clip])[0]
+            clip = clip if isinstance(clip, Skeletons) else self._read([clip])[0]
             clip = clip if clip.layout is self.layout_ else in_layout(clip, self.layout_)
         try:
             if isinstance(clip, Clip):
