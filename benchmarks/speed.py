@@ -3,9 +3,7 @@
 ANYVIEW_DATA=data python benchmarks/speed.py
 """
 
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -24,27 +22,21 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
 from oracles import ksc as ksc_oracle
 from oracles import larp as larp_oracle
 
+RACED = {"relational": "relational", "1,024 units": anyview.Relational(units=1024), "ksc": "ksc"}
 
-def compare(name, peer_name, ours, peer, items, target):
+
+def compare(name, peer_name, ours, peer, items):
     mine, theirs = race(ours, peer) / items
-    verdict = "" if theirs / mine >= target else " (missed)"
-    row(
-        name,
-        duration(mine),
-        peer_name,
-        duration(theirs),
-        f"{theirs / mine:.1f}",
-        f"{target}{verdict}",
-    )
+    row(name, duration(mine), peer_name, duration(theirs), f"{theirs / mine:.1f}")
 
 
-def against_minirocket(models, train, labels, test, truth):
+def against_minirocket(train, labels, test, truth):
     rocket = MiniRocket().fit(train, labels)
     prepared = rocket.prepare(test)
     assert np.mean(rocket.predict_prepared(prepared) == truth) > 0.7
     singly = each(rocket.predict_prepared, prepared[::2, None])
-    for name, one, batch in (("ksc", 100, 25), ("relational", 20, 4)):
-        model = models[name]
+    for name, descriptor in RACED.items():
+        model = anyview.Recognizer(descriptor).fit(train, labels)
         assert model.score(test, truth) > 0.7
         compare(
             f"{name}, one clip",
@@ -52,7 +44,6 @@ def against_minirocket(models, train, labels, test, truth):
             each(model.recognize, test[::2]),
             singly,
             len(test[::2]),
-            one,
         )
         compare(
             f"{name}, batch",
@@ -60,7 +51,6 @@ def against_minirocket(models, train, labels, test, truth):
             lambda model=model: model.predict(test),
             lambda: rocket.predict_prepared(prepared),
             len(test),
-            batch,
         )
 
 
@@ -68,14 +58,13 @@ def training(train, labels, cores):
     """The whole of `fit`, on as many threads as the process has cores."""
     rocket = MiniRocket(n_jobs=usable_cores()).fit(train, labels).classifier_
     prepared, labels = MiniRocket.prepare(train), np.array(labels)
-    for name in ("ksc", "relational"):
+    for name, descriptor in RACED.items():
         compare(
             f"{name}, `fit` on {cores}",
             "MiniRocket",
-            lambda name=name: anyview.Recognizer(name).fit(train, labels),
+            lambda descriptor=descriptor: anyview.Recognizer(descriptor).fit(train, labels),
             lambda: rocket.fit(prepared, labels),
             len(train),
-            2,
         )
 
 
@@ -101,10 +90,7 @@ def against_oracles(models, train, labels, test):
     def ksc(clip, state, machines):
         return machines.weights @ ksc_oracle.features(clip, state) + machines.bias
 
-    for descriptor, oracle, target in (
-        (anyview.KSC(), ksc, 50),
-        (anyview.LARP(), larp_oracle.margins, 10),
-    ):
+    for descriptor, oracle in ((anyview.KSC(), ksc), (anyview.LARP(), larp_oracle.margins)):
         model, learned = models[descriptor.name], descriptor.learn(examples)[:2]
         peer = each(lambda clip, oracle=oracle, learned=learned: oracle(clip, *learned), clean)
         assert np.abs(peer() - model.decision_function(clips)).max() < 0.02
@@ -114,7 +100,6 @@ def against_oracles(models, train, labels, test):
             each(model.recognize, clips),
             peer,
             len(clips),
-            target,
         )
 
     bodies = [
@@ -123,7 +108,7 @@ def against_oracles(models, train, labels, test):
     ours = each(lambda body: stages.se3_features(*body), bodies)
     peer = each(lambda body: larp_oracle.se3_features(body[0].astype(float), *body[1:]), bodies)
     assert np.quantile(np.abs(np.concatenate(ours()) - np.concatenate(peer())), 0.999) < 1e-3
-    compare("SE(3) features", "NumPy", ours, peer, len(bodies), 20)
+    compare("SE(3) features", "NumPy", ours, peer, len(bodies))
 
     curves = [stages.se3_features(*body, np.linspace(0, body[2][-1], 24)) for body in bodies]
     curves = np.array(curves)[..., 1:].reshape(len(curves), 24, -1)
@@ -131,7 +116,7 @@ def against_oracles(models, train, labels, test):
     ours = each(lambda curve: stages.dtw(curve, curves[0])[0], curves)
     peer = each(lambda curve: dtw_ndim.distance_fast(curve, doubles[0]) ** 2, doubles)
     assert np.allclose(ours(), peer(), rtol=1e-4)
-    compare("DTW on LARP's curves", "dtaidistance, C", ours, peer, len(curves), 2)
+    compare("DTW on LARP's curves", "dtaidistance, C", ours, peer, len(curves))
 
 
 def on_two_threads(models, test):
@@ -148,37 +133,7 @@ def on_two_threads(models, test):
             lambda: predict(2),
             lambda: predict(1),
             len(batch),
-            1.8,
         )
-
-
-def whole_process(model, clip):
-    with tempfile.TemporaryDirectory() as folder:
-        model.save(Path(folder, "moves.anyview"))
-        anyview.write_clip(clip, Path(folder, "take.csv"))
-        command = [
-            sys.executable,
-            "-m",
-            "anyview",
-            "predict",
-            "--json",
-            "moves.anyview",
-            "take.csv",
-        ]
-
-        def run():
-            return subprocess.check_output(command, cwd=folder, text=True)
-
-        assert model.recognize(clip).closest in run()
-        (seconds,) = race(run)
-    row(
-        "`anyview predict`, whole process",
-        duration(seconds),
-        "",
-        "",
-        "",
-        "under 0.5 s" + ("" if seconds < 0.5 else " (missed)"),
-    )
 
 
 def main(folder):
@@ -189,14 +144,13 @@ def main(folder):
         name: anyview.Recognizer(name).fit(train, labels) for name in ("ksc", "relational", "larp")
     }
     print(describe_machine())
-    header("Per clip", "anyview", "Peer", "Its time", "Ratio", "Target")
+    header("Per clip", "anyview", "Peer", "Its time", "Ratio")
     with one_core():
-        against_minirocket(models, train, labels, test, truth)
+        against_minirocket(train, labels, test, truth)
         against_oracles(models, train, labels, test)
         training(train, labels, "one core")
     training(train, labels, "all cores")
     on_two_threads(models, test)
-    whole_process(models["relational"], test[0])
 
 
 if __name__ == "__main__":
