@@ -73,15 +73,15 @@ Places FrameChannels::places_in(const float* row) const {
 }
 
 void FrameChannels::write_person(Curve frame, bool begun, Trail& trail, float* out) const {
-  const auto [axes] = torso_axes(frame, descriptor_.body);
+  const kernels::Axes axes = torso_axes(frame, descriptor_.body);
   const float per_torso = 1 / (torso_length(frame.rows, descriptor_.body) + 1e-30f);
   const Places places = places_in(frame.rows);
   std::fill_n(out, 2 * kCount, 0.f);
   const auto put_block = [&](auto vector_of) {
     for (int i = 0; i < kLandmarks; ++i) {
       const Vector v = vector_of(i);
-      const Vector seen{v.dot(joint_of(axes[0], 0)), v.dot(joint_of(axes[1], 0)),
-                        v.dot(joint_of(axes[2], 0))};
+      const Vector seen{v.dot(joint_of(axes.rows[0], 0)), v.dot(joint_of(axes.rows[1], 0)),
+                        v.dot(joint_of(axes.rows[2], 0))};
       seen.store(out + 3 * i);
       Vector{-seen.x, seen.y, seen.z}.store(out + kCount + 3 * other_side(i));
     }

@@ -102,7 +102,8 @@ EIGEN_ALWAYS_INLINE float sum_over(std::size_t width, Term term) {
   for (; column + kLanes <= width; column += kLanes) a += term(Columns<kLanes>{column});
   if (column < width) {
     // The last vector goes back over some columns, which then count for nothing.
-    b += term(Columns<kLanes>{width - kLanes}) * Lanes::Map(kZerosThenOnes.values + width - column);
+    b += term(Columns<kLanes>{width - kLanes}) *
+         Lanes::Map(kZerosThenOnes.values + (width - column));
   }
   return ((a + b) + (c + d)).sum();
 }
