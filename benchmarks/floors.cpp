@@ -80,26 +80,28 @@ void pose_kernels() {
                   {out, 3 * kCrop});
   });
 
-  const IntegerWeights packed = integer_weights({in, kWide * kNarrow}, kNarrow, kWide, false);
+  using kernels::Format;
+  const PackedWeights packed = pack_pointwise({in, kWide * kNarrow}, kNarrow, kWide, false);
   kernels::LayerTask task{};
-  task.high = task.input_bound = 6;
-  task.bias = task.zeros = numbers(kWide);
-  task.scratch = memory.take<std::int32_t>(kernels::kPixelBatch * kWide);
-  task.input = {in, 16, 16, kWide, 16};
+  task.high = 6;
+  task.bias = numbers(kWide);
+  task.vnni = has_vnni(current_isa());
+  task.input = {in, 16, 16, kWide, 16, Format::channel_pairs};
   const auto run = [&]<Isa I> { kernels::run_layer<I>(task, 0, 16); };
 
   task.kind = kernels::LayerKind::pointwise;
-  task.weights = packed.steps.data();
+  task.weights = packed.weights.data();
   task.pairs = packed.pairs.data();
   task.output = {out, 16, 16, kNarrow, 16};
   // One operation multiplies a pair of 16-bit values.
-  report("Pointwise layer", kPixels * kWide * kNarrow / 2, kPixels * (kWide + kNarrow), run);
+  report("Pointwise layer", kPixels * kWide * kNarrow / 2, kPixels * (kWide / 2 + kNarrow), run);
 
   task.kind = kernels::LayerKind::depthwise;
   task.size = 5, task.stride = 1, task.pad_top = task.pad_left = 2;
-  task.weights = numbers(25 * kWide);
-  task.output = {out, 16, 16, kWide, 16};
-  report("Depthwise layer", kPixels * kWide * 25, 2 * kPixels * kWide, run);
+  task.input.format = Format::pixel_pairs;
+  task.weights = numbers(kWide);
+  task.output = {out, 16, 16, kWide, 16, Format::channel_pairs};
+  report("Depthwise layer", kPixels * kWide * 15, kPixels * kWide, run);
 }
 
 void skeleton_kernels() {

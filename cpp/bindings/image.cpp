@@ -66,7 +66,8 @@ LayerSpec layer_spec(kernels::LayerKind kind, std::vector<int> inputs, float low
           copy(values(bias))};
 }
 
-std::vector<py::array> run_backbone(const Backbone& backbone, const Array<float>& images) {
+std::vector<py::array> run_backbone(const Backbone& backbone, const Array<float>& images,
+                                    bool vnni) {
   const TensorShape image = backbone.image_shape();
   if (images.ndim() != 4 || images.shape(1) != image.channels || images.shape(2) != image.height ||
       images.shape(3) != image.width) {
@@ -85,7 +86,7 @@ std::vector<py::array> run_backbone(const Backbone& backbone, const Array<float>
   const WithoutGil released;
   for (int n = 0; n < count;
        ++n, input += std::size_t(image.channels) * image.height * image.width) {
-    backbone.run(input, outputs);
+    backbone.run(input, outputs, vnni);
     for (std::size_t k = 0; k < shapes.size(); ++k)
       outputs[k] += shapes[k].height * shapes[k].row_size();
   }
@@ -112,7 +113,8 @@ void bind_backbone(py::module_& module) {
              return Backbone({height, width, channels}, layers, outputs);
            }),
            "channels"_a, "height"_a, "width"_a, "layers"_a, "outputs"_a)
-      .def("run", &run_backbone, "images"_a, "From channels-first images to channels-last maps.");
+      .def("run", &run_backbone, "images"_a, "vnni"_a = true,
+           "From channels-first images to channels-last maps.");
 }
 
 }  // namespace

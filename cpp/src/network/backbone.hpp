@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kernels/layers.hpp"
-#include "network/aligned.hpp"
+#include "network/packing.hpp"
 
 namespace anyview {
 
@@ -39,26 +39,34 @@ class Backbone {
   std::vector<TensorShape> output_shapes() const;
 
   /// From a planar image to outputs with their padded channels last. Safe to call concurrently.
-  void run(const float* image, std::span<float* const> outputs) const;
+  /// `vnni` allows that instruction where the processor has it, and does not change the result.
+  void run(const float* image, std::span<float* const> outputs, bool vnni) const;
 
  private:
   struct Layer {
     kernels::LayerTask task{};
     std::vector<int> inputs;
-    AlignedVector<float> bias, weights;
-    AlignedVector<std::int32_t> pairs;
+    AlignedVector<float> bias;
+    PackedWeights packed;
   };
   struct Tensor {
     TensorShape shape;
     float low = 0, high = 0;
     int held = 0;
     std::size_t offset = 0;
+    int readers = 0;
+    kernels::Format format = kernels::Format::floats;
+
+    /// The value that a stored 1 stands for.
+    float unit() const;
   };
   struct Step {
     int layer, first, last;
   };
 
   void append(const LayerSpec& spec);
+  void choose_format(const Layer& reader);
+  void pack(std::size_t index, const LayerSpec& spec);
   void schedule();
   void demand(int tensor, int rows, std::vector<int>& done);
   void allocate();
@@ -67,8 +75,7 @@ class Backbone {
   std::vector<Tensor> tensors_;
   std::vector<int> outputs_;
   std::vector<Step> steps_;
-  std::size_t workspace_size_ = 0;
-  AlignedVector<float> zeros_;
+  std::size_t workspace_size_ = 0, scratch_size_ = 0;
 };
 
 }  // namespace anyview

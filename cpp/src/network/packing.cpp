@@ -10,55 +10,83 @@ namespace anyview {
 
 using namespace kernels;
 
-AlignedVector<float> outputs_last(std::span<const float> weights, int outputs, int padded_outputs) {
-  const int taps = int(weights.size()) / outputs;
-  AlignedVector<float> result(taps * padded_outputs);
+namespace {
+
+float finest_step(std::span<const float> row, int levels, bool signed_inputs) {
+  constexpr std::size_t kTerms = 2 * kPairsPerSum;
+  // Rounding adds at most a half to each of a sum's weights.
+  const auto budget = float(std::numeric_limits<std::int32_t>::max() / levels - kTerms);
+  float step = 1e-30f;
+  for (std::size_t first = 0; first < row.size(); first += kTerms) {
+    float net = 0, gross = 0, largest = 0;
+    for (const float weight : row.subspan(first, std::min(kTerms, row.size() - first))) {
+      net += weight;
+      gross += std::abs(weight);
+      largest = std::max(largest, std::abs(weight));
+    }
+    // Without negative inputs, only the weights of one sign can add up.
+    const float reach = signed_inputs ? gross : (gross + std::abs(net)) / 2;
+    step = std::max({step, reach / budget, largest / std::numeric_limits<std::int16_t>::max()});
+  }
+  return step;
+}
+
+std::int32_t pair_of(float low, float high, float step) {
+  const auto bits = [step](float weight) { return std::uint32_t(std::lrint(weight / step)); };
+  return std::int32_t((bits(low) & 0xffff) | bits(high) << 16);
+}
+
+}  // namespace
+
+PackedWeights pack_pointwise(std::span<const float> weights, int outputs, int padded_inputs,
+                             bool signed_inputs) {
+  const int inputs = int(weights.size()) / outputs, pairs = padded_inputs / 2;
+  const int panels = (outputs + kPanel - 1) / kPanel;
+  PackedWeights result{AlignedVector<std::int32_t>(panels * pairs * kPanel),
+                       AlignedVector<float>(panels * kPanel)};
+  std::vector<float> row(padded_inputs);
   for (int output = 0; output < outputs; ++output) {
-    for (int tap = 0; tap < taps; ++tap) {
-      result[tap * padded_outputs + output] = weights[output * taps + tap];
+    std::ranges::copy(weights.subspan(output * inputs, inputs), row.begin());
+    const float step = result.weights[output] = finest_step(row, kInputLevels, signed_inputs);
+    for (int k = 0; k < pairs; ++k) {
+      result.pairs[(output / kPanel * pairs + k) * kPanel + output % kPanel] =
+          pair_of(row[2 * k], row[2 * k + 1], step);
     }
   }
   return result;
 }
 
-namespace {
-
-float finest_step(std::span<const float> row, bool signed_inputs) {
-  // Rounding adds at most a half to each of a sum's weights.
-  constexpr int kBudget =
-      std::numeric_limits<std::int32_t>::max() / kInputLevels - 2 * kPairsPerSum;
-  const int pairs = int(row.size()) / 2;
-  float step = 1e-30f;
-  for (int first = 0; first < pairs; first += kPairsPerSum) {
-    float positive = 0, negative = 0;
-    for (int k = first; k < std::min(first + kPairsPerSum, pairs); ++k) {
-      for (const float weight : {row[k], row[k + pairs]}) {
-        (weight > 0 ? positive : negative) += std::abs(weight);
-        step = std::max(step, std::abs(weight) / std::numeric_limits<std::int16_t>::max());
-      }
-    }
-    const float reach = signed_inputs ? positive + negative : std::max(positive, negative);
-    step = std::max(step, reach / kBudget);
-  }
-  return step;
+PackedWeights pack_stem(std::span<const float> weights, int outputs) {
+  std::vector<float> rows_of_four(weights.size() / 3 * 4);
+  for (std::size_t i = 0; i < weights.size(); ++i) rows_of_four[i + i / 3] = weights[i];
+  return pack_pointwise(rows_of_four, outputs, int(rows_of_four.size()) / outputs, true);
 }
 
-}  // namespace
+PackedWeights pack_depthwise(std::span<const float> weights, int channels, int padded_channels) {
+  const int taps = int(weights.size()) / channels;
+  PackedWeights result{{}, AlignedVector<float>(taps * padded_channels)};
+  for (int channel = 0; channel < channels; ++channel) {
+    for (int tap = 0; tap < taps; ++tap) {
+      result.weights[tap * padded_channels + channel] = weights[channel * taps + tap];
+    }
+  }
+  return result;
+}
 
-IntegerWeights integer_weights(std::span<const float> weights, int outputs, int padded_inputs,
-                               bool signed_inputs) {
-  const int inputs = int(weights.size()) / outputs, pairs = padded_inputs / 2;
-  const int panels = (outputs + kPanel - 1) / kPanel;
-  IntegerWeights result{AlignedVector<std::int32_t>(panels * pairs * kPanel),
-                        AlignedVector<float>(panels * kPanel)};
-  AlignedVector<float> row(padded_inputs);
-  for (int output = 0; output < outputs; ++output) {
-    std::ranges::copy(weights.subspan(output * inputs, inputs), row.begin());
-    const float step = result.steps[output] = finest_step(row, signed_inputs);
-    const auto bits = [&](int k) { return std::uint32_t(std::lround(row[k] / step)) & 0xffff; };
-    for (int k = 0; k < pairs; ++k) {
-      result.pairs[(output / kPanel * pairs + k) * kPanel + output % kPanel] =
-          std::int32_t(bits(k) | bits(k + pairs) << 16);
+PackedWeights pack_paired_depthwise(std::span<const float> weights, int size, int stride,
+                                    int pad_left, int padded_channels) {
+  const int parities = 2 / stride, pairs = (size + 1) / 2;
+  PackedWeights result{AlignedVector<std::int32_t>(size * parities * pairs * padded_channels),
+                       AlignedVector<float>(padded_channels)};
+  for (int channel = 0; channel < int(weights.size()) / (size * size); ++channel) {
+    const auto kernel = weights.subspan(channel * size * size, size * size);
+    const float step = result.weights[channel] = finest_step(kernel, kDepthwiseLevels, false);
+    for (int index = 0; index < size * parities * pairs; ++index) {
+      const int row = index / pairs / parities, parity = index / pairs % parities;
+      // A window that starts on an odd pixel leaves out the first half of its first word.
+      const int first = 2 * (index % pairs) - (parity + pad_left) % 2;
+      const auto at = [&](int k) { return k >= 0 && k < size ? kernel[row * size + k] : 0; };
+      result.pairs[index * padded_channels + channel] = pair_of(at(first), at(first + 1), step);
     }
   }
   return result;

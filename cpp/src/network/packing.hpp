@@ -1,5 +1,7 @@
 #pragma once
 
+// Puts a convolution's [output][input][row][column] weights into the order that its kernel reads.
+
 #include <cstdint>
 #include <span>
 
@@ -7,16 +9,22 @@
 
 namespace anyview {
 
-/// Weights as [tap][output], the outputs padded with zeros.
-AlignedVector<float> outputs_last(std::span<const float> weights, int outputs, int padded_outputs);
-
-struct IntegerWeights {
+/// The arrays of a `LayerTask`. Integers are as fine as no possible input overflows a sum.
+struct PackedWeights {
   AlignedVector<std::int32_t> pairs;
-  AlignedVector<float> steps;
+  AlignedVector<float> weights;
 };
 
-/// Rounds [output][input] weights to 16 bits, as finely as no possible input overflows a sum.
-IntegerWeights integer_weights(std::span<const float> weights, int outputs, int padded_inputs,
-                               bool signed_inputs);
+PackedWeights pack_pointwise(std::span<const float> weights, int outputs, int padded_inputs,
+                             bool signed_inputs);
+
+PackedWeights pack_stem(std::span<const float> weights, int outputs);
+
+/// For an input of floats.
+PackedWeights pack_depthwise(std::span<const float> weights, int channels, int padded_channels);
+
+/// For an input of pixel pairs.
+PackedWeights pack_paired_depthwise(std::span<const float> weights, int size, int stride,
+                                    int pad_left, int padded_channels);
 
 }  // namespace anyview

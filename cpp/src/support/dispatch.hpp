@@ -14,6 +14,9 @@ constexpr Isa kWidestIsa = Isa::ANYVIEW_WIDEST_ISA;
 
 Isa current_isa();
 
+/// Whether the processor adds VNNI, a multiply-add of integers, to this set.
+bool has_vnni(Isa isa);
+
 /// Runs `call` for the set in use: dispatch([&]<Isa I> { kernels::name<I>(...); }).
 template <class Call>
 auto dispatch(Call&& call) {

@@ -11,6 +11,8 @@
 
 #if defined(_M_X64) && defined(_MSC_VER)
 #include <intrin.h>
+#elif defined(__x86_64__)
+#include <cpuid.h>
 #endif
 
 namespace anyview {
@@ -63,6 +65,21 @@ std::atomic<Isa>& chosen_isa() {
 }  // namespace
 
 Isa current_isa() { return chosen_isa().load(std::memory_order_relaxed); }
+
+bool has_vnni([[maybe_unused]] Isa isa) {
+#if defined(__x86_64__) && !defined(_MSC_VER)
+  // Clang's __builtin_cpu_supports has long lacked the name of the AVX2 form.
+  static const std::array<bool, 3> has = [] {
+    unsigned a = 0, b = 0, c = 0, d = 0;
+    const bool wide = __get_cpuid_count(7, 0, &a, &b, &c, &d) && (c >> 11 & 1);
+    const bool narrow = a >= 1 && __get_cpuid_count(7, 1, &a, &b, &c, &d) && (a >> 4 & 1);
+    return std::array{false, narrow, wide};
+  }();
+  return has[std::size_t(isa)];
+#else
+  return false;
+#endif
+}
 
 std::vector<std::string_view> supported_isas() {
   return {kNames.begin(), kNames.begin() + int(fastest_isa()) + 1};

@@ -246,7 +246,7 @@ class Backbone:
         outputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
     ) -> None: ...
     def run(
-        self, images: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+        self, images: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], vnni: bool = True
     ) -> list[numpy.ndarray]:
         """
         From channels-first images to channels-last maps.

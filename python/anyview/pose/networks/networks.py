@@ -90,13 +90,14 @@ class BackboneNetwork(Network):
         self._maps = plan["maps"]
         channels, height, width = plan["image"]
         self._backbone = _core.Backbone(channels, height, width, layers, [*self._maps.values()])
+        self._vnni = os.environ.get("ANYVIEW_BACKBONE") != "no-vnni"
         self._outputs = outputs
         self._head = open_session(parts["head"].tobytes(), "cpu", 1)
         self._head_inputs = [each.name for each in self._head.get_inputs()]
         self._head_outputs = [each.name for each in self._head.get_outputs()]
 
     def run(self, images: Tensor) -> list[Tensor]:
-        maps = (each.transpose(0, 3, 1, 2) for each in self._backbone.run(images))
+        maps = (each.transpose(0, 3, 1, 2) for each in self._backbone.run(images, self._vnni))
         values = dict(zip(self._maps, maps, strict=True))
         feeds = {name: np.ascontiguousarray(values[name]) for name in self._head_inputs}
         values.update(zip(self._head_outputs, self._head.run(None, feeds), strict=True))

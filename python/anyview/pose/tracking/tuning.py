@@ -1,6 +1,6 @@
 """The settings that decide how people are found, followed and told apart."""
 
-VERSION = 5
+VERSION = 6
 """Part of the pose cache's key. Raise it whenever the same video would give other skeletons."""
 
 # Seconds of video that pay for searching one view.

@@ -54,7 +54,10 @@ class Graph:
         graph = helper.make_graph(self.nodes, "test", [image], declared, self.constants)
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
         expected = SessionNetwork(model.SerializeToString(), outputs, "cpu", 1).run(images)
-        actual = BackboneNetwork(split(model.SerializeToString()), outputs).run(images)
+        network = BackboneNetwork(split(model.SerializeToString()), outputs)
+        actual = network.run(images)
+        network._vnni = False
+        np.testing.assert_equal(network.run(images), actual)
         for ours, theirs in zip(actual, expected, strict=True):
             np.testing.assert_allclose(ours, theirs, atol=2e-3 * np.abs(theirs).max())
 
@@ -68,7 +71,8 @@ def test_every_layer_matches(isa, height, width, narrow, wide):
         (3, 1, [1] * 4),
         (5, 1, [2] * 4),
         (3, 2, [0, 0, 1, 1]),
-        (5, 2, [2] * 4),
+        (3, 1, [2, 2, 0, 0]),
+        (5, 2, [1, 1, 2, 2] if width > 9 else [2] * 4),
     ]:
         y = g.node("Clip", g.conv(x, narrow, wide), 0, 6)
         y = g.conv(g.node("Clip", g.conv(y, 1, wide, size, stride, pads), 0, 6), wide, narrow)
@@ -86,6 +90,15 @@ def test_the_largest_sums_do_not_overflow(isa, sign):
     g = Graph(seed=0)
     saturated = g.node("Clip", g.conv("image", 3, 1024, 3, 2, weights=100), 0, 6)
     g.compare(np.ones((1, 3, 9, 9), "f4"), [g.conv(saturated, 1024, 16, weights=sign)])
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_largest_depthwise_sums_do_not_overflow(isa, sign):
+    g = Graph(seed=0)
+    saturated = g.node(
+        "Clip", g.conv(g.conv("image", 3, 8, 3, 2, weights=9), 8, 16, weights=9), 0, 6
+    )
+    g.compare(np.ones((1, 3, 21, 21), "f4"), [g.conv(saturated, 1, 16, 5, 1, [2] * 4, sign)])
 
 
 def test_real_networks_match(isa, video):
