@@ -63,17 +63,37 @@ Value load(const unsigned char* at) {
   return value;
 }
 
+void prefetch([[maybe_unused]] const unsigned char* at, [[maybe_unused]] std::ptrdiff_t offset) {
+#if defined(__GNUC__)
+  // It may lie outside the picture, so no pointer arithmetic leads there.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(at) + offset));
+#endif
+}
+
+/// Bytes from a sample to the same one two tiles on. A large frame is in no near cache, and the
+/// processor does not foresee this walk through it.
+std::ptrdiff_t lookahead(const RegionChannel& channel) {
+  const auto steps = [](float step) {
+    return std::ptrdiff_t(clamp(2 * kSide * step, -1e4f, 1e4f));
+  };
+  return steps(channel.to_channel[0]) * channel.column_stride +
+         steps(channel.to_channel[3]) * channel.row_stride;
+}
+
 // `Pair` holds two samples side by side, and `Quad` two such pairs.
 template <class Sample, class Pair, class Quad>
 void interpolate(const RegionChannel& channel, const Taps& taps, float* values) {
   constexpr int kBits = 8 * sizeof(Sample);
   const std::ptrdiff_t next = channel.width > 1 ? channel.column_stride : 0;
   const std::ptrdiff_t below = channel.height > 1 ? channel.row_stride : 0;
+  const std::ptrdiff_t ahead = lookahead(channel);
   Quad quads[kTile];
   const auto gather = [&, data = channel.data](auto pair) {
 #pragma GCC unroll 4
     for (int i = 0; i < kTile; ++i) {
       const unsigned char* at = data + taps.offset[i];
+      prefetch(at, ahead);
+      prefetch(at, ahead + below);
       quads[i] = Quad{pair(at)} | Quad{pair(at + below)} << 2 * kBits;
     }
   };
