@@ -20,7 +20,6 @@ from anyview.pose.tracking import tuning
 from anyview.pose.tracking.hindsight import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
-from anyview.video.slow_motion import slowdown
 from anyview.video.sources import Revision, StrPath, revision_of
 
 
@@ -120,24 +119,21 @@ class Extraction:
             device_in_use(self.runtime.device)  # A warm cache must not hide a missing GPU.
         source = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
         before = revision_of(path)
-        # The video is read on its own clock.
-        slower = slowdown(path, self.fps)
-        max_fps = self.max_fps and self.max_fps / slower
         if self.cache:
             limit = pose_cache.size_limit()
             shape = {
                 **source,
-                "max_fps": max_fps,
+                "fps": self.fps,
                 "main_only": main_only,
                 "tracker": tuning.VERSION,
             }
             entry = pose_cache.entry_for(path, shape)
             people = pose_cache.load(entry)
             if people is None:
-                people = self._track(path, main_only, before, max_fps)
+                people = self._track(path, main_only, before)
                 pose_cache.store(entry, people, limit)
         else:
-            people = self._track(path, main_only, before, max_fps)
+            people = self._track(path, main_only, before)
         if not people:
             raise NoPersonError(f"{path}: nobody was found in this video")
         layout, name = self.estimator.layout, fspath(path)
@@ -146,7 +142,7 @@ class Extraction:
                 Clip(
                     joints,
                     layout,
-                    times=times / slower,
+                    times=times,
                     confidence=sure,
                     up="y",
                     sparse=True,
@@ -158,10 +154,10 @@ class Extraction:
             for times, joints, sure, pixels in people
         ]
 
-    def _track(
-        self, path: StrPath, main_only: bool, revision: Revision, max_fps: float | None
-    ) -> list[Trajectory]:
-        job = VideoJob(path, max_fps, self.estimator, self.runtime, main_only, self.cancelled)
+    def _track(self, path: StrPath, main_only: bool, revision: Revision) -> list[Trajectory]:
+        job = VideoJob(
+            path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled, self.fps
+        )
         footage = job.track()
         if revision_of(path) != revision:
             raise InputError(f"{path}: it changed while it was read; wait until it is complete")

@@ -2,6 +2,7 @@
 
 import atexit
 import inspect
+import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -46,9 +47,12 @@ def track_many(
     paths: Iterable[StrPath], extraction: Extraction, n_jobs: int | None, main_only: bool
 ) -> Generator[Outcome, None, None]:
     """As `estimate_many`, but it gives each video's people."""
+    videos = list(paths)
+    if len(videos) == 1 and "joblib" not in sys.modules:  # Then it has no backend to offer.
+        yield _attempt(extraction.on_threads(thread_count(n_jobs)), main_only, videos[0])
+        return
     import joblib  # Slow to import, and one video needs none of it.
 
-    videos = list(paths)
     backend, _ = joblib.parallel.get_active_backend(prefer="threads")
     if n_jobs is None:
         _, n_jobs = joblib.parallel.get_active_backend()  # With `prefer` it would always say 1.

@@ -87,7 +87,7 @@ class Pacer:
 class Decoder:
     """The video stream of a container. Its clock starts at zero and always advances."""
 
-    def __init__(self, container: "InputContainer", threads: int = 1) -> None:
+    def __init__(self, container: "InputContainer") -> None:
         cover = import_av().stream.Disposition.attached_pic
         streams = [each for each in container.streams.video if not each.disposition & cover]
         if not streams:
@@ -100,7 +100,7 @@ class Decoder:
         check_size(self._codec.width, self._codec.height)
         self._codec.options = dict(_SIZE_LIMIT)
         self._codec.thread_type = "AUTO"
-        self._codec.thread_count = min(threads, _MAX_THREADS)
+        self.use_threads(1)
         self.format = format_of(container)
         self.tick = float(self._stream.time_base or 0)
         self.interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
@@ -109,6 +109,10 @@ class Decoder:
         self._origin: float | None = None
         self.canvas: Placement | None = None
         self._placements: dict[tuple[int, int, int], Placement] = {}
+
+    def use_threads(self, threads: int) -> None:
+        """Only before the first frame."""
+        self._codec.thread_count = min(threads, _MAX_THREADS)
 
     @property
     def comment(self) -> str:

@@ -1,8 +1,10 @@
 """Reads video files and folders of numbered frames."""
 
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from anyview._support.errors import InputError
 from anyview.video.decoding import CONFINED, Decoder, Pacer, blaming, open_container
@@ -14,6 +16,16 @@ from anyview.video.sources import StrPath, files_of
 FOLDER_FPS = 30
 
 
+class Video(NamedTuple):
+    """An open video, whose frames can be read once."""
+
+    seekable_seconds: float
+    """The declared length, or zero if it cannot be entered midway."""
+    fps: float
+    frames: Callable[[float | None, float, int], Generator[Frame, None, None]]
+    """Takes the `max_fps`, `start` and `threads` of `read_frames`."""
+
+
 def read_frames(
     path: StrPath, max_fps: float | None = None, *, start: float = 0.0, threads: int = 1
 ) -> Generator[Frame, None, None]:
@@ -21,22 +33,21 @@ def read_frames(
 
     At most `max_fps` frames a second are returned; the others are never converted.
     """
-    pacer = Pacer(max_fps)
-    files = files_of(path)
-    if Path(path).is_dir():
-        yield from _read_images(files, pacer, start)
-    else:
-        with blaming(files[0]):
-            yield from _read_video(files[0], pacer, start, threads)
+    with open_video(path) as video:
+        yield from video.frames(max_fps, start, threads)
 
 
-def seekable_length(path: StrPath) -> tuple[float, float]:
-    """The declared seconds and frame rate. A video that cannot be entered midway has no seconds."""
+@contextmanager
+def open_video(path: StrPath) -> Iterator[Video]:
     files = files_of(path)
     if Path(path).is_dir():
-        return len(files) / FOLDER_FPS, FOLDER_FPS
-    with blaming(files[0]), _open(files[0]) as decoder:
-        return decoder.seekable_seconds, decoder.average_fps
+        yield Video(len(files) / FOLDER_FPS, FOLDER_FPS, partial(_read_images, files))
+        return
+    with ExitStack() as opened:
+        with blaming(files[0]):  # Not for what goes wrong in the caller's block.
+            decoder = opened.enter_context(_open(files[0]))
+        frames = partial(_read_video, files[0], decoder)
+        yield Video(decoder.seekable_seconds, decoder.average_fps, frames)
 
 
 def comment_of(file: Path) -> str:
@@ -45,8 +56,12 @@ def comment_of(file: Path) -> str:
         return decoder.comment
 
 
-def _read_video(file: Path, pacer: Pacer, start: float, threads: int) -> Iterator[Frame]:
-    with _open(file, threads) as decoder:
+def _read_video(
+    file: Path, decoder: Decoder, max_fps: float | None, start: float, threads: int
+) -> Generator[Frame, None, None]:
+    pacer = Pacer(max_fps)
+    decoder.use_threads(threads)
+    with blaming(file):
         if not decoder.losses.declared:
             check_written_to_end(file)
         frames = decoder.frames(pacer, start)
@@ -67,7 +82,10 @@ def _check_whole(file: Path) -> None:
         decoder.losses.check()
 
 
-def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Frame]:
+def _read_images(
+    files: list[Path], max_fps: float | None, start: float, threads: int
+) -> Generator[Frame, None, None]:
+    pacer = Pacer(max_fps)
     canvas: Placement | None = None
     for index, file in enumerate(files):
         seconds = round(index / FOLDER_FPS, 6)
@@ -83,7 +101,7 @@ def _read_images(files: list[Path], pacer: Pacer, start: float) -> Iterator[Fram
 
 
 @contextmanager
-def _open(path: Path, threads: int = 1) -> Iterator[Decoder]:
+def _open(path: Path) -> Iterator[Decoder]:
     with path.open("rb", buffering=0) as named:
         if not path.stat().st_size:
             raise InputError("the file is empty")
@@ -91,4 +109,4 @@ def _open(path: Path, threads: int = 1) -> Iterator[Decoder]:
             open(named.fileno(), "rb", closefd=False) as file,
             open_container(file, container_options=CONFINED) as container,
         ):
-            yield Decoder(container, threads)
+            yield Decoder(container)

@@ -57,21 +57,21 @@ def split(serialised: bytes) -> bytes:
         [each for each in graph.initializer if each.name in needed],
     )
     model = helper.make_model(head, opset_imports=model.opset_import, ir_version=model.ir_version)
-    arrays: dict[str, Any] = {
-        f"{field} {index}": np.asarray(layer.pop(field, []), np.float32)
-        for index, layer in enumerate(layers)
-        for field in ("weights", "bias")
-    }
+    # One array for all layers, since each entry of an archive takes a while to read.
+    arrays = [np.ravel(layer.pop(field, [])) for layer in layers for field in ("weights", "bias")]
     plan = {
         "image": [each.dim_value for each in graph.input[0].type.tensor_type.shape.dim[1:]],
         "layers": layers,
         "maps": {name: tensors[name] for name in maps},
     }
-    arrays.update(
-        plan=np.array(json.dumps(plan)), head=np.frombuffer(model.SerializeToString(), "u1")
-    )
     archive = io.BytesIO()
-    np.savez(archive, **arrays)
+    np.savez(
+        archive,
+        plan=np.array(json.dumps(plan)),
+        head=np.frombuffer(model.SerializeToString(), "u1"),
+        values=np.concatenate([[], *arrays], dtype=np.float32),
+        ends=np.cumsum([len(each) for each in arrays], dtype=int),
+    )
     return archive.getvalue()
 
 

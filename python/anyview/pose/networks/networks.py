@@ -78,14 +78,12 @@ class BackboneNetwork(Network):
         super().__init__()
         parts = np.load(io.BytesIO(archive))
         plan = json.loads(str(parts["plan"]))
+        arrays = iter(np.split(parts["values"], parts["ends"]))
         layers = [
             _core.LayerSpec(
-                _core.LayerKind[layer.pop("kind")],
-                weights=parts[f"weights {index}"],
-                bias=parts[f"bias {index}"],
-                **layer,
+                _core.LayerKind[layer.pop("kind")], weights=next(arrays), bias=next(arrays), **layer
             )
-            for index, layer in enumerate(plan["layers"])
+            for layer in plan["layers"]
         ]
         self._maps = plan["maps"]
         channels, height, width = plan["image"]

@@ -18,7 +18,7 @@ from anyview.pose.folders import cache_folder, models_folder
 WHEEL = "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl"
 _WHEEL_SHA256 = "05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3"
 _MAX_BYTES = 1 << 31  # All that an ONNX file can hold.
-_CONVERTER_VERSION = 2
+_CONVERTER_VERSION = 3
 _download_lock = threading.Lock()
 
 

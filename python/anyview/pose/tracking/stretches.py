@@ -21,9 +21,10 @@ from anyview.pose.tracking.looks import difference
 from anyview.pose.tracking.track import Sighting
 from anyview.pose.tracking.tracker import Tracker
 from anyview.pose.tracking.tuning import SAME_LOOK
-from anyview.video import Frame, read_frames
+from anyview.video import Frame
 from anyview.video.ahead import ahead
-from anyview.video.reading import seekable_length
+from anyview.video.reading import Video
+from anyview.video.slow_motion import open_in_real_time
 from anyview.video.sources import StrPath
 
 STRETCH_SECONDS = 8
@@ -39,10 +40,14 @@ class VideoJob:
     runtime: Runtime
     main_only: bool
     cancelled: Event | None = None
+    fps: float | None = None
 
     def track(self) -> Footage:
-        threads = self.runtime.threads
-        seconds, fps = seekable_length(self.path)
+        with open_in_real_time(self.path, self.fps) as video:
+            return self._track_stretches(video)
+
+    def _track_stretches(self, video: Video) -> Footage:
+        threads, seconds, fps = self.runtime.threads, video.seekable_seconds, video.fps
         self._check_length(seconds * min(fps, self.max_fps or fps))
         stretches = math.ceil(seconds / STRETCH_SECONDS)
         # A short last stretch is not worth a worker.
@@ -53,25 +58,31 @@ class VideoJob:
         job, stop = replace(self, runtime=share), Event()
         with ThreadPoolExecutor(workers) as pool:
             try:
-                others = [pool.submit(job._track_span, span, None, stop) for span in spans[1:]]
-                whole, tracker = job._track_span(spans[0], None, stop)
+                others = [pool.submit(job._reopen, span, None, stop) for span in spans[1:]]
+                whole, tracker = job._track_span(video, spans[0], None, stop)
                 for span, other in zip(spans[1:], others, strict=True):
                     part, successor = other.result()
                     if not _takes_over(next(iter(part.values()), []), tracker):
-                        part, successor = job._track_span(span, tracker, stop)
+                        part, successor = job._reopen(span, tracker, stop)
                     whole |= part
                     tracker = successor
             finally:
                 stop.set()
         return whole
 
-    def _track_span(
+    def _reopen(
         self, span: tuple[float, float], tracker: Tracker | None, stop: Event
+    ) -> tuple[Footage, Tracker | None]:
+        with open_in_real_time(self.path, self.fps) as video:
+            return self._track_span(video, span, tracker, stop)
+
+    def _track_span(
+        self, video: Video, span: tuple[float, float], tracker: Tracker | None, stop: Event
     ) -> tuple[Footage, Tracker | None]:
         footage: Footage = {}
         room = _MAX_CONTENDERS if self.main_only else MAX_PEOPLE
         stretch = None
-        with closing(self._frames(span[0])) as frames:
+        with closing(self._frames(video, span[0])) as frames:
             for frame in frames:
                 if stop.is_set() or (self.cancelled and self.cancelled.is_set()):
                     raise CancelledError
@@ -92,9 +103,9 @@ class VideoJob:
         if frames > MAX_FRAMES:
             raise InputError(f"{self.path}: it passes the limit of {MAX_FRAMES:,} frames")
 
-    def _frames(self, start: float) -> Generator[Frame, None, None]:
+    def _frames(self, video: Video, start: float) -> Generator[Frame, None, None]:
         spare = self.runtime.threads - 1
-        frames = read_frames(self.path, self.max_fps, start=start, threads=max(spare, 1))
+        frames = video.frames(self.max_fps, start, max(spare, 1))
         return ahead(frames) if spare else frames
 
 

@@ -1,5 +1,6 @@
 import tracemalloc
 from itertools import groupby
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from anyview import InputError, NoPersonError
 from anyview.pose import LiveTracker, estimate, estimate_pose, track_people
 from anyview.pose.tracking import stretches
+from anyview.video import VideoWriter, reading
 from pose.puppets import BLUE, CALLS, FPS, RED, Actor, Puppeteer
 from video.damage import blank, film
 from video.encoding import sound
@@ -109,6 +111,27 @@ def test_stretches_side_by_side_give_the_same_clip(tmp_path, monkeypatch, detect
         clips.append(person.clip)
     np.testing.assert_array_equal(clips[0].joints, clips[1].joints)
     np.testing.assert_allclose(clips[1].times, np.arange(6 * FPS) / FPS, atol=1e-6)
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_slow_motion_is_followed_on_the_real_clock(tmp_path, monkeypatch, cores):
+    monkeypatch.setattr(stretches, "STRETCH_SECONDS", 1)
+    monkeypatch.setattr(estimate, "usable_cores", lambda: cores)
+    actor = Actor(((0, 40), (3, 280)))
+    estimator, path = Puppeteer((actor,)), tmp_path / "slow.mp4"
+    with VideoWriter(path, FPS / 3) as writer:
+        for image in estimator.frames(3):
+            writer.write(image)
+    (person,) = track_people(path, cache=False, estimator=estimator, fps=FPS)
+    np.testing.assert_allclose(person.clip.times, np.arange(3 * FPS) / FPS, atol=1e-6)
+    assert_follows(person, actor)
+
+
+def test_a_short_video_is_opened_once(tmp_path, monkeypatch):
+    opening = Mock(wraps=reading.open_container)
+    monkeypatch.setattr(reading, "open_container", opening)
+    run(tmp_path, Actor(), seconds=1, fps=FPS)
+    assert opening.call_count == 1
 
 
 def test_too_many_frames(tmp_path, monkeypatch):
