@@ -96,7 +96,8 @@ class Tracker:
         self._tracks = [track for track in self._tracks if track not in lost]
         if gone := [each for each in before if each.track in lost]:
             self._missed += gone
-            self._searches = 0
+            # Searches for newcomers must not have used up the time for this one.
+            self._paid_until, self._searches = -math.inf, 0
         self._missed = [each for each in self._missed if frame.seconds - each.seconds < PATIENCE]
 
     def _search_changes(self, frame: Frame) -> None:

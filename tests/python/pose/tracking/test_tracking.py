@@ -113,6 +113,15 @@ def test_stretches_side_by_side_give_the_same_clip(tmp_path, monkeypatch, detect
     np.testing.assert_allclose(clips[1].times, np.arange(6 * FPS) / FPS, atol=1e-6)
 
 
+@pytest.mark.parametrize("lost_at", [1.0, 1.15, 1.3])
+def test_searches_of_a_busy_room_do_not_delay_that_for_a_lost_person(tmp_path, lost_at):
+    actor = Actor(((0, 260), (3, 220)), hidden=(lost_at, lost_at + 0.1))
+    bystander = Actor(((0, 20), (3, 150)), BLUE, side=40)
+    (person,) = run(tmp_path, actor, bystander, seconds=3, main_only=True)
+    back = person.clip.times >= lost_at + 0.1
+    assert np.isfinite(person.clip.joints[back]).all()
+
+
 @pytest.mark.parametrize("cores", [1, 3])
 def test_slow_motion_is_followed_on_the_real_clock(tmp_path, monkeypatch, cores):
     monkeypatch.setattr(stretches, "STRETCH_SECONDS", 1)
