@@ -1,7 +1,6 @@
 """Tells a whole video from one that is cut short or damaged."""
 
 import math
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from anyview._support.errors import InputError
@@ -16,13 +15,12 @@ _MAX_FLAWED_SHARE = 0.5
 # How far an intact file may fall short of the length that it declares.
 _SHORTFALL_SHARE, _SHORTFALL_SECONDS = 0.03, 2.0
 _SOUND_DELAY_SECONDS = 0.15  # A file's length includes it, and the packets' times do not.
-_UNKNOWN_AVI_LENGTH = 2**30
+_UNKNOWN_LENGTH = 2**30
 
 # These formats have no table of frames, so their readers skip damage without a word.
 _PACKED_FORMATS = ("matroska", "flv")
 _PACKET_HEADER_BYTES = 64
 _MIN_HOLE_BYTES = 1024
-_BLOCK_BYTES = 1 << 16
 
 
 def format_of(container: "InputContainer") -> str:
@@ -34,25 +32,12 @@ def declared_seconds(stream: "VideoStream", container: "InputContainer") -> floa
     name, tick = format_of(container), float(stream.time_base or 0)
     if name == "mov":
         return (stream.duration or 0) * tick
-    if name == "avi" and stream.frames < _UNKNOWN_AVI_LENGTH:
+    if name in ("avi", "ivf") and stream.frames < _UNKNOWN_LENGTH:
         return stream.frames * tick
     # These declare one length for all streams. If a stream has its own, both come from bit rates.
     if name in _PACKED_FORMATS and not stream.duration:
         return (container.duration or 0) / 1e6
     return 0.0
-
-
-def check_written_to_end(path: Path) -> None:
-    """Refuses a file that ends in many zeros, as when a download reserved room and then stopped."""
-    size = written = path.stat().st_size
-    with path.open("rb") as file:
-        for start in reversed(range(0, size, _BLOCK_BYTES)):
-            file.seek(start)
-            written = start + len(file.read(_BLOCK_BYTES).rstrip(b"\0"))
-            if written > start:
-                break
-    if size - written > max(_MAX_LOST_SHARE * size, _MIN_HOLE_BYTES):
-        raise InputError(f"it is cut short: its last {1 - written / size:.0%} holds only zeros")
 
 
 class Losses:
@@ -111,8 +96,13 @@ class Losses:
         self._next_byte = math.inf
 
     def reach_end(self) -> None:
-        if self._format == "mov" and self._packets >= self._stream.frames:
+        if self._format in ("mov", "ivf") and self._packets >= self._stream.frames:
             return  # Every frame is there, whatever the last one's duration.
+        if self._format == "ivf" and 0 < 2 * self.declared < self._end - self._start:
+            # Some writers count ticks in the header. This one counts frames, of many ticks each.
+            self.declared = (
+                self._start + (self._end - self._start) * self._stream.frames / self._packets
+            )
         end = self._end - self._start if self._format == "mov" else max(self._end, self._others_end)
         leeway = min(_SHORTFALL_SHARE * self.declared, _SHORTFALL_SECONDS)
         if self.declared - end > max(leeway, 1.5 * self._interval):

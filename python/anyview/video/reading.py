@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from anyview._support.errors import InputError
 from anyview.video.decoding import CONFINED, Decoder, Pacer, blaming, open_container
+from anyview.video.file_size import check_size_on_disk
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
-from anyview.video.losses import check_written_to_end
 from anyview.video.sources import StrPath, files_of
 
 FOLDER_FPS = 30
@@ -33,6 +33,7 @@ def read_frames(
 
     At most `max_fps` frames a second are returned; the others are never converted.
     """
+    Pacer(max_fps)  # A bad rate is named before a bad file.
     with open_video(path) as video:
         yield from video.frames(max_fps, start, threads)
 
@@ -63,7 +64,7 @@ def _read_video(
     decoder.use_threads(threads)
     with blaming(file):
         if not decoder.losses.declared:
-            check_written_to_end(file)
+            check_size_on_disk(file, decoder.format)
         frames = decoder.frames(pacer, start)
         while (frame := next(frames, None)) and not decoder.losses.found:
             yield frame

@@ -41,6 +41,21 @@ def count(path):
     return sum(1 for _ in read_frames(path))
 
 
+@pytest.mark.parametrize(
+    ("suffix", "codec", "times"),
+    [
+        ("wmv", "wmv2", None),
+        ("mxf", "mpeg2video", None),
+        ("ivf", "libvpx-vp9", None),
+        ("ivf", "libvpx-vp9", np.arange(FRAMES) / 30),
+    ],
+)
+def test_rarer_containers_are_whole_until_they_are_cut(tmp_path, suffix, codec, times):
+    path = film(tmp_path, suffix, codec, times=times)
+    assert count(path) == FRAMES
+    assert 40 <= percent_missing(cut(path, 0.5)) <= 60
+
+
 @pytest.mark.parametrize(("suffix", "codec"), DECLARING)
 def test_the_last_seven_percent_are_missed(tmp_path, suffix, codec):
     assert 3 <= percent_missing(cut(film(tmp_path, suffix, codec), 0.93)) <= 17
@@ -95,6 +110,13 @@ def test_a_few_bad_frames_leave_gaps(tmp_path, suffix):
 @pytest.mark.parametrize(("suffix", "layout"), UNDECLARING)
 def test_a_file_without_a_length_is_read_as_far_as_it_goes(tmp_path, suffix, layout):
     assert 20 <= count(cut(film(tmp_path, suffix, layout=layout), 0.55)) <= 35
+
+
+def test_an_ivf_file_that_was_streamed_has_no_length(tmp_path):
+    path = film(tmp_path, "ivf", "libvpx-vp9")
+    content = path.read_bytes()
+    path.write_bytes(content[:24] + b"\xff" * 4 + content[28:])
+    assert count(path) == FRAMES
 
 
 def test_a_length_guessed_from_the_sounds_bit_rate_is_not_believed(tmp_path):
