@@ -145,6 +145,12 @@ def _refine(x: float, y: float, heatmap: Tensor) -> tuple[float, float]:
     logits = heatmap[rows, columns]
     if logits.max() < 0:
         return x, y
-    heat = _sigmoid(logits)
-    cells = np.arange(len(heatmap)) * (cell / heat.sum())
-    return float((heat @ cells[columns]).sum()), float((cells[rows] @ heat).sum())
+    heat = np.tanh(0.5 * logits) + 1  # Twice the sigmoid.
+    return (
+        cell * (columns.start + _centroid(heat.sum(axis=0).tolist())),
+        cell * (rows.start + _centroid(heat.sum(axis=1).tolist())),
+    )
+
+
+def _centroid(weights: list[float]) -> float:
+    return sum(index * weight for index, weight in enumerate(weights)) / sum(weights)

@@ -35,7 +35,7 @@ def _blend(layout: Layout) -> NDArray[np.float64]:
 
 def look_of(frame: Frame, pose: Pose, layout: Layout, white: float) -> Look:
     """Colours are shares of `white`, so that they stay as they are when the light changes."""
-    points = _blend(layout) @ np.nan_to_num(pose.pixels)
+    points = _blend(layout) @ np.where(np.isnan(pose.pixels), 0, pose.pixels)
     corner = points.min(axis=0)
     step = (points.max(axis=0) - corner + 1) / (_GRID - 1)
     to_frame = np.array([[step[0], 0, corner[0]], [0, step[1], corner[1]], [0, 0, 1]])
