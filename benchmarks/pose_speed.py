@@ -2,6 +2,8 @@
 
 The given video of one person is re-encoded as H.264 at 30 fps in each size, and played forward
 and backward up to the wanted length. Unsmoothed skeletons are compared before anything is timed.
+"Every frame" is max_fps=None. Somebody who is quite still is then read less often, so the runs of
+the landmark network are counted too.
 """
 
 import argparse
@@ -9,13 +11,17 @@ import os
 import subprocess
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
+from unittest import mock
 
 import av
 import numpy as np
 
+from anyview.cli.measuring.machine import describe_machine
 from anyview.pose import BlazePose, estimate_pose
+from anyview.pose.estimators import blazepose
+from anyview.pose.networks.networks import uses_vnni
 from anyview.video import read_frames
 
 FPS = 30
@@ -73,15 +79,21 @@ def agreement(video: Path, python: str) -> str:
     ).format(*apart)
 
 
+def frames_and_reads(video: Path) -> tuple[int, int]:
+    with mock.patch.object(blazepose, "_decode", wraps=blazepose._decode) as read:
+        frames = len(estimate_pose(video, None, "cpu", cache=False))
+    return frames, read.call_count
+
+
 def speeds(video: Path, python: str, repeats: int) -> str:
-    frames = len(estimate_pose(video, None, "cpu", cache=False))
+    frames, reads = frames_and_reads(video)
     runs = [
         (mediapipe(video, python)[1], timed(video, None), timed(video, 15)) for _ in range(repeats)
     ]
     theirs, every, default = frames / np.min(runs, axis=0)
     return (
         f"MediaPipe {theirs:5.1f} fps | every frame {every:5.1f} fps, {every / theirs:.2f}x | "
-        f"default {default:5.1f} fps, {default / theirs:.2f}x"
+        f"default {default:5.1f} fps, {default / theirs:.2f}x | {reads} reads in {frames} frames"
     )
 
 
@@ -91,19 +103,22 @@ def main() -> None:
     parser.add_argument("--mediapipe", required=True, help="a Python that has mediapipe 0.10.21")
     parser.add_argument("--sizes", type=int, nargs="+", default=[540, 1080])
     parser.add_argument("--cores", type=int, nargs="*", default=[1, 2])
-    parser.add_argument("--seconds", type=float, default=8)
-    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--seconds", type=float, nargs="+", default=[3, 60])
+    parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     cores = sorted(os.sched_getaffinity(0))
+    machine, vnni = describe_machine(), "with" if uses_vnni() else "no"
+    print(f"{machine['processor']}, {machine['instruction_set']}, {vnni} VNNI")
     with tempfile.TemporaryDirectory() as folder:
-        for size in arguments.sizes:
-            video = Path(folder) / f"{size}.mp4"
-            reencode(arguments.video, video, size, arguments.seconds)
-            print(f"{size:4}p: {agreement(video, arguments.mediapipe)}", flush=True)
-            for count in arguments.cores:
+        video = Path(folder) / "video.mp4"
+        for size, seconds in product(arguments.sizes, arguments.seconds):
+            reencode(arguments.video, video, size, seconds)
+            if seconds == min(arguments.seconds):  # An uncompressed minute takes gigabytes.
+                print(f"{size:4}p: {agreement(video, arguments.mediapipe)}", flush=True)
+            for count in (count for count in arguments.cores if count <= len(cores)):
                 os.sched_setaffinity(0, cores[:count])
                 result = speeds(video, arguments.mediapipe, arguments.repeats)
-                print(f"{size:4}p, {count} core(s): {result}", flush=True)
+                print(f"{size:4}p, {seconds:2g} s, {count} core(s): {result}", flush=True)
                 os.sched_setaffinity(0, cores)
 
 

@@ -96,6 +96,7 @@ std::vector<py::array> run_backbone(const Backbone& backbone, const Array<float>
 void bind_backbone(py::module_& module) {
   using kernels::LayerKind;
   module.attr("HAS_BACKBONE") = kernels::kHasLayers;
+  module.def("has_vnni", [] { return has_vnni(current_isa()); });
   py::native_enum<LayerKind>(module, "LayerKind", "enum.Enum")
       .value("stem", LayerKind::stem)
       .value("pointwise", LayerKind::pointwise)

@@ -41,6 +41,7 @@ __all__: list[str] = [
     "fourier_pyramid",
     "frame_channels",
     "frame_units",
+    "has_vnni",
     "linear_scores",
     "nominal_curve",
     "progress",
@@ -306,6 +307,7 @@ def frame_units(
     weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def has_vnni() -> bool: ...
 def linear_scores(
     features: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],

@@ -88,7 +88,7 @@ class BackboneNetwork(Network):
         self._maps = plan["maps"]
         channels, height, width = plan["image"]
         self._backbone = _core.Backbone(channels, height, width, layers, [*self._maps.values()])
-        self._vnni = os.environ.get("ANYVIEW_BACKBONE") != "no-vnni"
+        self._vnni = uses_vnni()
         self._outputs = outputs
         self._head = open_session(parts["head"].tobytes(), "cpu", 1)
         self._head_inputs = [each.name for each in self._head.get_inputs()]
@@ -106,6 +106,11 @@ def uses_backbone(device: str) -> bool:
     """Whether BlazePose's convolutions run in the C++ core, which needs AVX2 to be the faster."""
     wanted = _core.HAS_BACKBONE and os.environ.get("ANYVIEW_BACKBONE") != "onnxruntime"
     return wanted and device == "cpu" and _core.active_isa() != "baseline"
+
+
+def uses_vnni() -> bool:
+    """Whether the C++ core multiplies with VNNI, which is faster and gives the same results."""
+    return _core.has_vnni() and os.environ.get("ANYVIEW_BACKBONE") != "no-vnni"
 
 
 def load_network(weights: Weights, outputs: tuple[str, ...], device: str, threads: int) -> Network:
