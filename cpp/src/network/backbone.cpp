@@ -40,9 +40,7 @@ TensorShape convolved(const TensorShape& in, const LayerSpec& spec) {
 
 }  // namespace
 
-int TensorShape::padded_channels() const {
-  return std::max(round_up(channels, kChannelStep), 2 * kChannelStep);
-}
+int TensorShape::padded_channels() const { return round_up(channels, kChannelStep); }
 
 float Backbone::Tensor::unit() const {
   if (format == Format::floats) return 1;
