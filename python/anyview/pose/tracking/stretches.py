@@ -22,7 +22,7 @@ from anyview.pose.tracking.track import Sighting
 from anyview.pose.tracking.tracker import Tracker
 from anyview.pose.tracking.tuning import SAME_LOOK
 from anyview.video import Frame
-from anyview.video.ahead import ahead
+from anyview.video.ahead import ahead, in_bursts
 from anyview.video.reading import Video
 from anyview.video.slow_motion import open_in_real_time
 from anyview.video.sources import StrPath
@@ -106,7 +106,7 @@ class VideoJob:
     def _frames(self, video: Video, start: float) -> Generator[Frame, None, None]:
         spare = self.runtime.threads - 1
         frames = video.frames(self.max_fps, start, max(spare, 1))
-        return ahead(frames) if spare else frames
+        return ahead(frames) if spare else in_bursts(frames)
 
 
 def _takes_over(found: list[Sighting], tracker: Tracker | None) -> bool:
