@@ -45,7 +45,7 @@ template <bool Vnni, int Pixels, int N, int Count>
 void multiply_tile(const LayerTask& task, const Batch& in, int pixel, int channel, float* out) {
   const std::ptrdiff_t channels = task.output.channels, panel = in.pairs * kPanel;
   const float* words = in.words + pixel * in.pixel_stride;
-  const std::int32_t* weights = task.pairs + std::ptrdiff_t{channel} * in.pairs;
+  const std::int32_t* weights = task.pairs + channel / kPanel * panel + channel % kPanel;
   Words<N> sums[Pixels][Count];
   Floats<N> earlier[Pixels][Count];
   const auto each = [](auto visit) {
@@ -81,13 +81,17 @@ void multiply_tile(const LayerTask& task, const Batch& in, int pixel, int channe
     results[p][v] = results[p][v] * step + load<Floats<N>>(task.bias + channel + v * N);
   });
   out += words_of(pixel * channels, task.output.format) + channel;
+  const auto write = [&](int row, int v, auto values) {
+    float* at = out + row * channels + v * N;
+    // Channels come in eights, so the last vector of 16 may be half wanted.
+    const bool overhangs = N > kChannelStep && v == Count - 1 && channel + Count * N > channels;
+    overhangs ? void(__builtin_memcpy(at, &values, sizeof values / 2)) : store(at, values);
+  };
   if (task.output.format == Format::floats) {
-    each([&](int p, int v) {
-      store(out + p * channels + v * N, clamped(results[p][v], task.low, task.high));
-    });
+    each([&](int p, int v) { write(p, v, clamped(results[p][v], task.low, task.high)); });
   } else if constexpr (Pixels > 1) {
     each([&](int p, int v) {
-      if (p % 2) store(out + p / 2 * channels + v * N, paired<N>(results[p - 1][v], results[p][v]));
+      if (p % 2) write(p / 2, v, paired<N>(results[p - 1][v], results[p][v]));
     });
   }
 }
@@ -109,15 +113,8 @@ template <bool Vnni>
 void multiply(const LayerTask& task, const Batch& in, float* out) {
   const int outputs = task.output.channels;
   int c = 0;
-  if constexpr (kIsa == Isa::avx512) {
-    for (; c + 2 * kPanel <= outputs; c += 2 * kPanel) {
-      multiply_panels<Vnni, kLanes, 2>(task, in, c, out);
-    }
-  }
-  for (; c + kPanel <= outputs; c += kPanel) {
-    multiply_panels<Vnni, kLanes, kPanel / kLanes>(task, in, c, out);
-  }
-  if (c < outputs) multiply_panels<Vnni, kNarrow, kChannelStep / kNarrow>(task, in, c, out);
+  for (; c + kLanes < outputs; c += 2 * kLanes) multiply_panels<Vnni, kLanes, 2>(task, in, c, out);
+  if (c < outputs) multiply_panels<Vnni, kLanes, 1>(task, in, c, out);
 }
 
 template <bool Vnni>

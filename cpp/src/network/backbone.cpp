@@ -91,7 +91,7 @@ void Backbone::append(const LayerSpec& spec) {
       out.shape = convolved(in.shape, spec);
   }
   check(out.shape);
-  layer.bias.resize(out.shape.padded_channels());
+  layer.bias.resize(round_up(out.shape.channels, kPanel));
   expect(spec.kind != LayerKind::pointwise || (spec.size == 1 && spec.stride == 1));
   expect(spec.kind != LayerKind::depthwise ||
          ((spec.size == 3 || spec.size == 5) && out.shape.channels == in.shape.channels));
