@@ -46,6 +46,9 @@ void multiply_tile(const LayerTask& task, const Batch& in, int pixel, int channe
   const std::ptrdiff_t channels = task.output.channels, panel = in.pairs * kPanel;
   const float* words = in.words + pixel * in.pixel_stride;
   const std::int32_t* weights = task.pairs + channel / kPanel * panel + channel % kPanel;
+  // Each tile fetches its share of the next outputs' weights, which a decoder may have pushed out.
+  constexpr int kShare = (Count * N + kPanel - 1) / kPanel;
+  auto coming = std::uintptr_t(weights) + (kPixelBatch + pixel) * kShare * in.pairs;
   Words<N> sums[Pixels][Count];
   Floats<N> earlier[Pixels][Count];
   const auto each = [](auto visit) {
@@ -60,6 +63,8 @@ void multiply_tile(const LayerTask& task, const Batch& in, int pixel, int channe
         const auto weight = load<Words<N>>(weights + v * N / kPanel * panel + v * N % kPanel);
         sums[p][v] = add_products<Vnni, N>(sums[p][v], input, weight);
       });
+      __builtin_prefetch(reinterpret_cast<const void*>(coming), 0, 2);
+      coming += Pixels * kShare;
       words += in.pair_stride;
     } while ((weights += kPanel) != end);
   };
