@@ -41,6 +41,7 @@ __all__: list[str] = [
     "fourier_pyramid",
     "frame_channels",
     "frame_units",
+    "has_vnni",
     "linear_scores",
     "nominal_curve",
     "progress",
@@ -247,7 +248,7 @@ class Backbone:
         outputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
     ) -> None: ...
     def run(
-        self, images: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+        self, images: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], vnni: bool = True
     ) -> list[numpy.ndarray]:
         """
         From channels-first images to channels-last maps.
@@ -307,6 +308,7 @@ def frame_units(
     weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def has_vnni() -> bool: ...
 def linear_scores(
     features: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],

@@ -78,25 +78,24 @@ class BackboneNetwork(Network):
         super().__init__()
         parts = np.load(io.BytesIO(archive))
         plan = json.loads(str(parts["plan"]))
+        arrays = iter(np.split(parts["values"], parts["ends"]))
         layers = [
             _core.LayerSpec(
-                _core.LayerKind[layer.pop("kind")],
-                weights=parts[f"weights {index}"],
-                bias=parts[f"bias {index}"],
-                **layer,
+                _core.LayerKind[layer.pop("kind")], weights=next(arrays), bias=next(arrays), **layer
             )
-            for index, layer in enumerate(plan["layers"])
+            for layer in plan["layers"]
         ]
         self._maps = plan["maps"]
         channels, height, width = plan["image"]
         self._backbone = _core.Backbone(channels, height, width, layers, [*self._maps.values()])
+        self._vnni = uses_vnni()
         self._outputs = outputs
         self._head = open_session(parts["head"].tobytes(), "cpu", 1)
         self._head_inputs = [each.name for each in self._head.get_inputs()]
         self._head_outputs = [each.name for each in self._head.get_outputs()]
 
     def run(self, images: Tensor) -> list[Tensor]:
-        maps = (each.transpose(0, 3, 1, 2) for each in self._backbone.run(images))
+        maps = (each.transpose(0, 3, 1, 2) for each in self._backbone.run(images, self._vnni))
         values = dict(zip(self._maps, maps, strict=True))
         feeds = {name: np.ascontiguousarray(values[name]) for name in self._head_inputs}
         values.update(zip(self._head_outputs, self._head.run(None, feeds), strict=True))
@@ -107,6 +106,11 @@ def uses_backbone(device: str) -> bool:
     """Whether BlazePose's convolutions run in the C++ core, which needs AVX2 to be the faster."""
     wanted = _core.HAS_BACKBONE and os.environ.get("ANYVIEW_BACKBONE") != "onnxruntime"
     return wanted and device == "cpu" and _core.active_isa() != "baseline"
+
+
+def uses_vnni() -> bool:
+    """Whether the C++ core multiplies with VNNI, which is faster and gives the same results."""
+    return _core.has_vnni() and os.environ.get("ANYVIEW_BACKBONE") != "no-vnni"
 
 
 def load_network(weights: Weights, outputs: tuple[str, ...], device: str, threads: int) -> Network:
