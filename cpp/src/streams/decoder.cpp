@@ -115,8 +115,9 @@ float Decoder::doubt(const Segment& segment, const Proposal& proposal, double no
     bar = std::max(bar, rival.claim(segment.start, now));
   }
   const Segment* before = actions_.latest();
-  const bool in_set =
-      before && before->index == segment.index && segment.start - before->end < length(segment);
+  // A stretch under half as long as the repetition before it is rather that one's tail.
+  const bool in_set = before && before->index == segment.index &&
+                      std::max(segment.start - before->end, length(*before) / 2) < length(segment);
   const float stage = !followers_[segment.index].ordered() ? kWhenSteady
                       : proposal.complete                  ? kWhenComplete + in_set * kWithinASet
                                                            : kWhenEarly;
