@@ -43,9 +43,13 @@ def one_core():
 
 
 def cost(call):
-    """The call's time and added memory. A new process keeps it from reusing what others freed."""
-    with multiprocessing.get_context("forkserver").Pool(1) as pool:
-        return pool.apply(_cost_here, (call,))
+    """The call's time and added memory, at the better of two tries.
+
+    A new process for each keeps it from reusing the memory that others have freed.
+    """
+    with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
+        seconds, megabytes = min(pool.map(_cost_here, [call] * 2, chunksize=1))
+    return f"{duration(seconds)}, {megabytes:.0f} MB"
 
 
 def _cost_here(call):
@@ -54,7 +58,7 @@ def _cost_here(call):
     call()
     seconds = time.perf_counter() - start
     peak = 1.024e-3 * int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
-    return f"{duration(seconds)}, {max(peak - before, 0):.0f} MB"
+    return seconds, max(peak - before, 0)
 
 
 def duration(seconds):
