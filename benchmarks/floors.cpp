@@ -1,5 +1,6 @@
 // Each hot kernel beside its floor: the time that its arithmetic, or the bytes that it must move,
 // would take by themselves on this core. It is built for this processor, to measure its peaks.
+// They are those of AVX2, so run it with ANYVIEW_ISA=avx2.
 
 #include <cmath>
 #include <cstdio>

@@ -28,7 +28,7 @@ class Reader:
     def __init__(self, stack):
         self.unused = set()
         self._stack = stack
-        self._names = {"__name__": "__main__", "paths": ["new.mp4"]}  # pose.md assumes `paths`.
+        self._names = {"__name__": "__main__"}
         self._printed = ""
 
     def take(self, block):
