@@ -5,6 +5,17 @@
 namespace anyview::kernels {
 namespace {
 
+/// As `sweep`, in longer steps, the last of which goes back over columns already visited. Rows are
+/// short, so that is cheaper than a tail of ever smaller steps. Visits must not work in place.
+template <class Visit>
+EIGEN_ALWAYS_INLINE void overlapping(std::size_t width, Visit visit) {
+  constexpr int kStep = 4 * (kLanes < 8 ? kLanes : 8);
+  if (width < kStep) return sweep(width, visit);
+  for (std::size_t done = 0; done < width; done += kStep) {
+    visit(Columns<kStep>{done + kStep <= width ? done : width - kStep});
+  }
+}
+
 constexpr Mask kEveryThird([](int i) { return i % 3 == 0; });
 
 /// x, y or z for each of the columns of a row of joints.

@@ -5,22 +5,10 @@
 #include <Eigen/Core>
 #include <cstddef>
 
-#include "support/dispatch.hpp"
-
-// For loops and lambdas whose arrays must stay in registers.
-#ifdef __GNUC__
-#define ANYVIEW_UNROLL _Pragma("GCC unroll 16")
-#define ANYVIEW_INLINE __attribute__((always_inline))
-#else
-#define ANYVIEW_UNROLL
-#define ANYVIEW_INLINE
-#endif
+#include "kernels/target.hpp"
 
 namespace anyview::kernels {
 namespace {
-
-constexpr Isa kIsa = Isa::ANYVIEW_KERNEL_ISA;
-constexpr int kLanes = kIsa == Isa::avx512 ? 16 : kIsa == Isa::avx2 ? 8 : 4;
 
 template <int N>
 using Floats = Eigen::Array<float, N, 1>;
@@ -59,17 +47,6 @@ EIGEN_ALWAYS_INLINE void sweep(std::size_t width, Visit visit) {
   for (; column + kLanes <= width; column += kLanes) visit(Columns<kLanes>{column});
   for (; column + 4 <= width; column += 4) visit(Columns<4>{column});
   for (; column < width; ++column) visit(Columns<1>{column});
-}
-
-/// As `sweep`, in longer steps, the last of which goes back over columns already visited. Rows are
-/// short, so that is cheaper than a tail of ever smaller steps. Visits must not work in place.
-template <class Visit>
-EIGEN_ALWAYS_INLINE void overlapping(std::size_t width, Visit visit) {
-  constexpr int kStep = 4 * (kLanes < 8 ? kLanes : 8);
-  if (width < kStep) return sweep(width, visit);
-  for (std::size_t done = 0; done < width; done += kStep) {
-    visit(Columns<kStep>{done + kStep <= width ? done : width - kStep});
-  }
 }
 
 /// Ones in the places that `is_one` picks, for loading as a mask from any of the first few.

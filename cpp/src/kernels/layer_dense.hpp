@@ -52,7 +52,7 @@ void multiply_tile(const LayerTask& task, const Batch& in, int pixel, int channe
   Words<N> sums[Pixels][Count];
   Floats<N> earlier[Pixels][Count];
   const auto each = [](auto visit) {
-    ANYVIEW_UNROLLED for (int i = 0; i < Pixels * Count; ++i) visit(i / Count, i % Count);
+    ANYVIEW_UNROLL for (int i = 0; i < Pixels * Count; ++i) visit(i / Count, i % Count);
   };
   const auto sum_up = [&](int pairs) {
     each([&](int p, int v) { sums[p][v] = Words<N>{}; });

@@ -37,20 +37,20 @@ struct Depthwise {
     const auto* weights = Paired ? reinterpret_cast<const float*>(task.pairs) : task.weights;
     weights += window.first * kParities * kTaps * channels + c;
     Sum sums[Pixels];
-    ANYVIEW_UNROLLED for (int p = 0; p < Pixels; ++p) sums[p] = Sum{};
+    ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) sums[p] = Sum{};
 #pragma GCC unroll 1
     for (int r = window.first; r < window.last; ++r) {
       Sum taps[kParities * kTaps];
-      ANYVIEW_UNROLLED for (int k = 0; k < kParities * kTaps; ++k, weights += channels) {
+      ANYVIEW_UNROLL for (int k = 0; k < kParities * kTaps; ++k, weights += channels) {
         taps[k] = load<Sum>(weights);
       }
       const float* row = window.rows[r] + c;
-      ANYVIEW_UNROLLED for (int j = 0; j < kColumns; ++j) {
+      ANYVIEW_UNROLL for (int j = 0; j < kColumns; ++j) {
         // Only the outermost columns can be padding.
         if ((j < kTaps - 1 && left + j < 0) || (j > kColumns - kTaps && left + j >= width))
           continue;
         const auto value = load<Sum>(row + (left + j) * channels);
-        ANYVIEW_UNROLLED for (int p = 0; p < Pixels; ++p) {
+        ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) {
           const int k = j - column_of(p);
           if (k < 0 || k >= kTaps) continue;
           if constexpr (Paired) {
@@ -69,9 +69,9 @@ struct Depthwise {
     };
     float* out = window.out + words_of(x * channels + c, task.output.format);
     if (task.output.format == Format::floats) {
-      ANYVIEW_UNROLLED for (int p = 0; p < Pixels; ++p, out += channels) store(out, finish(p));
+      ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p, out += channels) store(out, finish(p));
     } else {
-      ANYVIEW_UNROLLED for (int p = 0; p < Pixels; ++p, out += channels >> 1) {
+      ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p, out += channels >> 1) {
         store_rounded<N>(out, finish(p));
       }
     }

@@ -3,19 +3,15 @@
 // For layers.cpp only: the compiler's own vectors, since Eigen has no multiply-add of 16-bit pairs.
 
 #include "kernels/layers.hpp"
+#include "kernels/target.hpp"
 
 #if defined(__AVX2__)
 #include <immintrin.h>
 #endif
 
-// An array stays in registers only if every loop over it is unrolled early.
-#define ANYVIEW_UNROLLED _Pragma("GCC unroll 32")
-
 namespace anyview::kernels {
 namespace {
 
-constexpr Isa kIsa = Isa::ANYVIEW_KERNEL_ISA;
-constexpr int kLanes = kIsa == Isa::avx512 ? 16 : kIsa == Isa::avx2 ? 8 : 4;
 constexpr int kNarrow = kLanes < kChannelStep ? kLanes : kChannelStep;
 
 template <class T, int N>

@@ -27,39 +27,23 @@ Axes mean_axes(const Paths& paths) {
 
 template <>
 void average_cells<kIsa>(Curve curve, std::size_t cells, float* out) {
-  constexpr std::size_t kRun = 16;
   const double start = curve.times[0], span = (curve.times[curve.frames - 1] - start);
   const double per_second = span > 0 ? double(cells) / span : 0;
   const std::size_t width = curve.width;
   for (std::size_t cell = 0, k = 0; cell < cells; ++cell, out += width) {
-    // The weights of a run of frames come first, so that their sum can stay in registers.
-    for (bool begun = false, more = true; more; begun = true) {
-      float weights[kRun];
-      weights[0] = float(curve.frames == 1);
-      const float* first = curve.rows + k * width;
-      std::size_t count = 1;
-      for (; (more = k + 1 < curve.frames) && count < kRun; ++k) {
-        // The line from frame k to the next, and its part within the cell, which runs from 0 to 1.
-        const double from = (curve.times[k] - start) * per_second - double(cell);
-        const double to = (curve.times[k + 1] - start) * per_second - double(cell);
-        const double low = from > 0 ? from : 0, high = to < 1 ? to : 1;
-        const double within = high > low ? high - low : 0;
-        const float later =
-            high > low ? float(within * (0.5 * (low + high) - from) / (to - from)) : 0;
-        weights[count - 1] += float(within) - later;
-        weights[count++] = later;
-        if (!(more = to <= 1)) break;
+    sweep(width, [&](auto at) { at(out) = float(curve.frames == 1) * at(curve.rows); });
+    for (; k + 1 < curve.frames; ++k) {
+      // The line from frame k to the next, and its part within the cell, which runs from 0 to 1.
+      const double from = (curve.times[k] - start) * per_second - double(cell);
+      const double to = (curve.times[k + 1] - start) * per_second - double(cell);
+      const double low = from > 0 ? from : 0, high = to < 1 ? to : 1;
+      if (high > low) {
+        const float later = float((high - low) * (0.5 * (low + high) - from) / (to - from));
+        const float earlier = float(high - low) - later;
+        const float* row = curve.rows + k * width;
+        sweep(width, [&](auto at) { at(out) += earlier * at(row) + later * at(row + width); });
       }
-      const auto sum = [&](auto at) {
-        auto total = (weights[0] * at(first)).eval();
-        for (std::size_t i = 1; i < count; ++i) total += weights[i] * at(first + i * width);
-        return total;
-      };
-      if (begun) {
-        sweep(width, [&](auto at) { at(out) += sum(at); });
-      } else {
-        overlapping(width, [&](auto at) { at(out) = sum(at); });
-      }
+      if (to > 1) break;
     }
   }
 }
