@@ -47,9 +47,7 @@ def doubles(values: ArrayLike, what: str) -> Doubles:
 
 def _contiguous(values: ArrayLike, dtype: type[_Float], what: str) -> NDArray[_Float]:
     """A contiguous array of `dtype`, copied only if it is not one already."""
-    array = (
-        values if type(values) is np.ndarray and values.dtype == dtype else real_array(values, what)
-    )
+    array = real_array(values, what)
     if array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned:
         return array
     with np.errstate(over="ignore"):  # What overflows is infinite, and refused as such.

@@ -59,7 +59,7 @@ class Model:
         native = self._native
         if type(clip) is not Clip or clip._layout is not self.layout_:
             clip = clip if isinstance(clip, Skeletons) else self._read([clip])[0]
-            clip = clip if clip.layout is self.layout_ else in_layout(clip, self.layout_)
+            clip = in_layout(clip, self.layout_)
         try:
             if isinstance(clip, Clip):
                 status, index, score = native.recognize(clip._native)

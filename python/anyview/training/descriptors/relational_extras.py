@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.metrics import euclidean_distances
 
 from anyview import _core
-from anyview._support.arrays import Doubles, Floats
+from anyview._support.arrays import Floats
 from anyview.training import Examples
 from anyview.training.descriptors.base import describe
 from anyview.training.descriptors.relational_units import PAIR_FEATURES
@@ -73,15 +74,10 @@ def emphasis_of(chosen: Sequence[Extras], state: State) -> Emphasis:
 
 def _has_twin(means: Sequence[Floats]) -> NDArray[np.bool_]:
     """Extra blocks x classes: whether another class's mean differs there, and little elsewhere."""
-    main, *extra = map(_squared_distances, means)
+    main, *extra = (euclidean_distances(block, squared=True) for block in means)
     main *= means[1].shape[1] / means[0].shape[1]
     pairs = zip(extra, _TWIN_RATIOS, strict=True)
     return np.array([(gaps > ratio * main + 1e-6).any(axis=1) for gaps, ratio in pairs])
-
-
-def _squared_distances(rows: Floats) -> Doubles:
-    products: Doubles = rows.astype(float) @ rows.T
-    return np.add.outer(products.diagonal(), products.diagonal()) - 2 * products
 
 
 def _block_sizes(state: State) -> list[int]:
