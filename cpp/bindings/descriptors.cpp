@@ -1,7 +1,7 @@
 #include "arrays.hpp"
 #include "descriptors/descriptor.hpp"
 #include "descriptors/gram.hpp"
-#include "descriptors/pair_channels.hpp"
+#include "descriptors/relational_channels.hpp"
 
 namespace anyview::bindings {
 
@@ -30,28 +30,13 @@ void bind_descriptors(py::module_& module) {
       .def_property_readonly("size", [](const Descriptor& self) { return self.size(); })
       .def(
           "describe",
-          [](const Descriptor& self, const py::tuple& clips, bool without_legs,
-             std::size_t threads) {
+          [](const Descriptor& self, const py::tuple& clips, std::size_t threads) {
             const std::vector<Clip> batch = views(clips);
             return filled({batch.size(), self.size()},
-                          [&](float* out) { describe(self, batch, without_legs, out, threads); });
+                          [&](float* out) { describe(self, batch, out, threads); });
           },
-          "clips"_a, "without_legs"_a, "threads"_a);
+          "clips"_a, "threads"_a);
 
-  py::class_<RelationalChannels, Descriptor>(module, "RelationalChannels")
-      .def(py::init([](const py::dict& state) -> std::unique_ptr<RelationalChannels> {
-             const Record record = to_record(state);
-             if (record.has("reach")) return std::make_unique<PairChannels>(record);
-             return std::make_unique<RelationalChannels>(record);
-           }),
-           "state"_a)
-      .def("channels", [](const RelationalChannels& self) {
-        std::vector<std::tuple<std::string, int, int>> table;
-        for (const auto& [family, a, b] : self.channels()) table.emplace_back(family, a, b);
-        return table;
-      });
-  module.attr("LANDMARK_PARENTS") =
-      std::vector(std::begin(kernels::kLandmarkParents), std::end(kernels::kLandmarkParents));
   module.attr("PACES") = RelationalChannels::kPaces;
   module.attr("STEPS") = kernels::kSteps;
 

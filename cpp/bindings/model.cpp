@@ -30,12 +30,14 @@ void bind_model(py::module_& module) {
           "threshold"_a)
       .def(
           "texts",
-          [](const Model& self, const std::string& name) { return self.record().texts(name); },
+          [](const Model& self, const std::string& name) { return self.data().record.texts(name); },
           "name"_a)
       .def(
           "floats",
-          [](const Model& self, const std::string& name) { return self.record().floats(name); },
-          "name"_a)
+          [](const Model& self, std::size_t people, const std::string& name) {
+            return self.data().heads_for(people).list[0].record.floats(name);
+          },
+          "people"_a, "name"_a, "An entry of the first head for so many people.")
       .def(
           "recognize",
           [](const Model& self, const HeldClip& clip) {

@@ -10,6 +10,7 @@ void bind_curves(py::module_& module);
 void bind_se3(py::module_& module);
 void bind_warping(py::module_& module);
 void bind_descriptors(py::module_& module);
+void bind_tables(py::module_& module);
 void bind_model(py::module_& module);
 void bind_phases(py::module_& module);
 void bind_stream(py::module_& module);
@@ -61,6 +62,7 @@ PYBIND11_MODULE(native, module) {
   bind_se3(module);
   bind_warping(module);
   bind_descriptors(module);
+  bind_tables(module);
   bind_model(module);
   bind_phases(module);
   bind_stream(module);

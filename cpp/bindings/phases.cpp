@@ -6,16 +6,17 @@
 namespace anyview::bindings {
 namespace {
 
-/// The channels of the frames of one clip, which is played as a stream would get it.
-void write_channels(const FrameChannels& channels, const Descriptor& descriptor, const Clip& given,
-                    bool without_legs, float* out) {
+/// Plays a clip as a stream would get it. Writes the channels of the `wanted` frames, or NaN.
+float* write_channels(const FrameChannels& channels, const Descriptor& descriptor,
+                      const Clip& given, const bool* wanted, float* out) {
   Scratch scratch;
   const Clip clip = descriptor.take(given, scratch);
-  const std::size_t width = 3 * descriptor.body.layout_joints;
-  Trail trail;
-  for (std::size_t k = 0; k < clip.times.size(); ++k, out += 2 * FrameChannels::kCount) {
-    if (!descriptor.sees_person(clip.joints.subspan(k * width, width))) {
-      std::fill_n(out, 2 * FrameChannels::kCount, std::numeric_limits<float>::quiet_NaN());
+  const Scratch::Mark start = scratch.mark();
+  const std::size_t width = 3 * descriptor.frame_joints(), size = 2 * channels.size();
+  Trail trail(channels.trail_width());
+  for (std::size_t k = 0; k < clip.times.size(); out += size * wanted[k++], scratch.rewind(start)) {
+    if (!descriptor.sees_people(clip.joints.subspan(k * width, width))) {
+      std::fill_n(out, size * wanted[k], std::numeric_limits<float>::quiet_NaN());
       continue;
     }
     const std::size_t count = std::min(k + 1, FrameChannels::kFrames), first = k + 1 - count;
@@ -23,8 +24,10 @@ void write_channels(const FrameChannels& channels, const Descriptor& descriptor,
                       clip.times.subspan(first, count),
                       {},
                       clip.up};
-    channels.write(recent, without_legs, trail, out);
+    channels.follow(recent, trail, scratch);
+    if (wanted[k]) channels.write(trail, clip.up, out, scratch);
   }
+  return out;
 }
 
 }  // namespace
@@ -34,28 +37,29 @@ void bind_phases(py::module_& module) {
   module.attr("MAX_CYCLES") = Phases::kMaxCycles;
   module.def(
       "frame_channels",
-      [](const py::dict& state, const py::tuple& clips, bool without_legs) {
+      [](const py::dict& state, const py::tuple& clips, const Array<bool>& wanted) {
         const Record record = to_record(state);
         const auto descriptor = make_descriptor(record);
         const FrameChannels channels(record, *descriptor);
         const std::vector<Clip> batch = views(clips);
         std::size_t frames = 0;
         for (const Clip& clip : batch) frames += clip.times.size();
-        return filled({frames, 2, FrameChannels::kCount}, [&](float* out) {
+        require(values(wanted).size() == frames, "expected a flag for each frame");
+        const std::size_t count = std::ranges::count(values(wanted), true);
+        return filled({count, 2, channels.size()}, [&, flags = wanted.data()](float* out) mutable {
           for (const Clip& clip : batch) {
-            write_channels(channels, *descriptor, clip, without_legs, out);
-            out += clip.times.size() * 2 * FrameChannels::kCount;
+            out = write_channels(channels, *descriptor, clip, flags, out);
+            flags += clip.times.size();
           }
         });
       },
-      "state"_a, "clips"_a, "without_legs"_a);
+      "state"_a, "clips"_a, "wanted"_a);
 
   module.def(
       "frame_units",
       [](const Array<float>& channels, const Array<float>& weights, const Array<float>& bias) {
-        const std::size_t count = bias.size(),
-                          frames = channels.size() / (2 * FrameChannels::kCount);
-        require(count > 0 && values(weights).size() == count * FrameChannels::kCount,
+        const std::size_t count = bias.size(), frames = channels.shape(0);
+        require(count > 0 && 2 * frames * weights.size() == count * channels.size(),
                 "expected a row of weights for each unit");
         return filled({frames, count}, [&](float* out) {
           FrameUnits(values(weights), values(bias)).activate(channels.data(), frames, out);

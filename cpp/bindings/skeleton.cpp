@@ -64,12 +64,13 @@ void bind_skeleton(py::module_& module) {
                                                   body.below_hips().end());
                              })
       .def(
-          "shows_legs",
-          [](const Body& body, const HeldClip& clip) {
+          "shows",
+          [](const Body& body, const HeldClip& clip, const std::vector<int>& part) {
+            for (const int joint : part) require(std::size_t(joint) < body.size(), "no such joint");
             validate_sizes(clip.view, body.layout_joints);
-            return shows_legs(clip.view, body);
+            return shows(clip.view, body, part);
           },
-          "clip"_a)
+          "clip"_a, "part"_a)
       .def(
           "seen_shares",
           [](const Body& body, const HeldClip& held) {

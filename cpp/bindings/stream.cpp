@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "arrays.hpp"
+#include "streams/joined.hpp"
 
 namespace anyview::bindings {
 namespace {
@@ -39,11 +40,11 @@ struct Locked {
 using LockedStream = Locked<Stream>;
 using LockedPairStream = Locked<PairStream>;
 
-template <class Recording>
-std::vector<Span> spans_in(const Model& model, const Recording& recording) {
+template <class Find>
+std::vector<Span> spans_in(Find find) {
   const WithoutGil released;
   std::vector<Span> spans;
-  for (const Segment& found : segment(model, recording)) spans.push_back(to_span(found));
+  for (const Segment& found : find()) spans.push_back(to_span(found));
   return spans;
 }
 
@@ -80,12 +81,16 @@ void bind_stream(py::module_& module) {
 
   module.def(
       "segment",
-      [](const Model& model, const HeldClip& clip) { return spans_in(model, clip.view); },
-      "model"_a, "clip"_a);
+      [](const Model& model, const HeldClip& clip, std::size_t people) {
+        require(people == 1 || people == 2, "a frame holds one or two people");
+        return spans_in([&, view = clip.view] { return segment_joined(model, view, people); });
+      },
+      "model"_a, "clip"_a, "people"_a = 1, "The frames of two people come joined.");
   module.def(
       "segment_scene",
       [](const Model& model, const HeldClip& first, const HeldClip& second) {
-        return spans_in(model, Scene{first.view, second.view});
+        return spans_in(
+            [&, scene = Scene{first.view, second.view}] { return segment(model, scene); });
       },
       "model"_a, "first"_a, "second"_a);
 }

@@ -31,7 +31,6 @@ struct Result {
 };
 
 struct ModelData;
-struct PairData;
 struct Record;
 
 /// A trained model. Copies are cheap, and any number of threads may use one at once.
@@ -40,10 +39,9 @@ class Model {
   static Model load(const std::filesystem::path& path);
   static Model from_bytes(std::string_view bytes);
   static Model from_record(Record record);
-  explicit Model(std::shared_ptr<const ModelData> data);
 
   /// Whether it has actions of so many people: one or two.
-  bool knows(std::size_t people) const { return people == 1 ? bool(data_) : people == 2 && pair_; }
+  bool knows(std::size_t people) const;
 
   /// Those of one person, then those of two. "background" may be among both.
   const std::vector<std::string>& labels() const;
@@ -69,18 +67,14 @@ class Model {
   /// The contents of a model file.
   std::string to_bytes() const;
 
-  // For the library's own use. Those of a part that the model lacks throw InputError.
+  // For the library's own use.
   void require_usable(std::size_t people) const;
-  const Record& record() const;
-  const ModelData& data() const;
-  const PairData& pair_data() const;
-  Model pair_model() const;
+  const ModelData& data() const { return *data_; }
 
  private:
   Model() = default;
 
   std::shared_ptr<const ModelData> data_;
-  std::shared_ptr<const PairData> pair_;
   float threshold_ = 0;
 };
 

@@ -46,7 +46,7 @@ struct Update {
 class Stream {
  public:
   /// `up` is that of the skeletons to come.
-  explicit Stream(const Model& model, Up up = Up::unknown);
+  explicit Stream(const Model& model, Up up = Up::unknown) : Stream(model, up, 1) {}
   Stream(Stream&&) noexcept;
   Stream& operator=(Stream&&) noexcept;
   ~Stream();
@@ -61,7 +61,11 @@ class Stream {
   Update finish();
 
  private:
-  friend std::vector<Segment> segment(const Model&, const Clip&);
+  friend class PairStream;
+  friend std::vector<Segment> segment_joined(const Model&, const Clip&, std::size_t);
+  /// For frames that hold the joints of so many people.
+  Stream(const Model& model, Up up, std::size_t people);
+
   struct State;
   std::unique_ptr<State> state_;
 };
@@ -78,16 +82,12 @@ class PairStream {
   explicit PairStream(const Model& model, Up up = Up::unknown);
 
   Update push(Skeleton first, Skeleton second, double seconds);
-  Update finish();
+  Update finish() { return stream_.finish(); }
 
  private:
-  /// With the positions of the labels among all the model's.
-  Update relabelled(Update update);
-
   Stream stream_;
-  std::size_t joints_, first_label_;
+  std::size_t joints_;
   std::vector<float> room_;
-  std::vector<Event> events_;
 };
 
 /// The end events of a stream that is given the whole recording.

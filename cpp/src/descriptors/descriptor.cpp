@@ -4,7 +4,7 @@
 
 #include "kernels/linear.hpp"
 #include "skeleton/clean.hpp"
-#include "skeleton/intake.hpp"
+#include "skeleton/pair.hpp"
 #include "skeleton/sight.hpp"
 #include "support/parallel.hpp"
 #include "support/require.hpp"
@@ -30,53 +30,54 @@ Layout read_layout(const Record& record) {
 }
 
 Descriptor::Descriptor(const Record& record)
-    : layout(read_layout(record)),
-      body(layout),
+    : body(read_layout(record)),
       reference{record.floats("bone_lengths", body.size(), 1e3f),
                 record.floats("rest_bones", body.width(), 1e3f)},
-      flat(record.has("dimensions") && record.integer("dimensions", 2, 3) == 2),
-      travels(record.has("travels") && record.integer("travels", 0, 1)),
-      min_confidence_(record.number("min_confidence", 0, 1)) {
-  if (record.has("hidden_joints")) {
-    hidden_ = record.integers("hidden_joints", Record::kAnyCount, 0, int(body.size()) - 1);
-    require(hidden_.size() < body.size(), "'hidden_joints' leaves no joint");
-  }
-  hidden_with_legs_ = hidden_;
-  std::ranges::copy(body.below_hips(), std::back_inserter(hidden_with_legs_));
+      bodies_(bodies_in_frame(body, record.integer("people", 1, 2))),
+      habits_{record.integer("dimensions", 2, 3) == 2, bool(record.integer("travels", 0, 1))},
+      min_confidence_(record.number("min_confidence", 0, 1)),
+      reach_(people() == 2 ? record.number("reach", 0, 1e6f) : 0),
+      hidden_(record.integers("hidden_joints", Record::kAnyCount, 0, int(body.size()) - 1)) {
+  require(hidden_.size() < body.size(), "'hidden_joints' leaves no joint");
 }
 
-void Descriptor::score(Curve curve, const Machines& machines, float* scores, float* features,
-                       Scratch& scratch) const {
-  describe(curve, features, scratch);
+void Descriptor::score(const Movement& movement, const Machines& machines, float* scores,
+                       float* features, Scratch& scratch) const {
+  describe(movement, features, scratch);
   machines.score(features, 1, scores);
 }
 
-bool Descriptor::sees(const Body& person, std::span<const float> frame) const {
-  for (int joint = 0; joint < int(body.size()); ++joint) {
-    if (is_seen({frame, {}}, 0, person, joint) && !std::ranges::count(hidden_with_legs_, joint)) {
-      return true;
+bool Descriptor::sees_people(std::span<const float> frame) const {
+  const auto sees = [&](const Body& person) {
+    for (int joint = 0; joint < int(body.size()); ++joint) {
+      if (is_seen({frame, {}}, 0, person, joint) && !std::ranges::count(hidden_, joint))
+        return true;
     }
-  }
-  return false;
+    return false;
+  };
+  return std::ranges::all_of(bodies_, sees) &&
+         !(people() == 2 &&
+           torsos_apart(frame.data(), bodies_[0], frame.data(), bodies_[1]) > reach_);
 }
 
-bool Descriptor::shows_legs(const Clip& clip) const { return anyview::shows_legs(clip, body); }
-
-Cleaning Descriptor::cleaning(bool without_legs, AxisClues* clues) const {
-  return {min_confidence_, reference.rest_bones, without_legs ? hidden_with_legs_ : hidden_, clues};
+bool Descriptor::shows(const Clip& clip, std::span<const int> part) const {
+  return std::ranges::all_of(bodies_,
+                             [&](const Body& it) { return anyview::shows(clip, it, part); });
 }
 
 Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
   prefetch(clip.times);
   prefetch(clip.joints);
   prefetch(clip.confidence);
-  Intake intake(body, flat, travels);
-  return intake.take(clip, scratch.take<float>(intake.room_for(clip.times.size())));
+  Intake once = intake();
+  return once.take(clip, scratch.take<float>(once.room_for(clip.times.size())));
 }
 
-Curve Descriptor::clean(const Clip& clip, bool without_legs, Scratch& scratch,
-                        AxisClues* clues) const {
-  return anyview::clean(clip, body, cleaning(without_legs, clues), scratch);
+Movement Descriptor::clean(const Clip& clip, Scratch& scratch, AxisClues* clues) const {
+  const Cleaning cleaning{min_confidence_, reference.rest_bones, hidden_, clues};
+  return {people() == 1 ? anyview::clean(clip, body, cleaning, scratch)
+                        : clean_pair(clip, bodies_[0], bodies_[1], cleaning, scratch),
+          clip.up};
 }
 
 void in_passes(std::size_t clips, std::size_t threads,
@@ -86,13 +87,12 @@ void in_passes(std::size_t clips, std::size_t threads,
                [&](std::size_t pass) { task(pass * kRun, std::min(kRun, clips - pass * kRun)); });
 }
 
-void describe(const Descriptor& descriptor, std::span<const Clip> clips, bool without_legs,
-              float* features, std::size_t threads) {
+void describe(const Descriptor& descriptor, std::span<const Clip> clips, float* features,
+              std::size_t threads) {
   parallel_for(clips.size(), threads, [&](std::size_t i) {
     Scratch scratch;
     const Clip clip = descriptor.take(clips[i], scratch);
-    descriptor.describe(descriptor.clean(clip, without_legs, scratch),
-                        features + i * descriptor.size(), scratch);
+    descriptor.describe(descriptor.clean(clip, scratch), features + i * descriptor.size(), scratch);
   });
 }
 

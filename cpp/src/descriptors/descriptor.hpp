@@ -10,12 +10,18 @@
 #include "kernels/curve.hpp"
 #include "skeleton/axes.hpp"
 #include "skeleton/body.hpp"
-#include "skeleton/clean.hpp"
+#include "skeleton/intake.hpp"
 #include "skeleton/reference.hpp"
 #include "support/record.hpp"
 #include "support/scratch.hpp"
 
 namespace anyview {
+
+/// A clip once it is clean.
+struct Movement {
+  Curve curve;
+  Up up;
+};
 
 /// Turns a clip into a fixed number of features. It is built from a record of its settings and
 /// learned state, which it validates, and is immutable, so threads can share it.
@@ -26,46 +32,43 @@ class Descriptor {
 
   virtual std::size_t size() const = 0;
 
-  /// The people in each of its frames. Two are joined as skeleton/pair.hpp says.
-  virtual std::size_t people() const { return 1; }
-
-  /// Writes size() features of a clean curve.
-  virtual void describe(Curve curve, float* features, Scratch& scratch) const = 0;
+  /// Writes size() features.
+  virtual void describe(const Movement& movement, float* features, Scratch& scratch) const = 0;
 
   /// Whether each class's machine reads features of its own, which only score() can give.
   virtual bool depends_on_class() const { return false; }
 
   /// Writes every class's score, and the features that describe() gives.
-  virtual void score(Curve curve, const Machines& machines, float* scores, float* features,
-                     Scratch& scratch) const;
+  virtual void score(const Movement& movement, const Machines& machines, float* scores,
+                     float* features, Scratch& scratch) const;
 
-  /// Whether one valid frame has anything left to describe, even with its legs hidden.
-  virtual bool sees_person(std::span<const float> frame) const { return sees(body, frame); }
+  /// The people in each of its frames. Two are joined as skeleton/pair.hpp says.
+  std::size_t people() const { return bodies_.size(); }
+  std::size_t frame_joints() const { return bodies_[0].layout_joints; }
 
-  virtual bool shows_legs(const Clip& clip) const;
+  /// Whether one valid frame has something of everybody to describe, and has them within reach.
+  bool sees_people(std::span<const float> frame) const;
+  /// Whether a clip shows this part, a list of joints, of everybody.
+  bool shows(const Clip& clip, std::span<const int> part) const;
 
-  /// Joints that training never saw are hidden, and on request the legs too.
-  virtual Curve clean(const Clip& clip, bool without_legs, Scratch& scratch,
-                      AxisClues* clues = nullptr) const;
-
-  /// The clip with the three coordinates that this descriptor works on.
+  Intake intake() const { return {bodies_[0], habits_}; }
+  /// The clip as intake() gives it.
   Clip take(const Clip& clip, Scratch& scratch) const;
 
-  const Layout layout;
+  /// Cleans a clip that was taken. A stream gives the `clues` that it has gathered.
+  Movement clean(const Clip& clip, Scratch& scratch, AxisClues* clues = nullptr) const;
+
   const Body body;
   const Reference reference;
-  /// Whether it was trained on 2D keypoints.
-  const bool flat;
-  /// Whether the hips moved through the room in its training clips.
-  const bool travels;
-
- protected:
-  bool sees(const Body& person, std::span<const float> frame) const;
-  Cleaning cleaning(bool without_legs, AxisClues* clues) const;
 
  private:
+  std::vector<Body> bodies_;
+  Habits habits_;
   float min_confidence_;
-  std::vector<int> hidden_, hidden_with_legs_;
+  /// How far apart two people may be, in torso lengths.
+  float reach_;
+  /// Joints that count as never seen.
+  std::vector<int> hidden_;
 };
 
 Layout read_layout(const Record& record);
@@ -78,7 +81,7 @@ void in_passes(std::size_t clips, std::size_t threads,
                const std::function<void(std::size_t, std::size_t)>& task);
 
 /// Writes clips x size() features.
-void describe(const Descriptor& descriptor, std::span<const Clip> clips, bool without_legs,
-              float* features, std::size_t threads);
+void describe(const Descriptor& descriptor, std::span<const Clip> clips, float* features,
+              std::size_t threads);
 
 }  // namespace anyview

@@ -1,56 +1,44 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
-#include "descriptors/descriptor.hpp"
+#include "descriptors/table.hpp"
 #include "kernels/linear.hpp"
-#include "kernels/relational_pose.hpp"
-#include "skeleton/vector.hpp"
 
 namespace anyview {
 
-/// The hips' place, and the other landmarks as measured from them.
-using Places = std::array<Vector, kernels::kLandmarks>;
-
-/// Where the landmarks have lately been: their running means over a short and a long time.
+/// What a stream remembers of where the landmarks have been.
 struct Trail {
-  static constexpr std::array kSeconds = {0.12, 0.45};
+  explicit Trail(std::size_t width) : means(width * kernels::kSteps) {}
 
-  /// Moves one person's mean on to `now`. Gives the ways from it, which depend little on pace.
-  Places follow(int person, std::size_t scale, const Places& places, float per_torso, double now,
-                bool begun);
-
-  Places means[2][kSeconds.size()];
+  /// A row of running means for each coordinate, each step over a time of its own.
+  std::vector<float> means;
   double time = 0;
   /// Empty before the first frame.
   std::optional<AxisClues> clues;
 };
 
-/// Describes one frame of a stream by its pose and the direction in which it is moving, whatever
-/// the camera, the pace and the side.
+/// Describes one frame of a stream. Its table's steps are the trail's, and the last is the present.
 class FrameChannels {
  public:
-  /// For each landmark: its bone's direction, and its way from each of the trail's means.
-  /// Zeros fill the last vector.
-  static constexpr std::size_t kCount = 144;
-  static_assert(kCount >= 3 * kernels::kLandmarks * (1 + Trail::kSeconds.size()));
   /// So many frames are cleaned together, to bridge gaps and mend spikes.
   static constexpr std::size_t kFrames = 4;
 
-  explicit FrameChannels(const Record& record, const Descriptor& descriptor);
+  FrameChannels(const Record& record, const Descriptor& descriptor);
 
-  /// Writes the channels of the last of some `recent` frames, then its mirror image's. Of
-  /// two people, it writes them as each one has them.
-  void write(const Clip& recent, bool without_legs, Trail& trail, float* out) const;
+  std::size_t size() const { return table_.channels(); }
+  std::size_t trail_width() const { return table_.width(); }
+
+  /// Moves the trail on to the last of some `recent` frames.
+  void follow(const Clip& recent, Trail& trail, Scratch& scratch) const;
+  /// Writes size() channels for each of two images.
+  void write(const Trail& trail, Up up, float* out, Scratch& scratch) const;
 
  private:
-  Places places_in(const float* row) const;
-  void write_person(Curve frame, bool begun, Trail& trail, float* out) const;
-  void write_pair(Curve frame, bool begun, Trail& trail, float* out) const;
-
   const Descriptor& descriptor_;
-  Record::Integers landmarks_;
+  Table table_;
+  /// The time over which each step averages.
+  Record::Floats seconds_;
 };
 
 /// Rectified units on each frame's two images, added up.
@@ -64,10 +52,11 @@ class FrameUnits {
 
  private:
   struct alignas(64) Block {
-    float weights[FrameChannels::kCount + 1][kernels::kUnitsPerBlock];
+    float weights[kernels::kUnitsPerBlock];
   };
 
-  std::size_t count_;
+  std::size_t count_, channels_;
+  /// For each block of units, their weights channel by channel, and then their bias.
   std::vector<Block> blocks_;
 };
 

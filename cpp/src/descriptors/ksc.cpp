@@ -28,7 +28,8 @@ class Ksc final : public Descriptor {
 
   std::size_t size() const override { return 3 * samples_ * body.width(); }
 
-  void describe(Curve curve, float* features, Scratch& scratch) const override {
+  void describe(const Movement& movement, float* features, Scratch& scratch) const override {
+    Curve curve = movement.curve;
     float *a = scratch.take<float>(curve.size()), *b = scratch.take<float>(curve.size());
     curve = smooth(curve, smoothing_, a);
     curve = normalise_and_align(curve, body, reference.bone_lengths, b);

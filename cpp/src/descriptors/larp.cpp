@@ -28,7 +28,8 @@ class LarpCurve : public Descriptor {
 
   std::size_t size() const override { return frames_ * width_; }
 
-  void describe(Curve curve, float* features, Scratch& scratch) const override {
+  void describe(const Movement& movement, float* features, Scratch& scratch) const override {
+    Curve curve = movement.curve;
     float *a = scratch.take<float>(curve.size()), *b = scratch.take<float>(curve.size());
     curve = smooth(curve, smoothing_, a);
     curve = normalise(curve, body, reference.bone_lengths, b);
@@ -55,15 +56,15 @@ class Larp final : public LarpCurve {
 
   std::size_t size() const override { return pyramid_.rows() * width_; }
 
-  void describe(Curve curve, float* features, Scratch& scratch) const override {
-    pyramid_.apply(algebra_curve(curve, scratch), nullptr, features, scratch);
+  void describe(const Movement& movement, float* features, Scratch& scratch) const override {
+    pyramid_.apply(algebra_curve(movement, scratch), nullptr, features, scratch);
   }
 
   bool depends_on_class() const override { return true; }
 
-  void score(Curve curve, const Machines& machines, float* scores, float* features,
+  void score(const Movement& movement, const Machines& machines, float* scores, float* features,
              Scratch& scratch) const override {
-    curve = algebra_curve(curve, scratch);
+    const Curve curve = algebra_curve(movement, scratch);
     for (std::size_t label = 0; label < machines.size(); ++label) {
       const Curve nominal = curve.with_rows(&nominal_[label * curve.size()]);
       pyramid_.apply(curve, &nominal, features, scratch);
@@ -73,9 +74,9 @@ class Larp final : public LarpCurve {
   }
 
  private:
-  Curve algebra_curve(Curve curve, Scratch& scratch) const {
+  Curve algebra_curve(const Movement& movement, Scratch& scratch) const {
     float* rows = scratch.take<float>(frames_ * width_);
-    LarpCurve::describe(curve, rows, scratch);
+    LarpCurve::describe(movement, rows, scratch);
     return {rows, nullptr, frames_, width_};
   }
 

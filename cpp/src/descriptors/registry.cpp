@@ -5,13 +5,12 @@ namespace anyview {
 
 using Factory = std::unique_ptr<Descriptor>(const Record&);
 
-Factory make_ksc, make_larp, make_pair_units, make_relational;
+Factory make_ksc, make_larp, make_relational;
 
 std::unique_ptr<Descriptor> make_descriptor(const Record& record) {
   const std::string& name = record.text("descriptor");
   if (name == "ksc") return make_ksc(record);
   if (name == "larp") return make_larp(record);
-  if (name == "pair") return make_pair_units(record);
   if (name == "relational") return make_relational(record);
   throw InputError("this release has no descriptor '" + name + "'");
 }

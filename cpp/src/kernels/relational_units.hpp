@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/relational_pose.hpp"
+#include "kernels/channels.hpp"
 
 namespace anyview::kernels {
 

@@ -1,56 +1,42 @@
 #pragma once
 
-#include <memory>
-#include <optional>
+#include <deque>
 
-#include "descriptors/descriptor.hpp"
-#include "recognition/phases.hpp"
-#include "recognition/verdict.hpp"
-#include "recognition/view.hpp"
+#include "anyview/model.hpp"
+#include "recognition/head.hpp"
 
 namespace anyview {
 
-/// A validated model record, with views of the parts that recognition reads.
+/// The heads for one number of people, which share their labels. Each needs less of a clip than the
+/// one before it.
+struct Heads {
+  /// The first head whose parts the clip shows, or else the last.
+  const Head& suiting(const Clip& clip) const;
+
+  /// `closest` counts among all the model's labels.
+  Result recognize(const Clip& clip, float threshold) const;
+  /// Writes a row of `width` margins for each of at most kClipsPerPass clips.
+  void write_margins(std::span<const Clip> clips, float* rows, std::size_t width) const;
+
+  std::deque<Head> list;
+  /// Where their labels begin among the model's.
+  std::size_t first_label = 0;
+};
+
+/// A validated model record.
 struct ModelData {
   explicit ModelData(Record source);
   ModelData(const ModelData&) = delete;
 
-  /// A clip made ready for the view that suits it.
-  struct Sighting {
-    const View& view;
-    Curve curve;
-    Posture posture;
-  };
-  Sighting look_at(const Clip& clip, Scratch& scratch) const;
-
-  /// The best label and its score.
-  Verdict judge(const Sighting& sighting, Scratch& scratch) const;
-
-  /// Writes clips x labels margins, for at most kClipsPerPass clips.
-  void write_margins(std::span<const Clip> clips, float* margins) const;
+  /// Throws InputError if there are none.
+  const Heads& heads_for(std::size_t people) const;
+  const Head& first_head() const { return heads[heads[0].list.empty()].list.front(); }
 
   const Record record;
-  const std::unique_ptr<const Descriptor> descriptor;
-  const Record::Texts& labels;
-  /// The position of the label "background", or one past the last.
-  const std::size_t background;
-  const View whole;
-  const std::optional<View> upper;
-  const Phases phases;
-  /// As weigh_posture takes them.
-  const std::span<const float> postures;
-
-  /// The shortest and longest usual duration: of all actions, and of each class in turn.
-  const std::span<const float> durations, class_durations;
-
- private:
-  /// Version 1 files score the best label alone: its verifier's value, less `weight` times
-  /// log(floor + the squared distance to its centroid).
-  struct Centroids {
-    std::span<const float> features;
-    float weight, floor;
-  };
-  std::optional<Centroids> centroids_;
+  const Layout layout;
+  /// For one person, and for two.
+  Heads heads[2];
+  std::vector<std::string> labels;
 };
 
 }  // namespace anyview

@@ -20,8 +20,7 @@ Layer read_layer(const Record& record, const std::string& name, std::size_t coun
 }  // namespace
 
 Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t classes)
-    : descriptor_(descriptor),
-      counts_(record.has("phases") ? record.integers("phases", classes, 1, kOrdered)
+    : counts_(record.has("phases") ? record.integers("phases", classes, 1, kOrdered)
                                    : Record::Integers(classes, 1)),
       size_(std::reduce(counts_.begin(), counts_.end())) {
   if (!record.has("phases")) return;
@@ -31,21 +30,19 @@ Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t c
   one_way_ = record.integers("one_way", classes, 0, 1);
   const std::size_t units = record.floats("frame_bias").size();
   require(units > 0 && units <= kMaxUnits, "'frame_bias' must have from 1 to 8,192 values");
-  scorer_.emplace(Scorer{FrameChannels(record, descriptor),
-                         read_layer<FrameUnits>(record, "frame", units, FrameChannels::kCount),
-                         read_layer(record, "phase", size_, units), std::nullopt});
-  if (record.has("upper.phase_bias")) {
-    scorer_->upper = read_layer(record, "upper.phase", size_, units);
-  }
+  const FrameChannels channels(record, descriptor);
+  scorer_.emplace(Scorer{channels, read_layer<FrameUnits>(record, "frame", units, channels.size()),
+                         read_layer(record, "phase", size_, units)});
 }
 
 void Phases::weigh(const Clip& recent, Trail& trail, float* evidence) const {
   if (!scorer_) return void(std::fill_n(evidence, size_, kUsual));
-  const bool without_legs = scorer_->upper && !descriptor_.shows_legs(recent);
-  float channels[2 * FrameChannels::kCount], units[kMaxUnits];
-  scorer_->channels.write(recent, without_legs, trail, channels);
+  Scratch scratch;
+  scorer_->channels.follow(recent, trail, scratch);
+  float *channels = scratch.take<float>(2 * scorer_->channels.size()), units[kMaxUnits];
+  scorer_->channels.write(trail, recent.up, channels, scratch);
   scorer_->units.activate(channels, 1, units);
-  (without_legs ? *scorer_->upper : scorer_->whole).score(units, 1, evidence);
+  scorer_->evidence.score(units, 1, evidence);
   // No single frame may outweigh many. NaN, from an absurd one, counts against.
   for (float& value : std::span(evidence, size_)) value = value > -1 ? std::min(value, 1.f) : -1;
 }

@@ -25,21 +25,27 @@ class Phases {
   /// The phases of all classes.
   std::size_t size() const { return size_; }
 
+  Trail new_trail() const { return Trail(trail_width()); }
+  /// Whether one stream may use either, from frame to frame.
+  bool can_take_over_from(const Phases& other) const {
+    return counts_ == other.counts_ && trail_width() == other.trail_width();
+  }
+
   /// Writes size() values for the last of the `recent` frames: above zero for, below it against.
   void weigh(const Clip& recent, Trail& trail, float* evidence) const;
 
  private:
+  std::size_t trail_width() const { return scorer_ ? scorer_->channels.trail_width() : 0; }
+
   struct Scorer {
     FrameChannels channels;
     FrameUnits units;
-    Machines whole;
-    std::optional<Machines> upper;
+    Machines evidence;
   };
 
-  const Descriptor& descriptor_;
   Record::Integers counts_, cycles_, one_way_;
   std::size_t size_;
-  /// Version 1 files have none, and so every frame may belong to every action.
+  /// Without one, every frame may belong to every action.
   std::optional<Scorer> scorer_;
 };
 

@@ -1,9 +1,6 @@
 // A model's answers for scenes.
 
-#include <algorithm>
-
 #include "recognition/model_data.hpp"
-#include "recognition/pair_data.hpp"
 #include "skeleton/pair.hpp"
 #include "support/parallel.hpp"
 #include "support/require.hpp"
@@ -31,8 +28,8 @@ bool is_action(const Result& result) {
 Choice choose(const Model& model, const Scene& scene) {
   std::optional<Choice> best;
   if (model.knows(2)) {
-    Result result = model.pair_model().recognize(joined(model, scene));
-    result.closest += model.pair_data().first_label;
+    const Result result =
+        model.data().heads_for(2).recognize(joined(model, scene), model.threshold());
     best = {result, nullptr};
     if (!model.knows(1) || is_action(result)) return *best;
   }
@@ -48,9 +45,10 @@ Choice choose(const Model& model, const Scene& scene) {
 }  // namespace
 
 void Model::require_usable(std::size_t people) const {
-  if (people == 1) return void(data());
-  if (!knows(2) && record().text("descriptor") != "relational") {
-    throw InputError("the descriptor '" + record().text("descriptor") +
+  if (people == 1) return void(data_->heads_for(1));
+  const std::string& name = data_->first_head().record.text("descriptor");
+  if (name != "relational") {
+    throw InputError("the descriptor '" + name +
                      "' is of one person and takes no scenes; give it one person's clip");
   }
 }
@@ -67,8 +65,7 @@ void Model::margins(std::span<const Scene> scenes, std::span<float> out,
       return margins({person, 1}, row);
     }
     const Clip both = joined(*this, scenes[i]);
-    std::ranges::fill(row, kRuledOut);
-    pair_->model.margins({&both, 1}, row.subspan(pair_->first_label));
+    data_->heads_for(2).write_margins({&both, 1}, row.data(), count);
   });
 }
 

@@ -23,7 +23,7 @@ bool stands_along_z(const Clip& clip, const Body& body) {
 
 Clip Intake::take(const Clip& clip, float* room) {
   const Clip taken = with_depth_of_model(clip, room);
-  return travels_ ? grounding_.take(taken, *body_, room) : taken;
+  return habits_.travels ? grounding_.take(taken, *body_, room) : taken;
 }
 
 Clip Intake::with_depth_of_model(const Clip& clip, float* room) {
@@ -32,12 +32,12 @@ Clip Intake::with_depth_of_model(const Clip& clip, float* room) {
   Clip taken = clip;
   if (columns == 3) {
     validate_sizes(clip, body_->layout_joints);
-    if (!third_ && (third_ = third_column(clip.joints, *body_, clip.up)) && flat_) {
+    if (!third_ && (third_ = third_column(clip.joints, *body_, clip.up)) && habits_.flat) {
       line_of_sight_ = third_ == ThirdColumn::depth && stands_along_z(clip, *body_) ? 1 : 2;
     }
   }
   const bool has_depth = columns == 3 && third_.value_or(ThirdColumn::depth) == ThirdColumn::depth;
-  if (!flat_) {
+  if (!habits_.flat) {
     if (has_depth) return clip;
     restart();
     throw InputError(

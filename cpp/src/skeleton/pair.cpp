@@ -58,16 +58,14 @@ Clip join(const Scene& scene, std::size_t joints, float* room) {
   return {{room, out}, first.times, {out, trust}, first.up, first.sparse && second.sparse};
 }
 
-Body second_body(const Body& first) {
-  const int joints = int(first.layout_joints / 2);
-  Body second = first;
-  for (auto& sources : second.sources) {
-    for (int& source : sources) {
-      require(source < joints, "a pair's layout must describe the first half of its joints only");
-      source += joints;
-    }
+std::vector<Body> bodies_in_frame(const Body& body, std::size_t people) {
+  std::vector<Body> bodies(people, body);
+  for (int before = 0; Body& each : bodies) {
+    each.layout_joints *= people;
+    for (auto& [a, b] : each.sources) a += before, b += before;
+    before += int(body.layout_joints);
   }
-  return second;
+  return bodies;
 }
 
 float torsos_apart(const float* frame, const Body& body, const float* other_frame,

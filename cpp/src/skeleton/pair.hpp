@@ -16,8 +16,8 @@ constexpr std::size_t kRoomToJoin = 3;
 /// for each coordinate of the first person.
 Clip join(const Scene& scene, std::size_t joints, float* room);
 
-/// The second body of joined frames, whose layout describes the `first`.
-Body second_body(const Body& first);
+/// Each person's body, as it reads from frames of so many people.
+std::vector<Body> bodies_in_frame(const Body& body, std::size_t people);
 
 /// The distance between two trunks, in torso lengths. NaN if neither frame shows a torso.
 float torsos_apart(const float* frame, const Body& body, const float* other_frame,

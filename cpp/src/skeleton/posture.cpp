@@ -9,8 +9,9 @@
 namespace anyview {
 
 Vector vertical_of(Up up) {
-  constexpr Vector kAxes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
-  return kAxes[int(up) - int(Up::x)];
+  constexpr Vector kAxes[] = {{},         {1, 0, 0},  {0, 1, 0}, {0, 0, 1},
+                              {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+  return kAxes[int(up)];
 }
 
 Posture posture_of(Curve curve, const Body& body, Up up) {

@@ -9,7 +9,7 @@
 
 namespace anyview {
 
-/// The unit vector of an axis that is known.
+/// The unit vector of an axis, or zero if it is unknown.
 Vector vertical_of(Up up);
 
 /// The body's angle to the vertical in degrees, as a clip starts and as it ends. NaN if unknown.

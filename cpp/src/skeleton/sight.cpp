@@ -24,12 +24,12 @@ bool is_seen(const Clip& clip, std::size_t frame, const Body& body, int joint) {
   });
 }
 
-bool shows_legs(const Clip& clip, const Body& body) {
+bool shows(const Clip& clip, const Body& body, std::span<const int> part) {
   const std::size_t frames = clip.times.size();
   int balance = 0;
   for (std::size_t k = 0; k < frames; k += frames / kFramesLookedAt + 1) {
     const auto seen = [&](int joint) { return is_seen(clip, k, body, joint); };
-    if (std::ranges::any_of(body.below_hips(), seen)) {
+    if (std::ranges::any_of(part, seen)) {
       ++balance;
     } else if (seen(body.torso.left_shoulder) || seen(body.torso.right_shoulder)) {
       --balance;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "anyview/clip.hpp"
 #include "kernels/curve.hpp"
@@ -11,8 +11,8 @@ namespace anyview {
 /// Whether a frame of a valid clip gives a body joint, and with some confidence.
 bool is_seen(const Clip& clip, std::size_t frame, const Body& body, int joint);
 
-/// False if, in most frames that show the shoulders, nothing below the hips is seen.
-bool shows_legs(const Clip& clip, const Body& body);
+/// False if, in most frames that show the shoulders, no joint of the `part` is seen.
+bool shows(const Clip& clip, const Body& body, std::span<const int> part);
 
 /// Hangs hips below the shoulders of a curve that has none, so that the upper body has axes.
 /// False if it lacks a shoulder too.

@@ -20,12 +20,12 @@ constexpr float kPerHalving = 1.1f, kLongEnough = 1.5f;
 
 double length(const Segment& segment) { return segment.end - segment.start; }
 
-std::vector<Follower> followers_of(const ModelData& data) {
+std::vector<Follower> followers_of(const Head& head) {
   std::vector<Follower> followers;
-  for (std::size_t label = 0; label < data.labels.size(); ++label) {
+  for (std::size_t label = 0; label < head.labels.size(); ++label) {
     const auto range =
-        label == data.background ? data.durations : data.class_durations.subspan(2 * label, 2);
-    followers.emplace_back(data.phases.count(label), data.phases.cycles(label),
+        label == head.background ? head.durations : head.class_durations.subspan(2 * label, 2);
+    followers.emplace_back(head.phases.count(label), head.phases.cycles(label),
                            std::clamp((range[0] + range[1]) / 2.0, 0.3, 600.0));
   }
   return followers;
@@ -42,33 +42,36 @@ float log_odds(float probability) { return std::log(probability) - std::log1p(-p
 
 }  // namespace
 
-Decoder::Decoder(const Model& model)
-    : data_(model.data()),
-      threshold_(model.threshold()),
-      followers_(followers_of(data_)),
-      history_(history_for(followers_, data_.descriptor->body.layout_joints)),
+Decoder::Decoder(const Heads& heads, float threshold)
+    : heads_(heads),
+      head_(heads.list[0]),
+      threshold_(threshold),
+      followers_(followers_of(head_)),
+      history_(history_for(followers_, head_.descriptor->frame_joints())),
       // A flush hears three proposals a class, and each may end, start and end an action.
       actions_(9 * (followers_.size() + kVerificationsPerPush + 1)),
-      evidence_(data_.phases.size()) {}
+      trail_(head_.phases.new_trail()),
+      evidence_(head_.phases.size()) {}
 
 bool Decoder::has_enough() const {
-  return !history_.empty() && history_.duration() * Follower::kPaceRange >= data_.durations[0];
+  return !history_.empty() && history_.duration() * Follower::kPaceRange >= head_.durations[0];
 }
 
 void Decoder::add(const Clip& frame) {
   const double now = frame.times[0], before = history_.empty() ? now : history_.newest();
   if (!history_.add(frame)) return;
-  data_.phases.weigh(history_.last(FrameChannels::kFrames), trail_, evidence_.data());
+  const Clip recent = history_.last(FrameChannels::kFrames);
+  heads_.suiting(recent).phases.weigh(recent, trail_, evidence_.data());
   const float* evidence = evidence_.data();
   for (std::size_t label = 0; label < followers_.size(); ++label) {
-    if (label != data_.background) followers_[label].step(evidence, before, now);
-    evidence += data_.phases.count(label);
+    if (label != head_.background) followers_[label].step(evidence, before, now);
+    evidence += head_.phases.count(label);
   }
   verified_ = 0;
   const auto hear = [&](std::size_t label) {
     if (const auto proposal = followers_[label].propose(now)) consider(label, *proposal, now);
   };
-  if (actions_.current()) hear(actions_.current()->index);
+  if (actions_.current()) hear(label_of(*actions_.current()));
   for (std::size_t i = 0; i < followers_.size() && verified_ < kVerificationsPerPush; ++i) {
     hear(turn_);
     turn_ = (turn_ + 1) % followers_.size();
@@ -80,13 +83,15 @@ void Decoder::consider(std::size_t label, const Proposal& proposal, double now) 
   const bool ordered = followers_[label].ordered();
   const Clip clip = history_.between(proposal.start, proposal.end);
   if (clip.times.size() < 2) return;
-  Segment segment{clip.times.front(), clip.times.back(), data_.labels[label], label, 0};
+  Segment segment{clip.times.front(), clip.times.back(), head_.labels[label],
+                  heads_.first_label + label, 0};
   const bool continues = actions_.continues(segment, ordered);
   if (!continues && (!actions_.is_new(segment) || is_aftermath(segment))) return;
   if (!continues && proposal.evidence < Phases::kFaint) return;
 
   Scratch scratch;
-  const Verdict verdict = data_.judge(data_.look_at(clip, scratch), scratch);
+  const Head& head = heads_.suiting(clip);
+  const Verdict verdict = head.judge(head.descriptor->clean(clip, scratch), scratch);
   ++verified_;
   segment.score = verdict.label == label ? verdict.score : 0;
   if (continues) {
@@ -102,25 +107,25 @@ void Decoder::consider(std::size_t label, const Proposal& proposal, double now) 
 
 bool Decoder::is_aftermath(const Segment& segment) const {
   const Segment* before = actions_.latest();
-  if (!before || before->index != segment.index || !data_.phases.one_way(segment.index))
+  if (!before || before->index != segment.index || !head_.phases.one_way(label_of(segment)))
     return false;
-  const double usual = followers_[segment.index].usual_seconds();
+  const double usual = followers_[label_of(segment)].usual_seconds();
   return segment.start - before->end < std::max({usual, length(segment), length(*before)}) / 2;
 }
 
 float Decoder::doubt(const Segment& segment, const Proposal& proposal, double now) const {
   float bar = Phases::kUsual;
   for (const Follower& rival : followers_) {
-    if (&rival == &followers_[segment.index]) continue;
+    if (&rival == &followers_[label_of(segment)]) continue;
     bar = std::max(bar, rival.claim(segment.start, now));
   }
   const Segment* before = actions_.latest();
   // A stretch under half as long as the repetition before it is rather that one's tail.
   const bool in_set = before && before->index == segment.index &&
                       std::max(segment.start - before->end, length(*before) / 2) < length(segment);
-  const float stage = !followers_[segment.index].ordered() ? kWhenSteady
-                      : proposal.complete                  ? kWhenComplete + in_set * kWithinASet
-                                                           : kWhenEarly;
+  const float stage = !followers_[label_of(segment)].ordered() ? kWhenSteady
+                      : proposal.complete ? kWhenComplete + in_set * kWithinASet
+                                          : kWhenEarly;
   const float brevity = std::log2(kLongEnough / std::min(float(length(segment)), 2.f));
   const float shortfall = std::max(bar - proposal.evidence, Phases::kUsual - Phases::kFull);
   const float doubt = stage + kPerEvidence * shortfall + kPerHalving * brevity;
@@ -131,7 +136,7 @@ float Decoder::doubt(const Segment& segment, const Proposal& proposal, double no
 void Decoder::follow_current(double now) {
   const Segment* current = actions_.current();
   if (!current) return;
-  const Follower& follower = followers_[current->index];
+  const Follower& follower = followers_[label_of(*current)];
   const bool goes_on = follower.ordered() ? follower.follows((current->start + current->end) / 2)
                                           : now - current->end < follower.usual_seconds() / 2;
   if (!goes_on) return actions_.end(now);
@@ -148,7 +153,7 @@ void Decoder::flush(double now) {
   actions_.forget();
   for (Follower& follower : followers_) follower.restart();
   history_.clear();
-  trail_ = {}, turn_ = 0;
+  trail_.clues.reset(), turn_ = 0;
 }
 
 }  // namespace anyview

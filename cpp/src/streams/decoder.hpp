@@ -12,7 +12,7 @@ namespace anyview {
 /// Finds actions in valid frames of one person: phases propose, and the clip's score verifies.
 class Decoder {
  public:
-  explicit Decoder(const Model& model);
+  Decoder(const Heads& heads, float threshold);
 
   void add(const Clip& frame);
   /// Decides on what is under way, and forgets the person.
@@ -26,6 +26,7 @@ class Decoder {
   float progress() const { return progress_; }
 
  private:
+  std::size_t label_of(const Segment& segment) const { return segment.index - heads_.first_label; }
   void consider(std::size_t label, const Proposal& proposal, double now);
   /// Whether the segment would repeat a one-way action before the person could have gone back.
   bool is_aftermath(const Segment& segment) const;
@@ -33,7 +34,9 @@ class Decoder {
   float doubt(const Segment& segment, const Proposal& proposal, double now) const;
   void follow_current(double now);
 
-  const ModelData& data_;
+  const Heads& heads_;
+  /// The one whose labels, phases and durations stand for all.
+  const Head& head_;
   const float threshold_;
   std::vector<Follower> followers_;
   History history_;

@@ -6,6 +6,7 @@
 #include "skeleton/intake.hpp"
 #include "skeleton/validate.hpp"
 #include "streams/decoder.hpp"
+#include "streams/joined.hpp"
 #include "support/interrupt.hpp"
 #include "support/require.hpp"
 
@@ -21,13 +22,14 @@ constexpr double kNever = -std::numeric_limits<double>::infinity();
 }  // namespace
 
 struct Stream::State {
-  State(const Model& source, Up vertical)
+  State(const Model& source, Up vertical, std::size_t people)
       : model(source),
-        descriptor(*model.data().descriptor),
+        heads(model.data().heads_for(people)),
+        descriptor(*heads.list.back().descriptor),
         up(vertical),
-        intake(descriptor.body, descriptor.flat, descriptor.travels),
+        intake(descriptor.intake()),
         room(intake.room_for(1)),
-        decoder(model) {}
+        decoder(heads, model.threshold()) {}
 
   Update update() const {
     const Actions& actions = decoder.actions();
@@ -39,6 +41,8 @@ struct Stream::State {
   }
 
   const Model model;
+  const Heads& heads;
+  /// The one that needs least of a frame.
   const Descriptor& descriptor;
   const Up up;
   Intake intake;
@@ -49,7 +53,8 @@ struct Stream::State {
   bool present = false;
 };
 
-Stream::Stream(const Model& model, Up up) : state_(std::make_unique<State>(model, up)) {}
+Stream::Stream(const Model& model, Up up, std::size_t people)
+    : state_(std::make_unique<State>(model, up, people)) {}
 Stream::Stream(Stream&&) noexcept = default;
 Stream& Stream::operator=(Stream&&) noexcept = default;
 Stream::~Stream() = default;
@@ -61,13 +66,13 @@ Update Stream::push(std::span<const float> joints, double seconds,
   Clip frame{joints, {&seconds, 1}, confidence, state.up};
   if (!joints.empty()) {
     frame = state.intake.take(frame, state.room.data());
-    validate(frame, state.descriptor.body.layout_joints);
+    validate(frame, state.descriptor.frame_joints());
   }
   require(seconds >= state.clock, "time went back; finish the stream before its clock restarts");
   if (!joints.empty()) state.steps.add(seconds - state.clock), state.steps.require_seconds();
   state.decoder.actions().clear_events();
 
-  const bool present = !joints.empty() && state.descriptor.sees_person(frame.joints);
+  const bool present = !joints.empty() && state.descriptor.sees_people(frame.joints);
   if (seconds - state.clock < limits::kInstant && (state.present || !present))
     return state.update();
   state.clock = seconds;
@@ -90,14 +95,19 @@ Update Stream::finish() {
   return state_->update();
 }
 
-std::vector<Segment> segment(const Model& model, const Clip& given) {
+std::vector<Segment> segment(const Model& model, const Clip& recording) {
+  return segment_joined(model, recording, 1);
+}
+
+std::vector<Segment> segment_joined(const Model& model, const Clip& given, std::size_t people) {
   // What its third column holds is judged as a whole. The stream does the rest.
-  Intake intake(model.data().descriptor->body, model.data().descriptor->flat, false);
-  std::vector<float> room(intake.room_for(given.times.size()));
-  const Clip recording = intake.take(given, room.data());
-  const std::size_t joints = model.layout().names.size();
+  const Descriptor& descriptor = *model.data().heads_for(people).list[0].descriptor;
+  Intake intake = descriptor.intake();
+  std::vector<float> room(intake.is_flat() ? intake.room_for(given.times.size()) : 0);
+  const Clip recording = intake.with_depth_of_model(given, room.data());
+  const std::size_t joints = descriptor.frame_joints();
   validate(recording, joints);
-  Stream stream(model, recording.up);
+  Stream stream(model, recording.up, people);
   stream.state_->steps = Steps(recording.times.size());  // They were judged as a whole.
   std::vector<Segment> found;
   const auto collect = [&](const Update& update) {

@@ -10,10 +10,10 @@ namespace anyview {
 namespace {
 
 template <class Values>
-const Values& find(const Record& record, const std::string& name, std::size_t count) {
-  const auto entry = record.entries.find(name);
-  if (entry == record.entries.end()) throw InputError("'" + name + "' is missing");
-  const Values* values = std::get_if<Values>(&entry->second);
+const Values& values_of(const Record& record, const std::string& name, std::size_t count) {
+  const Record::Entry* entry = record.find(name);
+  if (!entry) throw InputError("'" + name + "' is missing");
+  const Values* values = std::get_if<Values>(entry);
   if (!values) throw InputError("'" + name + "' has the wrong type");
   if (count != Record::kAnyCount && values->size() != count) {
     throw InputError("'" + name + "' has " + std::to_string(values->size()) + " values, not " +
@@ -25,7 +25,7 @@ const Values& find(const Record& record, const std::string& name, std::size_t co
 template <class T>
 const std::vector<T>& find_within(const Record& record, const std::string& name, std::size_t count,
                                   T low, T high) {
-  const auto& values = find<std::vector<T>>(record, name, count);
+  const auto& values = values_of<std::vector<T>>(record, name, count);
   if (std::ranges::all_of(values, [=](T value) { return value >= low && value <= high; })) {
     return values;
   }
@@ -35,6 +35,14 @@ const std::vector<T>& find_within(const Record& record, const std::string& name,
 }
 
 }  // namespace
+
+const Record::Entry* Record::find(const std::string& name) const {
+  if (const auto own = entries.find(name); own != entries.end()) return &own->second;
+  for (const std::string& prefix : prefixes) {
+    if (const Entry* entry = whole->find(prefix + name)) return entry;
+  }
+  return nullptr;
+}
 
 const Record::Floats& Record::floats(const std::string& name, std::size_t count,
                                      float bound) const {
@@ -47,7 +55,7 @@ const Record::Integers& Record::integers(const std::string& name, std::size_t co
 }
 
 const Record::Texts& Record::texts(const std::string& name, std::size_t count) const {
-  return find<Texts>(*this, name, count);
+  return values_of<Texts>(*this, name, count);
 }
 
 float Record::number(const std::string& name, float low, float high) const {

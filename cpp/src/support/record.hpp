@@ -18,7 +18,9 @@ struct Record {
 
   static constexpr std::size_t kAnyCount = SIZE_MAX;
 
-  bool has(const std::string& name) const { return entries.contains(name); }
+  /// Null if there is none.
+  const Entry* find(const std::string& name) const;
+  bool has(const std::string& name) const { return find(name); }
 
   /// Each at most `bound` in size.
   const Floats& floats(const std::string& name, std::size_t count = kAnyCount,
@@ -31,11 +33,14 @@ struct Record {
   int integer(const std::string& name, int low, int high) const;
   const std::string& text(const std::string& name) const;
 
-  static constexpr std::uint32_t kNewestVersion = 2;
+  static constexpr std::uint32_t kNewestVersion = 3;
 
   std::map<std::string, Entry> entries;
   /// That of the model file that it was read from, which it is written as again.
   std::uint32_t version = kNewestVersion;
+  /// A name that `entries` lacks is sought in `whole`, behind each of the prefixes in turn.
+  const Record* whole = nullptr;
+  Texts prefixes = {};
 };
 
 }  // namespace anyview

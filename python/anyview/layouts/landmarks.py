@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from anyview import _core
 from anyview._support.arrays import Indices
 from anyview.layouts.layout import Layout
 
-PARENTS: tuple[int, ...] = tuple(_core.LANDMARK_PARENTS)
+PARENTS = (0, 0, 1, 1, 3, 4, 0, 6, 7, 1, 9, 10, 0, 12, 13)
 HIPS, NECK, HEAD, SHOULDER, ELBOW, HAND, HIP, KNEE, ANKLE = range(9)
 SIDE = 6
 """Add this to a left landmark to get the right one."""

@@ -141,7 +141,7 @@ class Model:
         new_stream, interactions = partial(self.stream, up="y"), None
         if self._native.knows(2):
             new_pair = partial(new_stream, tracker.layout, people=2)
-            (reach,), degrees = self._native.floats("pair.reach"), pose.field_of_view
+            (reach,), degrees = self._native.floats(2, "reach"), pose.field_of_view
             interactions = Interactions(
                 new_pair, tracker.layout, reach, checked_field_of_view(degrees)
             )
@@ -176,8 +176,8 @@ class Model:
     def _adopt(self, native: _core.Model) -> None:
         layout = Layout.from_record({field: native.texts(field) for field in RECORD_FIELDS})
         (label_type,), (pose_source,) = native.texts("label_type"), native.texts("pose_source")
-        parts = [prefix for people, prefix in ((1, ""), (2, "pair.")) if native.knows(people)]
-        durations = [seconds for prefix in parts for seconds in native.floats(prefix + "durations")]
+        known = filter(native.knows, (1, 2))
+        durations = [seconds for people in known for seconds in native.floats(people, "durations")]
         in_order = labels.from_texts(native.labels, label_type)
         self.classes_ = np.unique(in_order) if native.knows(2) else in_order
         # Clips share the built-in object, which makes the check on each call an identity test.

@@ -13,9 +13,10 @@ from anyview.training.counterexamples import Counterexamples, counterexamples
 from anyview.training.descriptors.base import Descriptor, Learned, describe
 from anyview.training.discriminants import Discriminants, fit_discriminants
 from anyview.training.examples import Examples
+from anyview.training.heads import Heads, heads_for
 from anyview.training.phases import learn_durations, learn_phases
 from anyview.training.postures import ANY_POSTURE, posture_limits, postures_of
-from anyview.training.state import State, to_entries
+from anyview.training.state import State
 from anyview.training.svm import Machines, fit_svm_on_discriminants
 from anyview.training.unlabelled import idle_stretches
 
@@ -42,14 +43,14 @@ class _View(NamedTuple):
 
 
 def learn(
-    descriptor: Descriptor, examples: Examples, labels: State, for_streams: bool
-) -> tuple[State, Trial | None]:
+    descriptor: Descriptor, examples: Examples, labels: list[str], for_streams: bool
+) -> tuple[Heads, Trial | None]:
     learned = descriptor.learn(examples)
-    learned.state.update(labels)
+    learned.state["labels"] = labels
     idle = []
     if gaps := [gap for clip in examples.clips for gap in clip._gaps]:
         first, _ = _learn_against(descriptor, learned, examples, [], for_streams=True)
-        idle = list(idle_stretches(gaps, _core.Model(to_entries(first))))
+        idle = list(idle_stretches(gaps, first))
     return _learn_against(descriptor, learned, examples, idle, for_streams)
 
 
@@ -59,60 +60,64 @@ def _learn_against(
     examples: Examples,
     idle: list[Clip],
     for_streams: bool,
-) -> tuple[State, Trial | None]:
+) -> tuple[Heads, Trial | None]:
     some = examples.sample(_ENOUGH_CLIPS)
     tried = np.arange(len(examples.clips)) if learned.machines is None else some
     others = counterexamples(descriptor, examples.subset(some), idle)
-    whole = _fit_view(learned, examples, tried, others, some, without_legs=False)
-    record: State = learned.state | {"threshold": calibration.THRESHOLD}
-    record |= _entries(whole)
-
-    if set(examples.clips[0].layout._body.below_hips) - set(learned.state["hidden_joints"]):
-        upper = _fit_view(learned, examples, some, others, some, without_legs=True)
-        strengths = (calibration.strength(view.found, view.examples) for view in (whole, upper))
-        entries = _entries(upper) | {"undecidable": calibration.decided_by_legs(*strengths)}
-        record |= {f"upper.{name}": values for name, values in entries.items()}
+    heads = heads_for(learned.state)
+    first, *partial = heads.states()
+    whole = _with_svm(_fit_view(first, learned, examples, tried, others, some), learned)
+    entries = [_entries(whole)]
+    for state in partial:
+        view = _fit_view(state, learned, examples, some, others, some)
+        strengths = (calibration.strength(it.found, it.examples) for it in (whole, view))
+        entries.append(_entries(view) | {"undecidable": calibration.decided_by_legs(*strengths)})
 
     postures = postures_of(examples)
     limits = posture_limits(postures, _alike(whole), examples)
-    if (limits != ANY_POSTURE).any():
-        record["postures"] = limits
+    # Postures are read from the first person, and the order of two must not count.
+    is_checked = descriptor.people == 1 and (limits != ANY_POSTURE).any()
+    heads = heads.with_each({"postures": limits} if is_checked else {}, entries)
     if for_streams:
-        record |= learn_phases(record, examples, others, with_upper="upper.verifiers" in record)
+        heads = learn_phases(heads, examples, others)
     else:
-        record |= learn_durations(examples)
-    return record, _trial(whole, tried, postures, limits, examples)
+        heads = heads.with_each(learn_durations(examples))
+    return heads, _trial(whole, tried, postures, limits, examples)
 
 
 def _fit_view(
+    state: State,
     learned: Learned,
     examples: Examples,
     kept: Indices,
     others: Counterexamples,
     behind_others: Indices,
-    without_legs: bool,
 ) -> _View:
     """`kept` are the clips to learn from, and `behind_others` those that `others` come from."""
     places = np.zeros(len(examples.clips), np.intp)
     places[kept] = np.arange(len(kept))
     examples = examples.subset(kept)
-    rows = [*others.clips, *examples.clips]
-    features = describe(learned.state, rows, examples.threads, without_legs)
+    features = describe(state, [*others.clips, *examples.clips], examples.threads)
     sources = places[behind_others[others.sources]]
     found = fit_discriminants(features, sources, examples, learned.shrinkage, learned.emphasis)
-    machines = None if without_legs else learned.machines
+    return _View(examples, found, calibration.calibrate(found, examples), None)
+
+
+def _with_svm(view: _View, learned: Learned) -> _View:
+    examples = view.examples
     if (
-        not (without_legs or machines)
+        not learned.machines
         and examples.class_count > 1
         and np.bincount(examples.targets).min() >= _CLIPS_FOR_SVM
     ):
-        machines = fit_svm_on_discriminants(found, examples, learned.C)
-    return _View(examples, found, calibration.calibrate(found, examples), machines)
+        return view._replace(machines=fit_svm_on_discriminants(view.found, examples, learned.C))
+    return view._replace(machines=learned.machines)
 
 
 def _entries(view: _View) -> State:
     svm = {"weights": view.machines.weights, "bias": view.machines.bias} if view.machines else {}
     return svm | {
+        "ranks_by_svm": bool(svm),
         "verifiers": view.calibration.scale[:, None] * view.found.weights,
         "verifier_bias": view.calibration.log_odds(view.found.bias),
     }

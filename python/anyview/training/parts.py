@@ -16,7 +16,6 @@ from anyview.training.descriptors import Descriptor, Relational
 from anyview.training.descriptors.relational_pair import RelationalPair
 from anyview.training.joining import joined
 from anyview.training.learning import Trial
-from anyview.training.state import State
 
 
 class Part(NamedTuple):
@@ -31,15 +30,6 @@ class Part(NamedTuple):
     @property
     def is_pair(self) -> bool:
         return isinstance(self.descriptor, RelationalPair)
-
-    def entries(self, record: State) -> State:
-        """Its share of the model file, from what was learned."""
-        if not self.is_pair:
-            return record
-        # Postures are read from the first person, and the order of the two must not count.
-        # The other two are the whole model's.
-        kept = record.keys() - {"postures", "threshold", "label_type"}
-        return {f"pair.{name}": record[name] for name in kept}
 
 
 def parts_of(

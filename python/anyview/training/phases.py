@@ -1,7 +1,8 @@
 """What streams follow: a score for each phase of each action, from single frames."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +11,11 @@ from anyview import _core
 from anyview._core import PHASES
 from anyview._support.arrays import Doubles, Floats, Indices
 from anyview.clips.clip import Clip
-from anyview.layouts.landmarks import landmarks_of
+from anyview.layouts import Layout
+from anyview.layouts.rig import rig_of
 from anyview.training.counterexamples import Counterexamples
 from anyview.training.examples import Examples
+from anyview.training.heads import Heads, model_of
 from anyview.training.phase_scores import PhaseScores, fit_phase_scores
 from anyview.training.rounds import Round, rounds_of
 from anyview.training.state import State, to_entries
@@ -39,19 +42,20 @@ class _Frames(NamedTuple):
     """0 or 1. A round keeps to one half."""
 
 
-def learn_phases(
-    state: State, examples: Examples, others: Counterexamples, with_upper: bool
-) -> State:
-    """The model file's entries for streams, and the classes' durations. `state` has the rest."""
+def learn_phases(heads: Heads, examples: Examples, others: Counterexamples) -> Heads:
+    """Adds the entries for streams, and the classes' durations."""
     random = np.random.default_rng(examples.seed)
     rounds = _some_rounds(examples, random)
     everyday = [*others.everyday[:_EVERYDAY_CLIPS], *others.idle[:_EVERYDAY_CLIPS]]
     frames = _labelled_frames(rounds, examples.background, everyday, random)
-    entries: State = {"landmarks": landmarks_of(examples.clips[0].layout)}
-    batch, native = tuple(clip._native for clip in frames.clips), to_entries(state | entries)
+    people = heads.shared["people"]
+    entries: State = {"landmarks": rig_of(Layout.from_record(heads.shared)).joints}
+    entries |= _core.earlier_frame_table(people)
+    batch = tuple(clip._native for clip in frames.clips)
+    wanted = np.bincount(frames.rows, minlength=sum(map(len, frames.clips))) > 0
     views = in_threads(
-        lambda without_legs: _core.frame_channels(native, batch, without_legs)[frames.rows],
-        [False, True][: 1 + with_upper],
+        lambda state: _core.frame_channels(to_entries(state | entries), batch, wanted),
+        heads.states(),
         examples.threads,
     )
     seen = np.isfinite(views[0][:, 0, 0])
@@ -72,15 +76,13 @@ def learn_phases(
     entries["cycles"] = np.array([own[0].cycles for own in rounds])
     entries |= _durations(rounds, examples)
 
-    def in_phases(ordered: NDArray[np.bool_]) -> State:
-        result = entries | {"phases": np.where(ordered, PHASES, 1)}
-        for prefix, scores in zip(("", "upper."), fitted, strict=False):
-            rows = scores.evidence(ordered)
-            result |= {f"{prefix}phase_weights": rows[:, :-1], f"{prefix}phase_bias": rows[:, -1]}
-        return result
+    def in_phases(ordered: NDArray[np.bool_]) -> Heads:
+        rows = [scores.evidence(ordered) for scores in fitted]
+        own = [{"phase_weights": it[:, :-1], "phase_bias": it[:, -1]} for it in rows]
+        return heads.with_each(entries | {"phases": np.where(ordered, PHASES, 1)}, own)
 
     ordered = fitted[0].in_order()
-    trial = _core.Model(to_entries(state | in_phases(ordered)))
+    trial = partial(_core.segment, model_of(in_phases(ordered)), people=people)
     for target in np.flatnonzero(ordered).tolist():
         ordered[target] = not _is_overcounted(trial, target, rounds[target][:_ROUNDS_TRIED])
     return in_phases(ordered)
@@ -99,12 +101,14 @@ def _some_rounds(examples: Examples, random: np.random.Generator) -> list[list[R
     return [rounds_of([examples.clips[index] for index in own]) for own in chosen]
 
 
-def _is_overcounted(model: _core.Model, target: int, rounds: list[Round]) -> bool:
+def _is_overcounted(
+    segment: Callable[[_core.Clip], list[Any]], target: int, rounds: list[Round]
+) -> bool:
     """Whether streams would count the cycles within an action, such as each swing of a wave."""
     counts = []
     for clip, progress, *_ in rounds:
         within = np.flatnonzero(np.isfinite(progress))
-        found = _core.segment(model, clip[within[0] : within[-1] + 1]._native)
+        found = segment(clip[within[0] : within[-1] + 1]._native)
         counts.append(sum(label == target for _, _, label, _ in found))
     return bool(np.mean(np.greater(counts, 1)) > 1 / 3)
 

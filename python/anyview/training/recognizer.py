@@ -12,7 +12,6 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import check_random_state
 from sklearn.utils.metadata_routing import UNUSED
 
-from anyview import _core
 from anyview._support.arrays import Labels
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
@@ -26,10 +25,10 @@ from anyview.training import Examples, inner_folds
 from anyview.training.descriptors import DEFAULT, Descriptor, get_descriptor
 from anyview.training.duplicates import takes_of
 from anyview.training.folds import group_names
+from anyview.training.heads import model_of
 from anyview.training.learning import learn
 from anyview.training.misplacing import with_misplaced
 from anyview.training.parts import Part, parts_of, whole_trial
-from anyview.training.state import State, to_entries
 from anyview.training.threads import blas_threads
 
 
@@ -84,8 +83,7 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         read = alike(as_skeletons(items, pose, n_jobs=self.n_jobs))
         names = None if groups is None else np.array(group_names(groups, len(read)))
 
-        parts, trials = parts_of(read, targets, classes, descriptor), []
-        record: State = read[0].layout.to_record()
+        parts, heads, trials = parts_of(read, targets, classes, descriptor), [], []
         for part in parts:
             own_classes = classes[part.classes]
             own_groups = None if names is None else names[part.members]
@@ -94,14 +92,13 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
                 learned, trial = learn(
                     part.descriptor,
                     examples,
-                    label_coding.to_record(own_classes),
+                    label_coding.to_record(own_classes)["labels"],
                     self._for_streams,
                 )
-            record |= part.entries(learned) | {"threshold": learned["threshold"]}
+            heads.append(learned)
             trials.append(trial)
-        record["label_type"] = label_type
-        record["pose_source"] = json.dumps(_pose_source(read), sort_keys=True)
-        self._adopt(_core.Model(to_entries(record)))
+        source = json.dumps(_pose_source(read), sort_keys=True)
+        self._adopt(model_of(*heads, label_type=label_type, pose_source=source))
         self._trial = trial = whole_trial(parts, trials, targets)
         self.held_out_predictions_ = None if trial is None else classes[trial.closest]
         return self

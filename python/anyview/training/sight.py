@@ -28,7 +28,7 @@ def hidden_joints(clips: Sequence[Clip]) -> Indices:
         central = np.isin(range(len(seen)), torso) | np.equal(body.mirror, range(len(seen)))
         seen |= np.any(given, axis=0) & (central | ~seen.any())
     seen |= seen[body.mirror]
-    if not any(body.shows_legs(clip._native) for clip in clips):
+    if not any(body.shows(clip._native, body.below_hips) for clip in clips):
         seen[body.below_hips] = False
     return np.flatnonzero(~seen)
 

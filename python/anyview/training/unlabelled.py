@@ -6,16 +6,16 @@ import numpy as np
 
 from anyview import _core
 from anyview.clips.clip import Clip
+from anyview.training.heads import Heads, model_of
 
 _SHORTEST_SECONDS = 0.5
 
 
-def idle_stretches(gaps: Sequence[Clip], model: _core.Model) -> Iterator[Clip]:
+def idle_stretches(gaps: Sequence[Clip], first: Heads) -> Iterator[Clip]:
     """The gaps, less what a first model finds in them: people leave repetitions unlabelled."""
+    model, people = model_of(first), first.shared["people"]
     for gap in gaps:
-        found = [
-            time for start, end, *_ in _core.segment(model, gap._native) for time in (start, end)
-        ]
+        found = [time for it in _core.segment(model, gap._native, people) for time in it[:2]]
         for start, end in np.reshape([gap.times[0], *found, gap.times[-1]], (-1, 2)):
             if end - start >= _SHORTEST_SECONDS:
                 yield gap.between(start, end)

@@ -38,6 +38,7 @@ class Descriptor(BaseEstimator):
     """The training side of a descriptor. Its features are computed by its C++ namesake."""
 
     name: ClassVar[str]
+    people: ClassVar[int] = 1
     min_confidence: ClassVar[float] = 0.0
     """A joint counts as missing in the frames where its confidence is lower."""
 
@@ -59,6 +60,7 @@ class Descriptor(BaseEstimator):
             lengths, rest = layout._body.measure(batch, threads)
         return layout.to_record() | {
             "descriptor": self.name,
+            "people": self.people,
             "dimensions": clips[0].joints.shape[2],
             "travels": int(hips_travel(clips)),
             "min_confidence": float(self.min_confidence),
@@ -92,10 +94,9 @@ class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Descriptor)
         return describe(self.state_, examples, thread_count(None))
 
 
-def describe(
-    state: State, clips: Sequence[Clip], threads: int, without_legs: bool = False
-) -> Floats:
+def describe(state: State, clips: Sequence[Clip], threads: int) -> Floats:
     """Features, clips x n, from the C++ descriptor that `state` defines."""
     descriptor = _core.Descriptor(to_entries(state))
-    with native_clips(clips, Layout.from_record(state)) as batch:
-        return descriptor.describe(batch, without_legs, threads)
+    layout = Layout.from_record(state) if state["people"] == 1 else clips[0].layout
+    with native_clips(clips, layout) as batch:
+        return descriptor.describe(batch, threads)

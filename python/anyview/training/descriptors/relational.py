@@ -11,8 +11,8 @@ from anyview._support.arrays import Floats
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.training import Examples
+from anyview.training.channels import clip_channels
 from anyview.training.descriptors.base import Learned, Transformer
-from anyview.training.descriptors.relational_channels import channels_of, measure, state_for
 from anyview.training.descriptors.relational_extras import (
     STRONG,
     WEAK,
@@ -20,7 +20,7 @@ from anyview.training.descriptors.relational_extras import (
     choose_extras,
     emphasis_of,
 )
-from anyview.training.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units
+from anyview.training.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units, measure
 from anyview.training.prior import everyday_movement
 from anyview.training.state import State
 from anyview.training.svm import check_regularisation
@@ -30,6 +30,7 @@ Choice: TypeAlias = bool | Literal["auto"]
 # The choice of extras needs no more clips than this.
 _ENOUGH_CLIPS = 500
 _SCALING_CLIPS = 128
+_PATH_GAINS = {"bone directions": 0.014, "velocities relative to the clip's": 0.002}
 
 
 class Relational(Transformer):
@@ -82,12 +83,13 @@ class Relational(Transformer):
     def _start(self, clips: Sequence[Clip], threads: int, seed: int) -> tuple[State, Floats]:
         """The state that needs no labels, and the clips' paces."""
         self._check_settings()
-        state = self.common_state(clips, threads) | state_for(clips[0].layout)
+        channels = clip_channels(clips[0].layout, 1)
+        state = self.common_state(clips, threads) | channels.entries | {"focus": True}
         random = np.random.default_rng(seed if self.random_state is None else self.random_state)
         usual = measure(state, everyday_movement(clips, _SCALING_CLIPS, random), threads)[1]
-        channels = channels_of(state)
-        paths = np.flatnonzero(channels.path_gains)
-        state |= {"path_channels": paths, "path_gains": channels.path_gains[paths]}
+        gains = np.array([_PATH_GAINS.get(name, 0) for name in channels.names])
+        paths = np.flatnonzero(gains)
+        state |= {"path_channels": paths, "path_gains": gains[paths]}
         state["path_mirror"] = 0.0 if self.sides else 0.5
         state |= draw_units(int(self.units), channels, usual, random)
         return state, measure(state, clips, threads)[0]

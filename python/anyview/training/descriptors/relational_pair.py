@@ -7,10 +7,10 @@ import numpy as np
 from anyview.clips.clip import Clip
 from anyview.clips.scene import torsos_apart
 from anyview.training import Examples
+from anyview.training.channels import clip_channels
 from anyview.training.descriptors.base import Descriptor, Learned
 from anyview.training.descriptors.relational import Relational
-from anyview.training.descriptors.relational_channels import channels_of, measure, state_for
-from anyview.training.descriptors.relational_units import draw_units
+from anyview.training.descriptors.relational_units import draw_units, measure
 from anyview.training.joining import parted
 from anyview.training.prior.pairing import unrelated_pairs
 from anyview.training.sight import hidden_joints
@@ -25,7 +25,7 @@ _REACH = 1.3
 class RelationalPair(Descriptor):
     """Learns from joined clips, with the settings of `Relational`. Sides and pace never count."""
 
-    name = "pair"
+    name, people = Relational.name, 2
     min_confidence = Relational.min_confidence
 
     def __init__(self, settings: Relational) -> None:
@@ -40,7 +40,9 @@ class RelationalPair(Descriptor):
         settings, clips = self.settings, examples.clips
         settings._check_settings()
         people = [parted(clip) for clip in clips]
-        state = self.common_state(clips, examples.threads) | state_for(clips[0].layout)
+        channels = clip_channels(people[0][0].layout, 2)
+        state = self.common_state([two[0] for two in people], examples.threads) | channels.entries
+        state |= {"focus": True, "sided_pairs": 0, "paced_pairs": 0, "pace_limits": np.empty(0)}
         state["hidden_joints"] = hidden_joints([person for two in people for person in two])
         state["travels"] = 0  # Their places are given, and must not be made up from their feet.
         acting = np.flatnonzero(examples.targets != examples.background)
@@ -50,7 +52,6 @@ class RelationalPair(Descriptor):
         seed = examples.seed if settings.random_state is None else settings.random_state
         random = np.random.default_rng(seed)
         usual = measure(state, self.everyday(clips, _SCALING_CLIPS, random), examples.threads)[1]
-        channels = channels_of(state)
         odds = channels.odds * np.where(np.char.startswith(channels.names, "between"), _BETWEEN, 1)
         state |= draw_units(int(settings.units), channels._replace(odds=odds), usual, random)
         return Learned(state, shrinkage=settings.shrinkage, C=settings.C)

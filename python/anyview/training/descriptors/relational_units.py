@@ -1,9 +1,14 @@
 """The relational descriptor's random units."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from anyview import _core
 from anyview._support.arrays import Floats
-from anyview.training.descriptors.relational_channels import Channels
+from anyview.clips.clip import Clip
+from anyview.training.channels import Channels
+from anyview.training.descriptors.base import describe
 from anyview.training.state import State
 
 # As in the core: a group of units reads the same channels, and two groups are pooled together.
@@ -13,6 +18,13 @@ MAX_UNITS = 65536
 
 # A family of channels that barely varies, such as travel in hip-centred poses, is not magnified.
 _MIN_SPREAD = 0.1
+
+
+def measure(state: State, clips: Sequence[Clip], threads: int) -> tuple[Floats, Floats]:
+    """The clips' paces, and the channels of each image of each clip, by step."""
+    rows = describe({k: v for k, v in state.items() if k != "unit_pairs"}, clips, threads)
+    images = len(rows) * state["channels.images"][0]
+    return rows[:, : _core.PACES], rows[:, _core.PACES :].reshape(images, -1, _core.STEPS)
 
 
 def draw_units(
