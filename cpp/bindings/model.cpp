@@ -85,8 +85,8 @@ void bind_model(py::module_& module) {
       [](std::vector<float> margins, std::vector<float> log_odds, Posture posture,
          const Array<float>& limits) {
         require(!margins.empty() && margins.size() == log_odds.size() &&
-                    values(limits).size() == 4 * margins.size(),
-                "expected a margin, log-odds and four limits for each class");
+                    (limits.size() == 0 || values(limits).size() == 4 * margins.size()),
+                "expected a margin, log-odds and four limits or none for each class");
         weigh_posture(posture, values(limits), margins);
         weigh_posture(posture, values(limits), log_odds);
         const auto [best, rival] = leaders(margins);

@@ -43,14 +43,14 @@ void bind_skeleton(py::module_& module) {
 
   py::class_<HeldClip>(module, "Clip")
       .def(py::init([](Array<float> joints, Array<double> times,
-                       std::optional<Array<float>> confidence, Up up, bool sparse,
+                       std::optional<Array<float>> confidence, Up up, bool sparse, bool has_depth,
                        std::size_t count) {
-             Clip view{values(joints), values(times), values(confidence), up, sparse};
+             Clip view{values(joints), values(times), values(confidence), up, sparse, has_depth};
              validate(view, count);
              view.sparse = true;  // Its times need not be judged at each use.
              return HeldClip{joints, times, confidence, view};
            }),
-           "joints"_a, "times"_a, "confidence"_a, "up"_a, "sparse"_a, "joint_count"_a);
+           "joints"_a, "times"_a, "confidence"_a, "up"_a, "sparse"_a, "has_depth"_a, "joint_count"_a);
 
   py::class_<Body>(module, "Body")
       .def(py::init([](const py::dict& layout) { return Body(read_layout(to_record(layout))); }),
@@ -58,6 +58,10 @@ void bind_skeleton(py::module_& module) {
       .def_readonly("names", &Body::names)
       .def_readonly("parents", &Body::parents)
       .def_readonly("mirror", &Body::mirror)
+      .def_property_readonly("corners", [](const Body& body) {
+        const auto [a, b, c, d] = body.torso;
+        return std::array{a, b, c, d};
+      })
       .def_property_readonly("below_hips",
                              [](const Body& body) {
                                return std::vector(body.below_hips().begin(),
@@ -131,7 +135,7 @@ void bind_skeleton(py::module_& module) {
       .def(
           "third_column",
           [](const Body& body, const Array<float>& joints, Up up) {
-            return third_column(values(joints), body, up).value_or(ThirdColumn::depth);
+            return third_column(values(joints), body, up);
           },
           "joints"_a, "up"_a)
       .def(

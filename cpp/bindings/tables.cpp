@@ -2,14 +2,11 @@
 
 #include "arrays.hpp"
 #include "descriptors/table_writer.hpp"
-#include "earlier/versions.hpp"
 
 namespace anyview::bindings {
 
 void bind_tables(py::module_& module) {
   using py::self;
-  module.def("earlier_frame_table",
-             [](std::size_t people) { return earlier_frame_table(people).entries; });
   py::class_<Term>(module, "Term")
       .def_static("given", &Term::given, "landmarks"_a)
       .def_static("stacked", &Term::stacked, "terms"_a)

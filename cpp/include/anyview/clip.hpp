@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 namespace anyview {
@@ -20,6 +21,8 @@ struct Clip {
   /// Confirms times that are mostly a second or more apart. Otherwise they are refused, since they
   /// look like milliseconds.
   bool sparse = false;
+  /// Whether the third coordinate is a depth. If this is empty, the joints tell.
+  std::optional<bool> has_depth = {};
 };
 
 /// Two people with the same times and in one space. Their order does not matter.

@@ -10,12 +10,12 @@ struct Layout {
   std::string name;
   /// The joints, in the order of a frame's rows.
   std::vector<std::string> names;
-  /// Each joint's parent. The tree starts at "hip_centre", which, like "shoulder_centre", is
-  /// derived where `names` lacks it. Any other joint with an empty parent is not described.
+  /// Each joint's parent, or empty for the root and for joints that are not described.
+  /// "hip_centre" and "shoulder_centre" are derived from the torso where `names` lacks them.
   std::vector<std::string> parents;
   /// Left and right joints in turn.
   std::vector<std::string> pairs;
-  /// Left hip, right hip, left shoulder, right shoulder.
+  /// Left hip, right hip, left shoulder, right shoulder. Empty for a hand, a tool or the like.
   std::vector<std::string> torso;
 };
 

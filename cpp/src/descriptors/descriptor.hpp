@@ -55,8 +55,8 @@ class Descriptor {
   /// The clip as intake() gives it.
   Clip take(const Clip& clip, Scratch& scratch) const;
 
-  /// Cleans a clip that was taken. A stream gives the `clues` that it has gathered.
-  Movement clean(const Clip& clip, Scratch& scratch, AxisClues* clues = nullptr) const;
+  /// Cleans a clip that was taken. 
+  Movement clean(const Clip& clip, Scratch& scratch, StreamClues stream = {}) const;
 
   const Body body;
   const Reference reference;

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "skeleton/posture.hpp"
-#include "support/require.hpp"
 
 namespace anyview {
 
@@ -13,9 +12,7 @@ using kernels::kSteps, kernels::kUnitsPerBlock;
 FrameChannels::FrameChannels(const Record& record, const Descriptor& descriptor)
     : descriptor_(descriptor),
       table_(record, "frame", descriptor),
-      seconds_(record.floats("frame.seconds", kSteps, 1e3f)) {
-  require(table_.images() == 2, "'frame.images' must be 2");
-}
+      seconds_(record.floats("frame.seconds", kSteps, 1e3f)) {}
 
 void FrameChannels::follow(const Clip& recent, Trail& trail, Scratch& scratch) const {
   // A pose network's doubtful guesses are kept: a stand-in that came and went would look like
@@ -23,7 +20,7 @@ void FrameChannels::follow(const Clip& recent, Trail& trail, Scratch& scratch) c
   const Clip guessed{recent.joints, recent.times, {}, recent.up, /*sparse=*/true};
   const bool begun = trail.clues.has_value();
   if (!begun) trail.clues.emplace(recent.up);
-  const Curve curve = descriptor_.clean(guessed, scratch, &*trail.clues).curve;
+  const Curve curve = descriptor_.clean(guessed, scratch, {&*trail.clues, 1}).curve;
   float* row = scratch.take<float>(curve.width + 1);
   *std::copy_n(curve.rows + curve.size() - curve.width, curve.width, row) = 0;
   const float* places = table_.landmarks({row, nullptr, 1, curve.width}, scratch).rows;
@@ -63,16 +60,17 @@ FrameUnits::FrameUnits(std::span<const float> weights, std::span<const float> bi
   }
 }
 
-void FrameUnits::activate(const float* channels, std::size_t frames, float* out) const {
+void FrameUnits::activate(const float* channels, std::size_t images, std::size_t frames, float* out) const {
+  std::fill_n(out, frames * count_, 0.f);
   // A block's weights stay in the nearest cache through all the frames.
   for (std::size_t first = 0; first < count_; first += kUnitsPerBlock) {
     const float* weights = blocks_[first / kUnitsPerBlock * (channels_ + 1)].weights;
-    for (std::size_t k = 0; k < frames; ++k) {
-      float sums[kUnitsPerBlock];
+    for (std::size_t image = 0; image < frames * images; image += 2) {
+      float sums[kUnitsPerBlock], *units = out + image / images * count_ + first;
       dispatch([&]<Isa I> {
-        kernels::rectified_sums<I>(weights, channels + 2 * k * channels_, channels_, sums);
+        kernels::rectified_sums<I>(weights, channels + image * channels_, channels_, sums);
       });
-      std::copy_n(sums, std::min(kUnitsPerBlock, count_ - first), out + k * count_ + first);
+      std::transform(sums, sums + std::min(kUnitsPerBlock, count_ - first), units, units, std::plus());
     }
   }
 }

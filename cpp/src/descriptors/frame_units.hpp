@@ -27,11 +27,12 @@ class FrameChannels {
   FrameChannels(const Record& record, const Descriptor& descriptor);
 
   std::size_t size() const { return table_.channels(); }
+  std::size_t images() const { return table_.images(); }
   std::size_t trail_width() const { return table_.width(); }
 
   /// Moves the trail on to the last of some `recent` frames.
   void follow(const Clip& recent, Trail& trail, Scratch& scratch) const;
-  /// Writes size() channels for each of two images.
+  /// Writes size() channels for each image.
   void write(const Trail& trail, Up up, float* out, Scratch& scratch) const;
 
  private:
@@ -41,14 +42,14 @@ class FrameChannels {
   Record::Floats seconds_;
 };
 
-/// Rectified units on each frame's two images, added up.
+/// Rectified units on each frame's images, added up.
 class FrameUnits {
  public:
   /// `weights` is units x channels.
   FrameUnits(std::span<const float> weights, std::span<const float> bias);
 
   /// Writes frames x units.
-  void activate(const float* channels, std::size_t frames, float* out) const;
+  void activate(const float* channels, std::size_t images, std::size_t frames, float* out) const;
 
  private:
   struct alignas(64) Block {

@@ -77,7 +77,7 @@ RelationalChannels::RelationalChannels(const Record& record)
     : Descriptor(record),
       table_(record, "channels", *this),
       scale_row_(record.integer("channels.scale", 0, int(table_.rows()) - 1)),
-      focuses_(record.integer("focus", 0, 1)) {}
+      focuses_(record.flag("focus")) {}
 
 void RelationalChannels::describe(const Movement& movement, float* features,
                                   Scratch& scratch) const {

@@ -16,11 +16,11 @@ Record whole_head(const Record& file, const std::string& prefix, int people, con
   for (const auto& [name, entry] : file.entries) {
     if (name.starts_with("layout")) entries[name] = entry;
   }
-  const std::pair<const char*, Integers> unless_given[] = {
-      {"dimensions", {3}}, {"travels", {0}}, {"focus", {0}}, {"hidden_joints", {}}};
-  for (const auto& [name, values] : unless_given) {
-    if (!head.has(name)) entries[name] = values;
-  }
+  if (!head.has("dimensions")) entries["dimensions"] = Integers{3};
+  if (!head.has("hidden_joints")) entries["hidden_joints"] = Integers();
+  entries["grounds"] = Integers{head.flag("travels")};
+  // The skeletons that they knew from video had their hips at the origin.
+  entries["drops_rise"] = Integers{people == 1};
   entries["people"] = Integers{people};
   entries["parts"] = Integers(body.size());
   entries["ranks_by_svm"] = Integers{head.has("weights") || head.has("bias")};

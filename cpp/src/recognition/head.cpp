@@ -41,7 +41,7 @@ Head::Head(Record source)
   for (int joint = 0; joint < joints; ++joint) {
     if (part_of[joint] > 0) parts_[part_of[joint] - 1].push_back(joint);
   }
-  if (record.integer("ranks_by_svm", 0, 1)) machines_ = read_machines(*this, "weights", "bias");
+  if (record.flag("ranks_by_svm")) machines_ = read_machines(*this, "weights", "bias");
   if (record.has("undecidable")) undecidable_ = record.integers("undecidable", labels.size(), 0, 1);
   if (record.has("postures")) postures_ = record.floats("postures", 4 * labels.size(), 180);
   if (record.has("centroids")) {

@@ -39,9 +39,10 @@ void Phases::weigh(const Clip& recent, Trail& trail, float* evidence) const {
   if (!scorer_) return void(std::fill_n(evidence, size_, kUsual));
   Scratch scratch;
   scorer_->channels.follow(recent, trail, scratch);
-  float *channels = scratch.take<float>(2 * scorer_->channels.size()), units[kMaxUnits];
+  const std::size_t images = scorer_->channels.images();
+  float *channels = scratch.take<float>(images * scorer_->channels.size()), units[kMaxUnits];
   scorer_->channels.write(trail, recent.up, channels, scratch);
-  scorer_->units.activate(channels, 1, units);
+  scorer_->units.activate(channels, images, 1, units);
   scorer_->evidence.score(units, 1, evidence);
   // No single frame may outweigh many. NaN, from an absurd one, counts against.
   for (float& value : std::span(evidence, size_)) value = value > -1 ? std::min(value, 1.f) : -1;

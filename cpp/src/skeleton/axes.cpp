@@ -40,6 +40,7 @@ bool is_in_picture(Vector hips, float torso) {
 }  // namespace
 
 void AxisClues::add(const float* row, const Body& body) {
+  if (!body.is_human) return;
   const auto at = [&](int joint) { return joint_of(row, joint); };
   const auto [left_hip, right_hip, left_shoulder, right_shoulder] = body.torso;
   const Vector hips = 0.5f * (at(left_hip) + at(right_hip));
@@ -103,20 +104,19 @@ Vector AxisClues::scale() const {
   return scale;
 }
 
-void scale_axes(float* coordinates, std::size_t count, Vector scale) {
+void mend_axes(Curve curve, const Body& body, std::span<const std::size_t> columns, Up up,
+               StreamClues stream, float* rows) {
+  AxisClues own(up), &clues = stream.clues ? *stream.clues : own;
+  const std::size_t step = curve.frames / kFramesLookedAt + 1;
+  const std::size_t first = stream.clues ? curve.frames - stream.new_frames : (step - 1) / 2;
+  for (std::size_t k = first; k < curve.frames; k += step) {
+    for (const std::size_t column : columns) clues.add(rows + k * curve.width + column, body);
+  }
+  const Vector scale = clues.scale();
   if (scale.x == 1 && scale.y == 1 && scale.z == 1) return;
-  for (float* point = coordinates; point < coordinates + count; point += 3) {
+  for (float* point = rows; point < rows + curve.size(); point += 3) {
     point[0] *= scale.x, point[1] *= scale.y, point[2] *= scale.z;
   }
-}
-
-void mend_axes(Curve curve, const Body& body, Up up, float* rows) {
-  AxisClues clues(up);
-  const std::size_t step = curve.frames / kFramesLookedAt + 1;
-  for (std::size_t k = (step - 1) / 2; k < curve.frames; k += step) {
-    clues.add(rows + k * curve.width, body);
-  }
-  scale_axes(rows, curve.size(), clues.scale());
 }
 
 }  // namespace anyview

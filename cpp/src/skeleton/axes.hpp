@@ -35,10 +35,16 @@ class AxisClues {
   std::array<float, kShapes.size() * kDepths.size()> misfits_ = {};
 };
 
-/// Multiplies each axis of so many coordinates by its factor.
-void scale_axes(float* coordinates, std::size_t count, Vector scale);
+/// A stream has one verdict on its axes, from all its frames so far.
+struct StreamClues {
+  AxisClues* clues = nullptr;
+  /// 1 if the curve's last frame has yet to be added to them.
+  std::size_t new_frames = 0;
+};
 
-/// Makes the axes of a curve of body joints right-handed and of one unit, if they clearly are not.
-void mend_axes(Curve curve, const Body& body, Up up, float* rows);
+/// Makes the axes of a curve right-handed and of one unit, if they clearly are not. A body's joints
+/// begin at each of the `columns`. One verdict serves all, or one might be mirrored from the other.
+void mend_axes(Curve curve, const Body& body, std::span<const std::size_t> columns, Up up,
+               StreamClues stream, float* rows);
 
 }  // namespace anyview

@@ -25,7 +25,7 @@ int known_position(const std::vector<std::string>& names, const std::string& nam
 void validate(const Layout& layout) {
   require(layout.names.size() <= limits::kJoints, "a layout may have at most 256 joints");
   require(layout.parents.size() == layout.names.size(), "a layout needs one parent per joint");
-  require(layout.torso.size() == 4, "a layout's torso is two hips and two shoulders");
+  require(layout.torso.size() == 4 || layout.torso.empty(), "a layout's torso is two hips and two shoulders");
   require(layout.pairs.size() % 2 == 0 && layout.pairs.size() <= layout.names.size(),
           "a layout's pairs are one left and one right joint each");
   for (const std::string& name : layout.names) {
@@ -38,9 +38,30 @@ void validate(const Layout& layout) {
   }
 }
 
+/// The first parent that has none itself.
+std::string root_of(const Layout& layout) {
+  for (const std::string& name : layout.parents) {
+    const int own = position(layout.names, name);
+    if (own >= 0 && layout.parents[own].empty()) return name;
+  }
+  require(!layout.torso.empty(), "a layout needs a tree that starts at one of its joints");
+  return kHipCentre;
+}
+
+/// Four joints that give axes to a tree without a torso: the root twice, and two far from each
+/// other, which are twins if there are any.
+kernels::Torso corners_of(const Body& body) {
+  const int last = int(body.size()) - 1;
+  for (int joint = 1; joint < last; ++joint) {
+    if (body.mirror[joint] > joint) return {0, 0, joint, body.mirror[joint]};
+  }
+  const int child = last - int(std::find(body.parents.rbegin(), body.parents.rend(), 0) - body.parents.rbegin());
+  return {0, 0, 1, child > 1 ? child : last};
+}
+
 }  // namespace
 
-Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
+Body::Body(const Layout& layout) : layout_joints(layout.names.size()), is_human(!layout.torso.empty()) {
   validate(layout);
   const auto add = [&](const std::string& name, int parent, std::size_t first_of_torso = 0) {
     const int own = position(layout.names, name);
@@ -51,8 +72,8 @@ Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
     names.push_back(name);
     parents.push_back(parent);
   };
-  add(kHipCentre, 0);
-  if (position(layout.parents, kShoulderCentre) >= 0 &&
+  add(root_of(layout), 0);
+  if (is_human && position(layout.parents, kShoulderCentre) >= 0 &&
       position(layout.names, kShoulderCentre) < 0) {
     add(kShoulderCentre, 0, 2);
   }
@@ -65,7 +86,7 @@ Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
   }
   for (std::size_t j = 0; j < layout_joints; ++j) {
     if (!layout.parents[j].empty() && position(names, layout.names[j]) <= 0) {
-      throw InputError("the parents of joint '" + layout.names[j] + "' do not lead to hip_centre");
+      throw InputError("the parents of joint '" + layout.names[j] + "' do not lead to " + names[0]);
     }
   }
 
@@ -74,6 +95,17 @@ Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
   for (int j = int(size()) - 1; j > 0; --j) next[parents[j]] = j;
   nose = position(names, "nose");
 
+  mirror.resize(size());
+  std::iota(mirror.begin(), mirror.end(), 0);
+  for (std::size_t i = 0; i < layout.pairs.size(); i += 2) {
+    const int left = position(names, layout.pairs[i]), right = position(names, layout.pairs[i + 1]);
+    if (left > 0 && right > 0) std::swap(mirror[left], mirror[right]);
+  }
+
+  if (!is_human) {
+    torso = corners_of(*this), legs = {0, 0};
+    return;
+  }
   const auto corner = [&](std::size_t i) { return known_position(names, layout.torso[i]); };
   torso = {corner(0), corner(1), corner(2), corner(3)};
   legs = {torso.left_hip, torso.right_hip};
@@ -84,12 +116,6 @@ Body::Body(const Layout& layout) : layout_joints(layout.names.size()) {
     const bool starts = parents[j] > 0 && parents[j] == parents[torso.left_shoulder] &&
                         j != torso.left_shoulder && j != torso.right_shoulder;
     if (starts || std::ranges::count(head, parents[j])) head.push_back(j);
-  }
-  mirror.resize(size());
-  std::iota(mirror.begin(), mirror.end(), 0);
-  for (std::size_t i = 0; i < layout.pairs.size(); i += 2) {
-    const int left = position(names, layout.pairs[i]), right = position(names, layout.pairs[i + 1]);
-    if (left > 0 && right > 0) std::swap(mirror[left], mirror[right]);
   }
 }
 

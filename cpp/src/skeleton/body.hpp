@@ -11,7 +11,7 @@
 namespace anyview {
 
 /// The joints that descriptors work on: a layout's tree, with the centres it lacks derived.
-/// Joint 0 is the hip centre, and every other joint comes after its parent.
+/// Joint 0 is the root, such as the hip centre, and every other joint comes after its parent.
 struct Body {
   explicit Body(const Layout& layout);
 
@@ -20,6 +20,8 @@ struct Body {
   std::span<const int> below_hips() const { return std::span(legs).subspan(2); }
 
   std::size_t layout_joints;
+  /// Whether the layout names a torso. If not, nothing is assumed of its anatomy.
+  bool is_human;
   std::vector<std::string> names;
   /// Each joint lies midway between two joints of the layout, which are the same unless derived.
   std::vector<std::array<int, 2>> sources;
@@ -30,6 +32,7 @@ struct Body {
   int nose;
   /// The joint on the other side, or the joint itself.
   std::vector<int> mirror;
+  /// The four joints that give the axes.
   kernels::Torso torso;
   /// The hips and all that hangs from them.
   std::vector<int> legs;

@@ -18,16 +18,19 @@ namespace anyview {
 namespace {
 
 constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
+/// A guessed bone is no guess at all if its length is off from its twin's by this share.
+constexpr float kUnlikeTwin = 0.5f;
 
 /// Marks doubtful sightings as missing. `origins` gives each row's frame in the clip.
 bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, const Body& body,
-                   float min_confidence, float* rows) {
+                   const Cleaning& cleaning, float* rows) {
   const auto point = [&](std::size_t k, std::size_t j) { return rows + k * curve.width + 3 * j; };
-  const auto doubtful = [&](std::size_t k, std::size_t j) {
+  const auto trust = [&](std::size_t k, std::size_t j) {
     const float* confidence = &clip.confidence[origins[k] * body.layout_joints];
     const auto& [a, b] = body.sources[j];
-    return std::min(confidence[a], confidence[b]) < min_confidence;
+    return std::min(confidence[a], confidence[b]);
   };
+  const auto doubtful = [&](std::size_t k, std::size_t j) { return trust(k, j) < cleaning.min_confidence; };
   const auto ever_trusted = [&](std::size_t j) {
     std::size_t k = 0;
     while (k < curve.frames && (doubtful(k, j) || is_missing(point(k, j)))) ++k;
@@ -37,10 +40,28 @@ bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, co
                          ever_trusted(body.torso.left_shoulder) &&
                          ever_trusted(body.torso.right_shoulder);
   if (!has_torso) return false;
-  bool dropped = false;
-  for (std::size_t j = 0; j < body.size(); ++j) {
+
+  const auto is_behind = [&](std::size_t k, std::size_t j) {
+    return trust(k, j) > 0 && doubtful(k, j) && !doubtful(k, body.mirror[j]);
+  };
+  const auto is_well_guessed = [&](std::size_t j) {
+    float error = 0, total = 0;
     for (std::size_t k = 0; k < curve.frames; ++k) {
-      if (doubtful(k, j)) *point(k, j) = kMissing, dropped = true;
+      const auto bone = [&](std::size_t end) {
+        return (joint_of(point(k, end), 0) - joint_of(point(k, body.parents[end]), 0)).length();
+      };
+      if (!is_behind(k, j)) continue;
+      const float own = bone(j), twin = bone(body.mirror[j]);
+      if (!std::isnan(own + twin)) error += std::abs(own - twin), total += twin;
+    }
+    return error < kUnlikeTwin * total;
+  };
+  bool dropped = false;
+  // From the ends of the limbs inward, so that each bone is judged before its parent is dropped.
+  for (std::size_t j = body.size(); j-- > 0;) {
+    const bool keeps = cleaning.keeps_hidden_limbs && is_well_guessed(j);
+    for (std::size_t k = 0; k < curve.frames; ++k) {
+      if (doubtful(k, j) && !(keeps && is_behind(k, j))) *point(k, j) = kMissing, dropped = true;
     }
   }
   return dropped;
@@ -53,7 +74,7 @@ void fill_root(Curve curve, const Body& body, float* rows) {
   const bool has_left = fill_joint(curve, rows, left), has_right = fill_joint(curve, rows, right);
   if (has_left != has_right) left = right = has_left ? left : right;
   if (!has_left && !has_right) {
-    if (stand_in_for_hips(curve, body, rows)) return;
+    if (body.is_human && stand_in_for_hips(curve, body, rows)) return;
     for (left = 1; left + 1 < body.size() && !fill_joint(curve, rows, left);) ++left;
     right = left;
     fill_joint(curve, rows, left);
@@ -125,14 +146,10 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
 
   const Curve curve{rows, times, frames, width};
   if (!clip.confidence.empty() && cleaning.min_confidence > 0) {
-    complete &= !drop_doubtful(clip, origins, curve, body, cleaning.min_confidence, rows);
+    complete &= !drop_doubtful(clip, origins, curve, body, cleaning, rows);
   }
-  if (cleaning.clues && !cleaning.keeps_axes) {
-    cleaning.clues->add(rows + (frames - 1) * width, body);
-    scale_axes(rows, curve.size(), cleaning.clues->scale());
-  } else if (!cleaning.keeps_axes) {
-    mend_axes(curve, body, clip.up, rows);
-  }
+  constexpr std::size_t kOneBody[] = {0};
+  if (!cleaning.keeps_axes) mend_axes(curve, body, kOneBody, clip.up, cleaning.stream, rows);
   remove_spikes(curve, body, rows);
   if (!complete) fill_gaps(curve, body, cleaning.rest_bones, rows, scratch);
   return curve;

@@ -20,8 +20,10 @@ struct Cleaning {
   std::span<const float> rest_bones = {};
   /// Body joints that count as never seen, whatever the clip holds.
   std::span<const int> hidden = {};
-  /// What a stream's earlier frames showed of its axes. The clip's last frame is added to them.
-  AxisClues* clues = nullptr;
+  /// Keeps a doubtful joint while its twin is trusted. Seen from the side, the body hides the far
+  /// limbs, which a pose network doubts but guesses well.
+  bool keeps_hidden_limbs = false;
+  StreamClues stream = {};
   /// Leaves the axes as they are, for the caller to mend.
   bool keeps_axes = false;
 };

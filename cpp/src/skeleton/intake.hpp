@@ -5,14 +5,6 @@
 
 namespace anyview {
 
-/// What a model's training clips were like.
-struct Habits {
-  /// They were 2D keypoints.
-  bool flat = false;
-  /// Their hips moved through the room.
-  bool travels = false;
-};
-
 /// Gives one source's skeletons the three coordinates that a model works on. A model of 2D
 /// keypoints gets a depth of zero, and sees 3D skeletons as a level camera would. Any other
 /// refuses skeletons without depth. The first body decides for all that follow.
@@ -26,9 +18,11 @@ class Intake {
   /// The result borrows from the clip, and from `room`, which has room_for(its frames) floats.
   Clip take(const Clip& clip, float* room);
   std::size_t room_for(std::size_t frames) const {
-    return habits_.flat || habits_.travels ? 4 * frames * body_->layout_joints : 0;
+    return 4 * frames * body_->layout_joints;
   }
 
+  /// Throws if `up` is unknown, and skeletons with depth cannot do without it.
+  void require_up(Up up) const;
   bool is_flat() const { return habits_.flat; }
 
   /// For skeletons of another source.
@@ -39,7 +33,8 @@ class Intake {
   Habits habits_;
   Grounding grounding_;
   std::optional<ThirdColumn> third_;
-  int line_of_sight_ = 2;
+  /// For a flat model, the axis along which skeletons with depth stand.
+  Up upright_ = Up::y;
 };
 
 }  // namespace anyview

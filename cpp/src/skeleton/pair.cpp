@@ -8,8 +8,6 @@
 namespace anyview {
 namespace {
 
-constexpr std::size_t kFramesLookedAt = 6;
-
 /// The mean of the torso's corners that a frame gives.
 Vector trunk_of(const float* frame, const Body& body) {
   const auto [left_hip, right_hip, left_shoulder, right_shoulder] = body.torso;
@@ -55,7 +53,7 @@ Clip join(const Scene& scene, std::size_t joints, float* room) {
                             : std::copy_n(&given[k * joints], joints, trust);
     }
   }
-  return {{room, out}, first.times, {out, trust}, first.up, first.sparse && second.sparse};
+  return {{room, out}, first.times, {out, trust}, first.up, first.sparse && second.sparse, first.has_depth};
 }
 
 std::vector<Body> bodies_in_frame(const Body& body, std::size_t people) {
@@ -76,8 +74,6 @@ float torsos_apart(const float* frame, const Body& body, const float* other_fram
 
 Curve clean_pair(const Clip& clip, const Body& first, const Body& second, Cleaning cleaning,
                  Scratch& scratch) {
-  AxisClues own_clues(clip.up), &clues = cleaning.clues ? *cleaning.clues : own_clues;
-  const bool is_stream = cleaning.clues;
   cleaning.keeps_axes = true;
   const Curve a = clean(clip, first, cleaning, scratch), b = clean(clip, second, cleaning, scratch);
 
@@ -95,13 +91,10 @@ Curve clean_pair(const Clip& clip, const Body& first, const Body& second, Cleani
   }
   if (frames == 0) throw NoPersonError("no frame of the scene shows both people");
 
-  // One verdict on the axes serves both, or one might be mirrored away from the other.
-  const std::size_t step = frames / kFramesLookedAt + 1;
-  for (std::size_t k = is_stream ? frames - 1 : (step - 1) / 2; k < frames; k += step) {
-    for (const int person : {0, 1}) clues.add(rows + k * width + column_of(person, first), first);
-  }
-  scale_axes(rows, frames * width, clues.scale());
-  return {rows, times, frames, width};
+  const Curve both{rows, times, frames, width};
+  const std::size_t columns[] = {column_of(0, first), column_of(1, first)};
+  mend_axes(both, first, columns, clip.up, cleaning.stream, rows);
+  return both;
 }
 
 }  // namespace anyview

@@ -91,7 +91,8 @@ void Decoder::consider(std::size_t label, const Proposal& proposal, double now) 
 
   Scratch scratch;
   const Head& head = heads_.suiting(clip);
-  const Verdict verdict = head.judge(head.descriptor->clean(clip, scratch), scratch);
+  const StreamClues clues{trail_.clues ? &*trail_.clues : nullptr};
+  const Verdict verdict = head.judge(head.descriptor->clean(clip, scratch, clues), scratch);
   ++verified_;
   segment.score = verdict.label == label ? verdict.score : 0;
   if (continues) {

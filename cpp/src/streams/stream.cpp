@@ -29,7 +29,9 @@ struct Stream::State {
         up(vertical),
         intake(descriptor.intake()),
         room(intake.room_for(1)),
-        decoder(heads, model.threshold()) {}
+        decoder(heads, model.threshold()) {
+    if (!intake.is_flat()) intake.require_up(up);
+  }
 
   Update update() const {
     const Actions& actions = decoder.actions();
@@ -51,6 +53,7 @@ struct Stream::State {
   Steps steps{kEarlyPauses};
   double clock = kNever;
   bool present = false;
+  std::optional<bool> has_depth;
 };
 
 Stream::Stream(const Model& model, Up up, std::size_t people)
@@ -63,7 +66,7 @@ Update Stream::push(std::span<const float> joints, double seconds,
                     std::span<const float> confidence) {
   State& state = *state_;
   validate_times({&seconds, 1});
-  Clip frame{joints, {&seconds, 1}, confidence, state.up};
+  Clip frame{joints, {&seconds, 1}, confidence, state.up, /*sparse=*/false, state.has_depth};
   if (!joints.empty()) {
     frame = state.intake.take(frame, state.room.data());
     validate(frame, state.descriptor.frame_joints());
@@ -100,7 +103,6 @@ std::vector<Segment> segment(const Model& model, const Clip& recording) {
 }
 
 std::vector<Segment> segment_joined(const Model& model, const Clip& given, std::size_t people) {
-  // What its third column holds is judged as a whole. The stream does the rest.
   const Descriptor& descriptor = *model.data().heads_for(people).list[0].descriptor;
   Intake intake = descriptor.intake();
   std::vector<float> room(intake.is_flat() ? intake.room_for(given.times.size()) : 0);
@@ -108,7 +110,9 @@ std::vector<Segment> segment_joined(const Model& model, const Clip& given, std::
   const std::size_t joints = descriptor.frame_joints();
   validate(recording, joints);
   Stream stream(model, recording.up, people);
-  stream.state_->steps = Steps(recording.times.size());  // They were judged as a whole.
+  // Its times and its depth were judged as a whole.
+  stream.state_->steps = Steps(recording.times.size());
+  stream.state_->has_depth = !intake.is_flat();
   std::vector<Segment> found;
   const auto collect = [&](const Update& update) {
     for (const Event& event : update.events) {

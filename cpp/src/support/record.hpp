@@ -31,6 +31,8 @@ struct Record {
 
   float number(const std::string& name, float low, float high) const;
   int integer(const std::string& name, int low, int high) const;
+  /// False if it is absent.
+  bool flag(const std::string& name) const { return has(name) && integer(name, 0, 1); }
   const std::string& text(const std::string& name) const;
 
   static constexpr std::uint32_t kNewestVersion = 3;

@@ -98,9 +98,10 @@ class Clip:
             None if confidence is None else _read_only(floats(confidence, "confidence"))
         )
         self._layout, self._up = layout, up
+        has_depth = self._joints.shape[2] == 3
         arrays = in_space(self._joints), self._times, self._confidence
         self._gaps: list[Clip] = []  # Those of the excerpt that it was cut by.
-        self._native = _core.Clip(*arrays, native_up(up), sparse, len(layout.names))
+        self._native = _core.Clip(*arrays, native_up(up), sparse, has_depth, len(layout.names))
 
     @property
     def joints(self) -> Floats:

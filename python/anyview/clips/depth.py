@@ -13,15 +13,22 @@ def without_false_depth(
     joints: Floats, confidence: Floats | None, layout: Layout, up: str | None
 ) -> tuple[Floats, Floats | None, str | None]:
     """The joints, in 2D unless their third column is a depth, with their confidence and `up`."""
-    if joints.shape[2] == 3:
-        third = layout._body.third_column(joints, native_up(up))
-        if third is _core.ThirdColumn.depth:
-            return joints, confidence, up
-        if third is _core.ThirdColumn.confidence and confidence is None:
-            confidence = np.nan_to_num(joints[..., 2]).clip(0, 1)
-    if up in ("z", "-z"):
+    third = layout._body.third_column(joints, native_up(up)) if joints.shape[2] == 3 else None
+    joints, confidence = without_third(joints, confidence, third)
+    if joints.shape[2] == 2 and up in ("z", "-z"):
         raise InputError(f"2D keypoints have no z axis, so up cannot be {up!r}")
-    return joints[..., :2], confidence, up or "-y"
+    return joints, confidence, up or ("-y" if joints.shape[2] == 2 else None)
+
+
+def without_third(
+    joints: Floats, confidence: Floats | None, third: _core.ThirdColumn | None
+) -> tuple[Floats, Floats | None]:
+    """Drops a third column that the core has found to be no depth. None leaves the joints alone."""
+    if joints.shape[2] == 2 or third in (None, _core.ThirdColumn.depth):
+        return joints, confidence
+    if third is _core.ThirdColumn.confidence and confidence is None:
+        confidence = np.nan_to_num(joints[..., 2]).clip(0, 1)
+    return joints[..., :2], confidence
 
 
 def in_space(joints: Floats) -> Floats:

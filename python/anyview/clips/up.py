@@ -1,6 +1,9 @@
 """The axis that points against gravity."""
 
+import numpy as np
+
 from anyview import _core
+from anyview._support.arrays import Floats
 from anyview._support.errors import InputError
 
 _AXES = {
@@ -12,6 +15,11 @@ _AXES = {
     "-z": _core.Up.minus_z,
 }
 UP_AXES = tuple(_AXES)
+
+
+def vertical(up: str | None) -> Floats:
+    """The axis as a unit vector, or zero for None."""
+    return np.array([(up == axis) - (up == f"-{axis}") for axis in "xyz"], np.float32)
 
 
 def native_up(up: object) -> _core.Up:

@@ -106,7 +106,7 @@ def _blending(source: Layout, target: Layout, given: bytes) -> Blending:
 
 def common_names(layout: Layout) -> list[str]:
     """The layout's names, with the usual words in place of its own."""
-    usual = dict(zip(layout.torso, TORSO, strict=True))
+    usual = dict(zip(layout.torso, TORSO, strict=False))
     if "shoulder_centre" not in layout.body_names:
         usual["neck"] = "shoulder_centre"
     if "left_ankle" not in layout.names:

@@ -19,11 +19,12 @@ class Layout:
     Args:
         name: What files and messages call it.
         names: The joints, in the order of a frame's rows.
-        parents: Each joint's parent. The tree starts at "hip_centre", which, like
-            "shoulder_centre", is derived from the torso if `names` lacks it. Joints left out,
+        parents: Each joint's parent, but for the root of the tree. "hip_centre" and
+            "shoulder_centre" are derived from the torso if `names` lacks them. Joints left out,
             such as eyes, are kept in clips but not described.
         pairs: (left, right) joints. By default, names that differ in "left_" and "right_".
-        torso: Left hip, right hip, left shoulder and right shoulder.
+        torso: Left hip, right hip, left shoulder and right shoulder. By default those of such
+            names, if the tree has all four. Without a torso, no human anatomy is assumed.
 
     >>> box = Layout("box", TORSO, dict.fromkeys(TORSO, "hip_centre"))
     >>> box.body_names[:2]
@@ -36,14 +37,14 @@ class Layout:
         names: Sequence[str],
         parents: Mapping[str, str],
         pairs: Iterable[tuple[str, str]] | None = None,
-        torso: Sequence[str] = TORSO,
+        torso: Sequence[str] | None = None,
     ) -> None:
         self.name = name
         self.names = tuple(names)
         if not isinstance(parents, Mapping):
             raise InputError(f"layout {name}: parents must map each joint's name to its parent's")
         self.parents = MappingProxyType(dict(parents))
-        self.torso = tuple(torso)
+        self.torso = tuple(TORSO * (set(TORSO) <= set(parents)) if torso is None else torso)
         try:
             pairs = _pairs_by_name(self.names) if pairs is None else pairs
             self.pairs = tuple((left, right) for left, right in pairs)
@@ -61,7 +62,7 @@ class Layout:
 
     @property
     def body_names(self) -> tuple[str, ...]:
-        """The joints that descriptors work on: the hip centre first, parents before children."""
+        """The joints that descriptors work on: the root first, parents before children."""
         return tuple(self._body.names)
 
     def to_record(self) -> dict[str, list[str]]:

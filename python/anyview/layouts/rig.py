@@ -7,6 +7,7 @@ import numpy as np
 
 from anyview._support.arrays import Indices
 from anyview.layouts import landmarks as marks
+from anyview.layouts.built_in import BUILT_IN
 from anyview.layouts.layout import Layout
 
 
@@ -15,13 +16,13 @@ class Rig(NamedTuple):
 
     joints: Indices
     """For each landmark, the two body joints that it lies midway between."""
-    parents: tuple[int, ...]
-    twins: tuple[int, ...]
+    parents: list[int]
+    twins: list[int]
     """The landmark on the other side, or the landmark itself."""
-    corners: tuple[int, ...]
+    corners: list[int]
     """The four that give the axes: lower left and right, then upper left and right."""
-    feet: tuple[int, ...]
-    hands: tuple[int, ...]
+    feet: list[int]
+    hands: list[int]
     """Those that say most about an action."""
     parts: dict[str, list[int]]
     """The body joints of each part that may be out of sight."""
@@ -29,18 +30,24 @@ class Rig(NamedTuple):
 
 @lru_cache(maxsize=32)
 def rig_of(layout: Layout) -> Rig:
-    left = np.arange(marks.SHOULDER, marks.SHOULDER + marks.SIDE).tolist()
-    twins = (marks.HIPS, marks.NECK, marks.HEAD, *(it + marks.SIDE for it in left), *left)
+    """Fifteen landmarks stand for a built-in layout. In any other, every joint is one too."""
+    body = layout._body
+    if not layout.torso:
+        joints = np.arange(len(body.names)).repeat(2).reshape(-1, 2)
+        return Rig(joints, body.parents, body.mirror, body.corners, [0], [], {})
 
-    def both(landmark: int) -> tuple[int, ...]:
-        return landmark, twins[landmark]
-
-    return Rig(
-        marks.landmarks_of(layout),
-        marks.PARENTS,
-        twins,
-        both(marks.HIP) + both(marks.SHOULDER),
-        both(marks.ANKLE),
-        both(marks.HAND),
-        {"legs": layout._body.below_hips},
+    joints, parents = marks.landmarks_of(layout), list(marks.PARENTS)
+    left = range(marks.SHOULDER, marks.SHOULDER + marks.SIDE)
+    twins = [marks.HIPS, marks.NECK, marks.HEAD, *(it + marks.SIDE for it in left), *left]
+    if BUILT_IN.get(layout.name) != layout:
+        places = {joint: at for at, joint in enumerate(joints[:, 0].tolist()) if at > marks.NECK}
+        places[0] = marks.HIPS
+        others = [joint for joint in range(len(body.names)) if joint not in places]
+        places |= {joint: at for at, joint in enumerate(others, len(joints))}
+        joints = np.array([*joints, *zip(others, others, strict=True)])
+        parents += [places[body.parents[joint]] for joint in others]
+        twins += [places[body.mirror[joint]] for joint in others]
+    hips, shoulders, feet, hands = (
+        [it, twins[it]] for it in (marks.HIP, marks.SHOULDER, marks.ANKLE, marks.HAND)
     )
+    return Rig(joints, parents, twins, hips + shoulders, feet, hands, {"legs": body.below_hips})

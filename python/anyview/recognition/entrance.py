@@ -2,20 +2,27 @@
 
 from numpy.typing import ArrayLike
 
+from anyview import _core
 from anyview._support.arrays import Floats, floats
 from anyview._support.errors import InputError
 from anyview.clips.batches import require_convertible
 from anyview.clips.clip import as_confidence
-from anyview.clips.depth import converted, detectors_layout, without_false_depth
+from anyview.clips.depth import converted, detectors_layout, without_false_depth, without_third
 from anyview.layouts import BUILT_IN, Layout
 
 
 class Entrance:
     """Without a `source`, the first skeleton's number of joints tells which layout they are in."""
 
-    def __init__(self, layout: Layout, source: Layout | None) -> None:
+    def __init__(self, layout: Layout, source: Layout | None, up: _core.Up) -> None:
         self._layout, self._is_settled = layout, source is not None
         self._expect(source or layout)
+        self._up = up
+        self.restart()
+
+    def restart(self) -> None:
+        """The next body tells anew what a third column holds."""
+        self._third: _core.ThirdColumn | None = None
 
     def admit(
         self, joints: ArrayLike, confidence: ArrayLike | None
@@ -28,7 +35,9 @@ class Entrance:
         if not self._converts:
             return skeleton, trust
         frames, rated = skeleton[None], None if trust is None else trust[None]
-        frames, rated, _ = without_false_depth(frames, rated, self._source, None)
+        if self._third is None and skeleton.shape[1] == 3:
+            self._third = self._source._body.third_column(frames, self._up)
+        frames, rated = without_third(frames, rated, self._third)
         frames, rated = converted(frames, rated, self._source, self._layout)
         return frames[0], None if rated is None else rated[0]
 

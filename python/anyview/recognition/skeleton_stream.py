@@ -27,7 +27,7 @@ class Stream:
     ) -> None:
         self._native = self._Native(native, native_up(up))
         self._labels = labels
-        self._entrance = Entrance(layout, source)
+        self._entrance = Entrance(layout, source, native_up(up))
 
     def push(
         self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None
@@ -43,6 +43,7 @@ class Stream:
 
     def finish(self) -> Update:
         """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
+        self._entrance.restart()
         return self._update(*self._native.finish())
 
     def _update(

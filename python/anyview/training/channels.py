@@ -1,9 +1,8 @@
-"""Turns a rig into a table of channels, which the core evaluates."""
+"""Turns a rig into tables of channels, which the core evaluates for clips and for single frames."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations, product
-from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +11,18 @@ from anyview._core import STEPS, Term
 from anyview._support.arrays import Doubles, Indices
 from anyview.layouts import Layout
 from anyview.layouts.rig import Rig, rig_of
+from anyview.training.figures import TINY, Figure, relative, total
 from anyview.training.state import State
 
-_TINY, _LEAST = 1e-3, 1e-30
-_CONTACTS = (0, 1, 2, 4, 10, 5, 8, 14, 11)
+# How readily a unit reads a family. One camera measures the vertical well, and guesses at depth.
+_MINOR, _USUAL, _VERTICAL, _BETWEEN = 0.6, 1.0, 1.8, 4.0
+# And a channel, for each hand that it is about.
+_HAND = 2.0
+_MAX_DISTANCES = 128
+# In torso lengths. A smaller movement is jitter, and is not scaled up in full.
+_STILLNESS = 0.1
+# A frame's steps are running means over so many seconds, and last the frame itself.
+_TRAIL = [0.12, 0.45, *[3.0] * (STEPS - 3), 0.0]
 
 
 class Channels(NamedTuple):
@@ -23,109 +30,149 @@ class Channels(NamedTuple):
     families: Indices
     """The channels of a family share a unit of measure."""
     odds: Doubles
-    """How likely a unit is to read each channel. Hands and small families count for more."""
-    names: list[str]
-    """Each channel's family."""
+    """How likely a unit is to read each channel."""
 
 
-class _Channel(NamedTuple):
-    family: str
-    term: Term
-    first: int
-    second: int
-
-
-def _total(terms: Iterable[Term]) -> Term:
-    return reduce(add, terms)
-
-
-class _Figure:
-    """One person's landmarks, plainly or in a mirror."""
-
-    def __init__(self, rig: Rig, given: list[Term], mirrored: bool) -> None:
-        self.rig, self.side, self.root = rig, -1 if mirrored else 1, given[0]
-        places = [it - given[0] for it in given]
-        bones = (places[at] - places[parent] for at, parent in enumerate(rig.parents))
-        size = _total(it.length() for it in bones).mean()
-        self.scale = size * 8 / (size * size + _LEAST)
-        a, b, c, d = (places[at] for at in rig.corners)
-        self.left = (c - d) + (a - b)
-        self.rise = places[1] - _total(places[at] for at in rig.feet)
-        self.places = [places[at] for at in rig.twins] if mirrored else places
-
-
-def _own(figure: _Figure) -> Iterator[_Channel]:
-    rig, scale, count = figure.rig, figure.scale, len(figure.places)
-    y = (figure.rise * scale).mean().direction(_LEAST)
-    x = (figure.left * scale).total(np.linspace(1.5, 0.5, STEPS)).beside(y).direction(_LEAST)
-    axes = Term.stacked([x * figure.side, y, x.cross(y)])
-    places = [it * scale for it in figure.places]
-    bones = [(it - places[at]).direction(_TINY) for it, at in zip(places, rig.parents, strict=True)]
-    torso = {0, 1, *rig.corners}
-    near = [
-        (a, b) for a, b in combinations(range(count), 2) if rig.parents[b] != a and {a, b} - torso
-    ]
-
-    def each(family: str, terms: list[Term], first: int = 1) -> Iterator[_Channel]:
-        return (_Channel(family, terms[at], at, at) for at in range(first, count))
-
-    def level(vector: Term) -> Term:
-        return (vector[0] * vector[0] + vector[2] * vector[2]).root()
-
-    yield from each("bone directions", [it.dot(axes) for it in bones])
-    for a, b in combinations([1, *(at for at in range(count) if at not in torso)], 2):
-        yield _Channel("angles", bones[a].dot(bones[b]), a, b)
-    yield from (_Channel("distances", places[a].distance(places[b]), a, b) for a, b in near)
-    for a, b in near:
-        yield _Channel("changes of distance", places[a].distance(places[b]).change(), a, b)
-    velocities = [it.dot(axes).change() for it in places]
-    left = (figure.left * scale * figure.side).dot(axes)
-    turn, zero, one = left / (level(left) + _TINY), x.constant(0), x.constant(1)
-    facing = Term.stacked([turn[0], zero, turn[2], zero, one, zero, turn[2] * -1, zero, turn[0]])
-    yield from each("velocities as the body faces", [it.dot(facing) for it in velocities])
-    squares = _total(it.dot(it) for it in velocities[1:]) * (1 / 3 / (count - 1))
-    for name, speed in (("clip's", squares.mean().root()), ("step's", squares.root())):
-        gain = one / (speed + 0.09)
-        yield from each(f"velocities relative to the {name}", [it * gain for it in velocities])
-    travel = ((figure.root - figure.root.total(np.eye(STEPS)[0])) * scale).dot(axes)
-    centred = travel - travel.mean()
-    yield from each("velocities with travel", [it + travel.change() for it in velocities], 0)
-    yield from each("heights", [it.dot(axes)[1] + centred[1] for it in places], 0)
-    for vector in (travel.change(), centred * 0.5, travel * 0.3):
-        yield from (_Channel("travel", it, 0, 0) for it in (level(vector), vector[1]))
-
-
-def _between(own: _Figure, other: _Figure) -> Iterator[_Channel]:
-    scale = (own.scale + other.scale) * 0.5
-    gap, channels = (other.root - own.root) * scale, []
-    for a, b in product(_CONTACTS, repeat=2):
-        distance = (other.places[b] * scale).distance(own.places[a] * scale - gap).root()
-        channels.append(_Channel("between: distances", distance, a, b))
-    up = ((own.rise + other.rise) * scale).mean().direction(_TINY)
-    towards = gap.beside(up).direction(_TINY)
-    axes = Term.stacked([towards, up, towards.cross(up) * own.side])
-    for figure in (own, other):
-        for at, place in enumerate([figure.root - figure.root.mean(), *figure.places[1:]]):
-            channels.append(_Channel("between: places", (place * scale).dot(axes), at, at))
-    changes = {"between: distances": "between: changes of distance"}
-    yield from channels
-    for it in channels:
-        yield _Channel(changes.get(it.family, "between: velocities"), it.term.change(), *it[2:])
+class _Family(NamedTuple):
+    weight: float
+    terms: Sequence[Term]
+    about: Sequence[Sequence[int]] = ()
+    """Each term's landmarks. By default the last term is about the last landmark, and so on."""
 
 
 @lru_cache(maxsize=32)
-def clip_channels(layout: Layout, people: int) -> Channels:
+def clip_channels(layout: Layout, people: int, has_gravity: bool, roams: bool) -> Channels:
+    """`roams` is whether the clips show travel through the room, which video does not."""
     rig = rig_of(layout)
+    images, figures = [], _images(rig, people, has_gravity)
+    for figure, other in figures:
+        own = [*_of_shape(figure), *_of_motion(figure), *_against_gravity(figure, roams)]
+        images.append(own if people == 1 else [*own, *_between(figure, other)])
+    entries = Term.table("channels", [[t for it in image for t in it.terms] for image in images])
+    entries |= {"landmarks": rig.joints, "channels.scale": figures[0][0].scale.first}
+    odds = [_odds(family, rig) for family in images[0]]
+    families = np.repeat(range(len(odds)), list(map(len, odds)))
+    return Channels(entries, families, np.concatenate(odds))
+
+
+@lru_cache(maxsize=32)
+def frame_channels(layout: Layout, people: int, has_gravity: bool) -> State:
+    """The pose and the direction in which it is moving, whatever the pace."""
+    rig, images = rig_of(layout), []
+    for figure, other in _images(rig, people, has_gravity):
+        if people == 1:
+            axes = figure.axes(figure.trunk, figure.left)
+            pose = [*(it.dot(axes) for it in figure.bones), *figure.tilts()]
+        else:
+            axes, distances = _towards(figure, other), _distances_between(figure, other)
+            pose = [it.dot(axes) for it in figure.places[1:]]
+            pose += [it.dot(axes)[0] for it in other.places[1:]]
+            pose += [reduce(Term.lower, row) for row in distances]
+        images.append([*pose, *_ways(figure, axes, 0), *_ways(figure, axes, 1)])
+    return Term.table("frame", images) | {"landmarks": rig.joints, "frame.seconds": np.array(_TRAIL)}
+
+
+def _images(rig: Rig, people: int, has_gravity: bool) -> list[tuple[Figure, Figure]]:
+    """Each person with the other, plainly and then in a mirror."""
     count = len(rig.parents)
-    given, images = Term.given(people * count), []
+    *landmarks, gravity = Term.given(people * count)
+    images: list[tuple[Figure, Figure]] = []
     for mirrored in (False, True):
-        figures = [_Figure(rig, given[it * count :][:count], mirrored) for it in range(people)]
-        for figure, other in zip(figures, figures[::-1], strict=True):
-            images.append([*_own(figure), *(_between(figure, other) if people == 2 else ())])
-    entries = Term.table("channels", [[it.term for it in image] for image in images])
-    entries |= {"landmarks": rig.joints, "channels.scale": figures[0].scale.first}
-    names, _, *ends = zip(*(it for it in images[0] for _ in range(it.term.rows)), strict=True)
-    _, families, sizes = np.unique(names, return_inverse=True, return_counts=True)
-    emphasis = np.where(np.isin(ends, rig.hands), 3.0, 1.0).prod(axis=0)
-    odds = np.sqrt(emphasis / sizes[families])
-    return Channels(entries, families, odds / odds.sum(), list(names))
+        figures = [
+            Figure(rig, landmarks[first : first + count], gravity * has_gravity, mirrored)
+            for first in range(0, len(landmarks), count)
+        ]
+        images += zip(figures, reversed(figures), strict=True)
+    return images
+
+
+def _of_shape(figure: Figure) -> Iterator[_Family]:
+    own = figure.axes(figure.stature.mean(), figure.usual_left())
+    level = figure.axes(figure.up, figure.usual_left(), least=_STILLNESS)
+    directions = [it.dot(own) for it in figure.bones]
+    yield _Family(_USUAL, directions)
+    yield _Family(_MINOR, [it - it.mean() for it in directions])
+    yield _Family(_MINOR, [it.dot(level) for it in figure.bones])
+    pairs = _loose_pairs(figure.rig)
+    distances = [figure.places[a].distance(figure.places[b]) for a, b in pairs]
+    yield _Family(_USUAL, distances, pairs)
+    yield _Family(_USUAL, [it.change() for it in distances], pairs)
+
+
+def _of_motion(figure: Figure) -> Iterator[_Family]:
+    stature = figure.stature.mean()
+    changes = [it.change() for it in figure.places[1:]]
+    facing, own = figure.axes(stature, figure.left), figure.axes(stature, figure.usual_left())
+    yield _Family(_USUAL, [it.dot(facing) for it in changes])
+    for over_clip in (True, False):
+        yield _Family(_USUAL, [it.dot(own) for it in relative(changes, _STILLNESS, over_clip)])
+
+
+def _against_gravity(figure: Figure, roams: bool) -> Iterator[_Family]:
+    yield _Family(_VERTICAL, figure.heights())
+    yield _Family(_VERTICAL, figure.tilts())
+    rises = [it - it.mean() for it in figure.levels()]
+    yield _Family(_VERTICAL, relative(rises, _STILLNESS, over_clip=True))
+    if roams:
+        level = figure.travel.beside(figure.up)
+        yield _Family(_USUAL, [level.change().length(), level.length() * 0.5], [(), ()])
+
+
+def _between(figure: Figure, other: Figure) -> Iterator[_Family]:
+    pairs = list(product(_contacts(figure.rig), repeat=2))
+    distances = [it for row in _distances_between(figure, other) for it in row]
+    axes = _towards(figure, other)
+    places = [it.dot(axes) for one in (figure, other) for it in (one.travel, *one.places[1:])]
+    about = 2 * [(at, at) for at in range(len(figure.places))]
+    for terms, landmarks in ((distances, pairs), (places, about)):
+        yield _Family(_BETWEEN, terms, landmarks)
+        yield _Family(_BETWEEN, [it.change() for it in terms], landmarks)
+
+
+def _gap(figure: Figure, other: Figure) -> Term:
+    return (other.root - figure.root) * ((figure.scale + other.scale) * 0.5)
+
+
+def _towards(figure: Figure, other: Figure) -> Term:
+    """The two people's own axes: towards the other, up, and across."""
+    up = (figure.up + other.up).direction(TINY)
+    towards = _gap(figure, other).beside(up).direction(TINY)
+    return Term.stacked([towards, up, towards.cross(up) * figure.side])
+
+
+def _distances_between(figure: Figure, other: Figure) -> list[list[Term]]:
+    # The root makes a hand's breadth count for more in a touch than across the room.
+    contacts = _contacts(figure.rig)
+    theirs = [other.places[at] + _gap(figure, other) for at in contacts]
+    return [[figure.places[at].distance(it).root() for it in theirs] for at in contacts]
+
+
+def _ways(figure: Figure, axes: Term, step: int) -> list[Term]:
+    """From a running mean to the present. Together they are about as long as a few bones."""
+    mean = np.eye(STEPS)[step].tolist()
+    ways = [it - it.total(mean) for it in (figure.travel, *figure.places[1:])]
+    size = total(it.dot(it) for it in ways).root() + 1.5 * _TRAIL[step]
+    return [(it / (size * 0.4)).dot(axes) for it in ways]
+
+
+def _contacts(rig: Rig) -> list[int]:
+    """The middle of the body, and the first few ends of its limbs."""
+    ends = [at for at in range(len(rig.parents)) if at not in rig.parents]
+    return list(dict.fromkeys([0, 1, *rig.hands, *(rig.parents[at] for at in rig.hands), *ends]))[:9]
+
+
+def _loose_pairs(rig: Rig) -> list[tuple[int, int]]:
+    """The pairs of landmarks whose distance can change, or a fair sample of them."""
+    rigid = {0, *rig.corners, *(rig.parents[at] for at in rig.corners)} if rig.hands else set()
+    every = combinations(range(len(rig.parents)), 2)
+    pairs = [(a, b) for a, b in every if rig.parents[b] != a and {a, b} - rigid] or [(0, 1)]
+    kept = np.random.default_rng(0).permutation(len(pairs))[:_MAX_DISTANCES]
+    return [pairs[at] for at in sorted(kept)]
+
+
+def _odds(family: _Family, rig: Rig) -> Doubles:
+    """For each of its rows. Those of a large family are each less likely."""
+    about = family.about or [(at, at) for at in range(len(rig.parents))][-len(family.terms) :]
+    hands = [sum(at in rig.hands for at in landmarks) for landmarks in about]
+    odds = np.repeat(np.power(_HAND, hands), [term.rows for term in family.terms])
+    return np.asarray(family.weight * odds / np.sqrt(len(odds)))

@@ -11,7 +11,7 @@ from anyview.training.descriptors.base import Descriptor
 from anyview.training.examples import Examples
 
 EVERYDAY = 512
-_MAX_BACKWARD, _MAX_EXCERPTS = 100, 300
+_MAX_BACKWARD, _MAX_FROZEN, _MAX_EXCERPTS = 100, 30, 300
 
 
 class Counterexamples(NamedTuple):
@@ -31,13 +31,15 @@ class Counterexamples(NamedTuple):
 def counterexamples(
     descriptor: Descriptor, examples: Examples, unlabelled: Sequence[Clip]
 ) -> Counterexamples:
-    """Everyday movement, parts of what shows no action, and the actions run backward."""
+    """Everyday movement, parts of what shows no action, and the actions reversed or frozen."""
     random = np.random.default_rng(examples.seed)
     clips, is_background = examples.clips, examples.targets == examples.background
     everyday = descriptor.everyday(clips, EVERYDAY, random)
     actions = random.permutation(np.flatnonzero(~is_background)).tolist()
     usual = max(float(np.median([clips[index].duration for index in actions])), 0.1)
     derived = [(index, _backward(clips[index])) for index in actions[:_MAX_BACKWARD]]
+    # Lying on the floor is no fall, and a plank is no push-up.
+    derived += [(at, pose) for at in actions[:_MAX_FROZEN] for pose in _end_poses(clips[at])]
     derived += _parts({k: clips[k] for k in np.flatnonzero(is_background).tolist()}, usual, random)
     brief = [clip for clip in unlabelled if clip.duration <= usual][:_MAX_EXCERPTS]
     idle = [part for _, part in _parts(dict(enumerate(unlabelled)), usual, random)]
@@ -65,6 +67,10 @@ def _shows_somebody(clip: Clip) -> bool:
     seen = clip.layout._body.seen_shares(clip._native)
     seen[clip.layout._body.below_hips] = 0
     return bool(seen.max() > 0.5)
+
+
+def _end_poses(clip: Clip) -> Iterator[Clip]:
+    return filter(_shows_somebody, (clip[:1], clip[-1:]))
 
 
 def _backward(clip: Clip) -> Clip:

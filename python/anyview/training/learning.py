@@ -15,7 +15,7 @@ from anyview.training.discriminants import Discriminants, fit_discriminants
 from anyview.training.examples import Examples
 from anyview.training.heads import Heads, heads_for
 from anyview.training.phases import learn_durations, learn_phases
-from anyview.training.postures import ANY_POSTURE, posture_limits, postures_of
+from anyview.training.postures import posture_limits, postures_of
 from anyview.training.state import State
 from anyview.training.svm import Machines, fit_svm_on_discriminants
 from anyview.training.unlabelled import idle_stretches
@@ -71,18 +71,19 @@ def _learn_against(
     for state in partial:
         view = _fit_view(state, learned, examples, some, others, some)
         strengths = (calibration.strength(it.found, it.examples) for it in (whole, view))
-        entries.append(_entries(view) | {"undecidable": calibration.decided_by_legs(*strengths)})
+        entries.append(_entries(view) | {"undecidable": calibration.decided_by_part(*strengths)})
 
-    postures = postures_of(examples)
-    limits = posture_limits(postures, _alike(whole), examples)
-    # Postures are read from the first person, and the order of two must not count.
-    is_checked = descriptor.people == 1 and (limits != ANY_POSTURE).any()
-    heads = heads.with_each({"postures": limits} if is_checked else {}, entries)
+    heads = heads.with_each({}, entries)
     if for_streams:
         heads = learn_phases(heads, examples, others)
     else:
         heads = heads.with_each(learn_durations(examples))
-    return heads, _trial(whole, tried, postures, limits, examples)
+
+    postures = postures_of(examples)
+    limits = posture_limits(postures, examples)
+    checked = np.empty(0, np.float32) if limits is None or descriptor.sees_gravity else limits
+    heads = heads.with_each({"needs_up": limits is not None} | ({"postures": checked} if checked.size else {}))
+    return heads, _trial(whole, tried, postures, checked, examples)
 
 
 def _fit_view(
@@ -118,16 +119,9 @@ def _entries(view: _View) -> State:
     svm = {"weights": view.machines.weights, "bias": view.machines.bias} if view.machines else {}
     return svm | {
         "ranks_by_svm": bool(svm),
-        "verifiers": view.calibration.scale[:, None] * view.found.weights,
+        "verifiers": view.calibration.scale * view.found.weights,
         "verifier_bias": view.calibration.log_odds(view.found.bias),
     }
-
-
-def _alike(view: _View) -> np.ndarray:
-    """Classes x classes: whether the first would claim the second's clips, were it not trained."""
-    scores = np.where(np.isnan(view.found.untrained), view.found.left_out, view.found.untrained)
-    odds = view.calibration.log_odds(scores)
-    return np.array([np.mean(odds[own] > 0, axis=0) > 0.3 for own in view.examples.members]).T
 
 
 def _trial(

@@ -12,7 +12,8 @@ from anyview._core import PHASES
 from anyview._support.arrays import Doubles, Floats, Indices
 from anyview.clips.clip import Clip
 from anyview.layouts import Layout
-from anyview.layouts.rig import rig_of
+from anyview.training.channels import frame_channels
+from anyview.training.sight import has_gravity
 from anyview.training.counterexamples import Counterexamples
 from anyview.training.examples import Examples
 from anyview.training.heads import Heads, model_of
@@ -49,8 +50,8 @@ def learn_phases(heads: Heads, examples: Examples, others: Counterexamples) -> H
     everyday = [*others.everyday[:_EVERYDAY_CLIPS], *others.idle[:_EVERYDAY_CLIPS]]
     frames = _labelled_frames(rounds, examples.background, everyday, random)
     people = heads.shared["people"]
-    entries: State = {"landmarks": rig_of(Layout.from_record(heads.shared)).joints}
-    entries |= _core.earlier_frame_table(people)
+    layout = Layout.from_record(heads.shared)
+    entries = dict(frame_channels(layout, people, has_gravity(examples.clips)))
     batch = tuple(clip._native for clip in frames.clips)
     wanted = np.bincount(frames.rows, minlength=sum(map(len, frames.clips))) > 0
     views = in_threads(

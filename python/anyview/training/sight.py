@@ -1,4 +1,4 @@
-"""Which parts of the body the training clips show."""
+"""What the training clips show: which parts of the body, gravity, and travel."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ import numpy as np
 from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
 from anyview.clips.depth import in_space
+from anyview.clips.up import vertical
 
 
 def hidden_joints(clips: Sequence[Clip]) -> Indices:
@@ -22,7 +23,7 @@ def hidden_joints(clips: Sequence[Clip]) -> Indices:
         if seen.all():
             break
     # A pose network guesses at a torso that it doubts, and the guess is better than nothing.
-    torso = [layout.body_names.index(name) for name in layout.torso]
+    torso = body.corners
     if not seen[torso].all():
         given = [np.isfinite(body.select(in_space(clip.joints))).any(axis=(0, 2)) for clip in clips]
         central = np.isin(range(len(seen)), torso) | np.equal(body.mirror, range(len(seen)))
@@ -33,9 +34,18 @@ def hidden_joints(clips: Sequence[Clip]) -> Indices:
     return np.flatnonzero(~seen)
 
 
-def hips_travel(clips: Sequence[Clip]) -> bool:
-    """False if most clips are centred on the hips, as a pose network's are."""
+def has_gravity(clips: Sequence[Clip]) -> bool:
+    """If no clip says which way is up, a model takes that from the body in new clips too."""
+    return any(clip.up for clip in clips)
+
+
+def hips_roam(clips: Sequence[Clip]) -> bool:
+    """False if in most clips the hips stay at the origin or right above it, as they do in video."""
+
+    def roams(clip: Clip) -> bool:
+        body = clip.layout._body.clean(clip._native, 0)[0]
+        level = body[:, 0] * (vertical(clip.up) == 0)
+        return bool(np.abs(level).max() > 0.1 * np.abs(body - body[:, :1]).max())
+
     some = clips[:: len(clips) // 32 + 1]
-    bodies = (clip.layout._body.clean(clip._native, 0)[0] for clip in some)
-    away = [np.abs(it[:, 0]).max() > 0.1 * np.abs(it - it[:, :1]).max() for it in bodies]
-    return 2 * sum(map(bool, away)) > len(away)
+    return 2 * sum(map(roams, some)) > len(some)

@@ -13,7 +13,7 @@ _SHORTEST_SECONDS = 0.5
 
 def idle_stretches(gaps: Sequence[Clip], first: Heads) -> Iterator[Clip]:
     """The gaps, less what a first model finds in them: people leave repetitions unlabelled."""
-    model, people = model_of(first), first.shared["people"]
+    model, people = model_of(first.with_each({"needs_up": False})), first.shared["people"]
     for gap in gaps:
         found = [time for it in _core.segment(model, gap._native, people) for time in it[:2]]
         for start, end in np.reshape([gap.times[0], *found, gap.times[-1]], (-1, 2)):

@@ -20,7 +20,7 @@ from anyview.pose.settings import PoseSettings
 from anyview.training import Examples, Machines
 from anyview.training.discriminants import Emphasis
 from anyview.training.prior import everyday_movement
-from anyview.training.sight import hidden_joints, hips_travel
+from anyview.training.sight import hidden_joints
 from anyview.training.state import State, to_entries
 
 
@@ -39,6 +39,8 @@ class Descriptor(BaseEstimator):
 
     name: ClassVar[str]
     people: ClassVar[int] = 1
+    sees_gravity: ClassVar[bool] = False
+    """If not, postures are checked apart from its features."""
     min_confidence: ClassVar[float] = 0.0
     """A joint counts as missing in the frames where its confidence is lower."""
 
@@ -62,7 +64,8 @@ class Descriptor(BaseEstimator):
             "descriptor": self.name,
             "people": self.people,
             "dimensions": clips[0].joints.shape[2],
-            "travels": int(hips_travel(clips)),
+            "grounds": self.people == 1,  # The places of two people are given.
+            "keeps_hidden_limbs": True,
             "min_confidence": float(self.min_confidence),
             "bone_lengths": np.array(lengths, np.float32),
             "rest_bones": np.array(rest, np.float32),

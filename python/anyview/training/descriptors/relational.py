@@ -22,6 +22,7 @@ from anyview.training.descriptors.relational_extras import (
 )
 from anyview.training.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units, measure
 from anyview.training.prior import everyday_movement
+from anyview.training.sight import has_gravity, hips_roam
 from anyview.training.state import State
 from anyview.training.svm import check_regularisation
 
@@ -30,11 +31,10 @@ Choice: TypeAlias = bool | Literal["auto"]
 # The choice of extras needs no more clips than this.
 _ENOUGH_CLIPS = 500
 _SCALING_CLIPS = 128
-_PATH_GAINS = {"bone directions": 0.014, "velocities relative to the clip's": 0.002}
 
 
 class Relational(Transformer):
-    """Random units on distances, angles and velocities within the body, pooled over time.
+    """Random units on directions, distances, velocities and heights of the body, pooled over time.
 
     Args:
         units: The number of units, a multiple of 16. Each gives five features.
@@ -48,6 +48,7 @@ class Relational(Transformer):
 
     name = "relational"
     min_confidence = 0.3
+    sees_gravity = True
 
     def __init__(
         self,
@@ -83,14 +84,10 @@ class Relational(Transformer):
     def _start(self, clips: Sequence[Clip], threads: int, seed: int) -> tuple[State, Floats]:
         """The state that needs no labels, and the clips' paces."""
         self._check_settings()
-        channels = clip_channels(clips[0].layout, 1)
+        channels = clip_channels(clips[0].layout, 1, has_gravity(clips), hips_roam(clips))
         state = self.common_state(clips, threads) | channels.entries | {"focus": True}
         random = np.random.default_rng(seed if self.random_state is None else self.random_state)
         usual = measure(state, everyday_movement(clips, _SCALING_CLIPS, random), threads)[1]
-        gains = np.array([_PATH_GAINS.get(name, 0) for name in channels.names])
-        paths = np.flatnonzero(gains)
-        state |= {"path_channels": paths, "path_gains": gains[paths]}
-        state["path_mirror"] = 0.0 if self.sides else 0.5
         state |= draw_units(int(self.units), channels, usual, random)
         return state, measure(state, clips, threads)[0]
 

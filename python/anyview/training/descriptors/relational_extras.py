@@ -49,7 +49,7 @@ def choose_extras(
     state = Extras(1, 1).applied(state)
     features = describe(state, examples.clips, examples.threads)
     centre(features)
-    blocks = np.split(features, np.cumsum(_block_sizes(state))[:-1], axis=1)[:3]
+    blocks = np.split(features, np.cumsum(_block_sizes(state))[:-1], axis=1)
     truth = np.eye(examples.class_count, dtype=np.float32)[examples.targets]
     shares = truth / truth.sum(axis=0)
     # Classes that only a block tells apart have a held-out error of 0.5 a clip without it. A block
@@ -68,8 +68,8 @@ def choose_extras(
 
 
 def emphasis_of(chosen: Sequence[Extras], state: State) -> Emphasis:
-    """Each class heeds the units and the paths, and its own choice of extras."""
-    return Emphasis(_block_sizes(state), np.array([(1, *own, 1) for own in chosen], np.float32))
+    """Each class heeds the units, and its own choice of extras."""
+    return Emphasis(_block_sizes(state), np.array([(1, *own) for own in chosen], np.float32))
 
 
 def _has_twin(means: Sequence[Floats]) -> NDArray[np.bool_]:
@@ -82,4 +82,4 @@ def _has_twin(means: Sequence[Floats]) -> NDArray[np.bool_]:
 
 def _block_sizes(state: State) -> list[int]:
     pairs = state["unit_pairs"], state["sided_pairs"], _core.PACES * state["paced_pairs"]
-    return [*(PAIR_FEATURES * count for count in pairs), _core.STEPS * len(state["path_channels"])]
+    return [PAIR_FEATURES * count for count in pairs]

@@ -13,11 +13,9 @@ from anyview.training.descriptors.relational import Relational
 from anyview.training.descriptors.relational_units import draw_units, measure
 from anyview.training.joining import parted
 from anyview.training.prior.pairing import unrelated_pairs
-from anyview.training.sight import hidden_joints
+from anyview.training.sight import has_gravity, hidden_joints
 
 _SCALING_CLIPS = 128
-# Units read what lies between the bodies this many times as readily as one body's own channels.
-_BETWEEN = 4.0
 # A stream follows two people up to this many times as far apart as in most training scenes.
 _REACH = 1.3
 
@@ -26,7 +24,7 @@ class RelationalPair(Descriptor):
     """Learns from joined clips, with the settings of `Relational`. Sides and pace never count."""
 
     name, people = Relational.name, 2
-    min_confidence = Relational.min_confidence
+    min_confidence, sees_gravity = Relational.min_confidence, True
 
     def __init__(self, settings: Relational) -> None:
         self.settings = settings
@@ -40,11 +38,10 @@ class RelationalPair(Descriptor):
         settings, clips = self.settings, examples.clips
         settings._check_settings()
         people = [parted(clip) for clip in clips]
-        channels = clip_channels(people[0][0].layout, 2)
+        channels = clip_channels(people[0][0].layout, 2, has_gravity(clips), roams=True)
         state = self.common_state([two[0] for two in people], examples.threads) | channels.entries
         state |= {"focus": True, "sided_pairs": 0, "paced_pairs": 0, "pace_limits": np.empty(0)}
         state["hidden_joints"] = hidden_joints([person for two in people for person in two])
-        state["travels"] = 0  # Their places are given, and must not be made up from their feet.
         acting = np.flatnonzero(examples.targets != examples.background)
         farthest = [torsos_apart(*people[index]).max(initial=0) for index in acting]
         state["reach"] = _REACH * float(np.quantile(farthest, 0.95)) or 1e6
@@ -52,6 +49,5 @@ class RelationalPair(Descriptor):
         seed = examples.seed if settings.random_state is None else settings.random_state
         random = np.random.default_rng(seed)
         usual = measure(state, self.everyday(clips, _SCALING_CLIPS, random), examples.threads)[1]
-        odds = channels.odds * np.where(np.char.startswith(channels.names, "between"), _BETWEEN, 1)
-        state |= draw_units(int(settings.units), channels._replace(odds=odds), usual, random)
+        state |= draw_units(int(settings.units), channels, usual, random)
         return Learned(state, shrinkage=settings.shrinkage, C=settings.C)

@@ -16,8 +16,8 @@ _GROUP_UNITS, _GROUP_INPUTS = 8, 6
 PAIR_UNITS, PAIR_FEATURES = 16, 80
 MAX_UNITS = 65536
 
-# A family of channels that barely varies, such as travel in hip-centred poses, is not magnified.
-_MIN_SPREAD = 0.1
+# A family of channels that barely varies, such as the changes of distance, is not magnified.
+_MIN_SPREAD = 0.3
 
 
 def measure(state: State, clips: Sequence[Clip], threads: int) -> tuple[Floats, Floats]:

@@ -10,11 +10,13 @@ import numpy as np
 from anyview._support.arrays import Floats, Indices
 from anyview.clips.batches import native_clips
 from anyview.clips.clip import Clip
+from anyview.clips.up import vertical
 from anyview.layouts import Layout
+from anyview.layouts.rig import rig_of
 from anyview.layouts import landmarks as marks
 from anyview.training.prior import statistics
-from anyview.training.prior.statistics import FRAMES, torso_axes, unit
-from anyview.training.sight import hips_travel
+from anyview.training.prior.statistics import FRAMES, axes_from, unit
+from anyview.training.sight import hips_roam
 
 _MAX_PERFORMERS = 64
 # Gestures are rare in the prior, and are what is most easily mistaken for a trained action.
@@ -27,37 +29,36 @@ _GESTURING = (
 )
 _THERE_AND_BACK = np.interp(np.linspace(0, 4, FRAMES), [0, 1, 3, 4], [0, 1, 1, 0])
 _SHARE_THAT_RETURN = 0.7
+_X, _Y, _ = np.eye(3, dtype=np.float32)
+# Gives axes to a straight stick.
+_ASIDE = np.array([1e-7, 2e-7, 3e-7], np.float32)
 _HEADINGS = np.radians(45)
 
 
 def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Generator) -> list[Clip]:
     """Clips in the same layout. Half move the whole body, and half only limbs of a first pose."""
     layout = clips[0].layout
-    poses, travels = _performers(clips, random), hips_travel(clips)
-    who = np.arange(count) // 2 % len(poses)
-    points = poses[:, marks.landmarks_of(layout)].mean(axis=2)
-    axes = torso_axes(points)
-    own_directions = unit((points - points[:, marks.PARENTS]) @ axes.mT)[who, None]
+    poses, ups = _performers(clips, random)
+    who, whole = np.arange(count) // 2 % len(poses), np.arange(count) % 2 == 0
+    a, b, c, d = poses[:, layout._body.corners].swapaxes(0, 1)
+    axes = axes_from((c - d) + (a - b) + _ASIDE, (c + d) - (a + b))
+    torsos = np.linalg.norm((c + d) - (a + b), axis=1)[who, None, None, None] / 2
     own_bones = ((poses - poses[:, layout._body.parents]) @ axes.mT)[who, None]
-    torsos = np.linalg.norm(points[:, marks.NECK] - points[:, marks.HIPS], axis=1)
 
     movements = statistics.draw(count, random)
-    whole = np.arange(count) % 2 == 0
-    changes, limbs = movements.bones, list(marks.LIMBS)
-    changes[:, :, limbs] = unit(changes[:, :, limbs]) - own_directions[:, :, limbs]
-    changes[~whole] *= _gestures(count // 2, random)
-    lengths = np.sqrt(np.square(own_bones).sum(axis=-1, keepdims=True))
-    joints = lengths * unit(unit(own_bones) + changes[:, :, _landmark_of_each_bone(layout)])
+    changes = _changes(layout, (poses @ axes.mT)[who], movements.bones, whole, random)
+    joints = np.linalg.norm(own_bones, axis=-1, keepdims=True) * unit(unit(own_bones) + changes)
     for joint, parent in enumerate(layout._body.parents):
         joints[:, :, joint] += joints[:, :, parent]
+    if not layout.torso:  # It has no upright of its own, so it keeps its performer's.
+        verticals = np.where(ups.any(axis=1, keepdims=True), np.vecdot(axes, ups[:, None]), _Y)
+        joints = joints @ axes_from(_X + _ASIDE, verticals).mT[who, None]
     joints[whole] = joints[whole] @ movements.axes[whole]
-    joints += (
-        movements.travel * (torsos * travels)[who, None, None, None] * whole[:, None, None, None]
-    )
+    joints[whole] += (movements.travel * torsos * (1 if hips_roam(clips) else _Y))[whole]
     if clips[0].joints.shape[2] == 2:
         joints = _as_cameras_see(joints, whole, random)
     # Away from the origin, where a joint would count as lost.
-    joints += torsos[who, None, None, None] + np.float32(1e-30)
+    joints += torsos + np.float32(1e-30)
     order = [layout.body_names.index(n) if n in layout.body_names else 0 for n in layout.names]
     joints, times = (
         joints.take(order, axis=2),
@@ -67,14 +68,37 @@ def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Gener
     return [first._with(frames, layout, at, None) for frames, at in zip(joints, times, strict=True)]
 
 
-def _performers(clips: Sequence[Clip], random: np.random.Generator) -> Floats:
-    """The first poses of some clips."""
+def _changes(
+    layout: Layout, poses: Floats, bones: Floats, whole: np.ndarray, random: np.random.Generator
+) -> Floats:
+    """How the direction of each of the body's bones changes: movements x frames x bones x 3."""
+    limbs, size = list(marks.LIMBS), poses.shape[1]
+    bones[:, :, limbs] = unit(bones[:, :, limbs])
+    swings = bones[:, :, limbs] - bones[:, :1, limbs]
+    changes = np.zeros((*bones.shape[:2], size, 3), np.float32)
+    owners = _landmark_of_each_bone(layout) if layout.torso else np.zeros(size, np.intp)
+    if layout.torso:
+        points = poses[:, marks.landmarks_of(layout)].mean(axis=2)
+        bones[:, :, limbs] -= unit(points - points[:, marks.PARENTS])[:, None, limbs]
+        bones[~whole] *= _gestures(len(bones) // 2, random)
+        changes = bones[:, :, owners]
+    # The prior knows no fingers, tails or tools. Such a bone swings as some limb does, or rests.
+    others = rig_of(layout).joints[len(marks.PARENTS) if layout.torso else 0 :, 0]
+    for bone in others[owners[others] == 0].tolist():
+        limb = swings[np.arange(len(swings)), :, random.integers(len(limbs), size=len(swings))]
+        changes[:, :, bone] = limb * random.integers(2, size=(len(swings), 1, 1))
+    return changes
+
+
+def _performers(clips: Sequence[Clip], random: np.random.Generator) -> tuple[Floats, Floats]:
+    """The first poses of some clips, and the way up in each, which is zero if it is unknown."""
     chosen = [clips[index] for index in random.permutation(len(clips))[:_MAX_PERFORMERS].tolist()]
     layout = clips[0].layout
     body = layout._body
     with native_clips(chosen, layout) as batch:
         rest = np.array(body.measure(batch, 1)[1], np.float32)
-        return np.array([body.first_pose(clip, rest) for clip in batch])
+        poses = np.array([body.first_pose(clip, rest) for clip in batch])
+    return poses, np.array([vertical(clip.up) for clip in chosen])
 
 
 def _as_cameras_see(joints: Floats, turned: np.ndarray, random: np.random.Generator) -> Floats:
