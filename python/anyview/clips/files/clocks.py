@@ -7,6 +7,7 @@ import numpy as np
 from anyview import _core
 from anyview._support.arrays import Doubles
 from anyview._support.errors import InputError
+from anyview._support.limits import MAX_FRAMES
 from anyview.clips.files.numbers import without_thousands
 from anyview.clips.files.table import Table
 
@@ -24,21 +25,23 @@ _TIME = re.compile(
 )
 
 _HOUR = 3600
+_FASTEST_USUAL_RATE = 120
 GIVE_FPS = "Give its frame rate, as --fps or fps."
 
 
 def seconds_of(stamps: Doubles, fps: float | None) -> Doubles:
-    """From times of no stated unit. With `fps`, whole numbers that fit no unit count frames."""
+    """From times of no stated unit. With `fps`, whole numbers may count frames."""
     if _core.are_seconds(stamps):
         return stamps
     steps = np.diff(stamps)
     step = float(np.median(steps[steps > 0]))
-    for unit, slowest, fastest in _UNITS:
-        if slowest * step * unit <= 1 <= fastest * step * unit:
-            # A clock that starts late has nothing to do with that of the video.
-            start = float(stamps[0])
-            return (stamps - (start if abs(start) * unit > _HOUR else 0)) * unit
-    if fps is not None and (stamps == np.round(stamps)).all():
+    unit = next((it for it, low, high in _UNITS if low * step * it <= 1 <= high * step * it), None)
+    may_count = fps is not None and (stamps == np.round(stamps)).all()
+    if unit and not (fps and may_count and _count_frames(stamps, step, 1 / (step * unit), fps)):
+        # A clock that starts late has nothing to do with that of the video.
+        start = float(stamps[0])
+        return (stamps - (start if abs(start) * unit > _HOUR else 0)) * unit
+    if may_count:
         return seconds_of_frames(stamps, fps)
     raise InputError(
         f"the times are {step:g} apart, which is no usual frame rate in seconds, milliseconds or "
@@ -47,11 +50,28 @@ def seconds_of(stamps: Doubles, fps: float | None) -> Doubles:
     )
 
 
-def seconds_of_frames(numbers: Doubles, fps: float | None) -> Doubles:
-    """Frames count from 0 or from 1."""
+def _count_frames(stamps: Doubles, step: float, rate: float, fps: float) -> bool:
+    """Whether these are the numbers of every so many frames, though as times they give `rate`.
+
+    `fps` alone does not settle it, since it may have been given for other files.
+    """
+    if abs(rate - fps) < 0.1 * fps or step > fps or stamps[0] > MAX_FRAMES:
+        return False
+    is_stride, is_too_fast = not (np.diff(stamps) % step).any(), rate > _FASTEST_USUAL_RATE
+    if is_stride != is_too_fast:
+        raise InputError(
+            f"the times are {step:g} apart, so they may be frame numbers, or a clock at {rate:.3g} "
+            f"frames a second and not the {fps:g} that were given. In a CSV, head the column "
+            "'frame' or 'time (ms)'; elsewhere, give the times in seconds."
+        )
+    return is_stride
+
+
+def seconds_of_frames(numbers: Doubles, fps: float | None, first: int | None = None) -> Doubles:
+    """Frame `first` is at time zero. Unless it is known, frames count from 0 or from 1."""
     if fps is None:
         raise InputError(f"it has no times. {GIVE_FPS}")
-    return (numbers - float(numbers[0] == 1)) / fps
+    return (numbers - (float(numbers[0] == 1) if first is None else first)) / fps
 
 
 def read_time(table: Table, line: int, cell: str, unit: float = 1) -> float:

@@ -1,6 +1,7 @@
 """Motion capture files, written by other libraries."""
 
 import json
+import struct
 
 import bvhio
 import ezc3d
@@ -28,6 +29,12 @@ RIGS = {
         "hip abdomen neck head",
         "Collar Shldr ForeArm Hand",
         "Thigh Shin Foot Toe",
+    ),
+    "MakeHuman": (
+        "{name}.{letter}",
+        "root spine02 neck01 head",
+        "shoulder01 upperarm01 lowerarm01 wrist",
+        "upperleg01 lowerleg01 foot toe1-1",
     ),
     "names that only the tree settles": (
         "{name}.{letter}",
@@ -95,6 +102,63 @@ def write_c3d(path, markers, rate, y_screen=None):
     file.write(str(path))
 
 
+def write_c3d_bytes(path, markers, rate, first=1, more=(), samples=0, form="Intel", scale=-1.0):
+    """The forms that ezc3d does not write. `more` holds further (GROUP:NAME, value) parameters.
+
+    There are two analog channels, with so many `samples` in a frame.
+    """
+    order = ">" if form == "MIPS" else "<"
+
+    def packed(values):
+        values = np.asarray(values)
+        if values.dtype.kind == "S":
+            return values.tobytes().replace(b"\0", b" ")
+        if values.dtype.kind != "f":
+            return values.astype(f"{order}u2").tobytes()
+        if form == "DEC":
+            return (4 * values).astype("<f4").reshape(-1, 1).view("<u2")[:, ::-1].tobytes()
+        return values.astype(f"{order}f4").tobytes()
+
+    def record(group, name, body=b""):
+        return struct.pack("bb", len(name), group) + name.encode() + packed(len(body) + 3) + body
+
+    points = np.stack(list(markers.values()), axis=1)
+    frames, count, _ = points.shape
+    parameters = {
+        "POINT:USED": count,
+        "POINT:FRAMES": min(frames, 65535),
+        "POINT:SCALE": scale,
+        "POINT:RATE": float(rate),
+        "POINT:LABELS": [name.encode() for name in markers],
+        "ANALOG:USED": 2 * bool(samples),
+        "ANALOG:RATE": float(rate * samples),
+        "ANALOG:SCALE": [1.0, 1.0],
+        "ANALOG:OFFSET": [0, 0],
+    }
+    groups = {}
+    records = []
+    for key, value in [*parameters.items(), *more]:
+        (group, name), value = key.split(":"), np.asarray(value)
+        if group not in groups:
+            groups[group] = len(groups) + 1
+            records.append(record(-groups[group], group))
+        kind = {"S": 255, "f": 4}.get(value.dtype.kind, 2)
+        shape = [value.itemsize] * (kind == 255) + list(value.shape)
+        records.append(
+            record(groups[group], name, bytes([kind, len(shape), *shape]) + packed(value))
+        )
+    processor = {"Intel": 84, "DEC": 85, "MIPS": 86}[form]
+    section = bytes([1, 80, 2, processor]) + b"\0".join(records)
+    numbers = [count, 2 * samples, min(first, 65535), min(first + frames - 1, 65535), 0]
+    header = b"\2\x50" + b"".join(map(packed, (numbers, scale, [4, samples], float(rate))))
+    residuals = -np.isnan(points[..., :1]).astype(float)
+    values = np.dstack([np.nan_to_num(points) / abs(scale), residuals]).reshape(frames, -1)
+    values = np.hstack([values, np.full((frames, 2 * samples), 7)])
+    data = packed(values if scale < 0 else values.round().astype(int))
+    data += bytes(-len(data) % 512)
+    path.write_bytes(header.ljust(512, b"\0") + section.ljust(1024, b"\0") + data)
+
+
 def write_trc(path, markers, rate):
     write_c3d(path.with_suffix(".c3d"), markers, rate)
     data = TRCData()
@@ -109,3 +173,18 @@ def write_openpose(folder, frames, key="pose_keypoints_2d"):
         listed = [{"person_id": [-1], key: np.ravel(person).tolist()} for person in people]
         text = json.dumps({"version": 1.3, "people": listed})
         (folder / f"take_2_{number:012}_keypoints.json").write_text(text)
+
+
+def coco_results(frames, picture="{}.jpg", tracked=False):
+    """As AlphaPose writes them. `frames` holds each frame's people by their identities."""
+    return [
+        {
+            "image_id": picture.format(number) if picture else number,
+            "category_id": 1,
+            "keypoints": np.ravel(person).tolist(),
+            "score": 2.9,
+            "idx": identity if tracked else [0.0],
+        }
+        for number, people in enumerate(frames)
+        for identity, person in people.items()
+    ]

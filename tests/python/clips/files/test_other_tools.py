@@ -183,6 +183,29 @@ def test_frame_numbers_keep_their_gaps_and_need_a_rate(heading, read):
     assert_allclose(read({heading: numbers} | columns(WAVE.clip()), fps=25).times * 25, numbers - 1)
 
 
+@pytest.mark.parametrize(
+    ("step", "fps", "seconds"),
+    [
+        (5, 30, 5 / 30),
+        (8, 60, 8 / 60),
+        (5, 200, 0.005),
+        (40, 25, 0.04),
+        (40, 15, 0.04),
+        (100 / 3, 60, 1 / 30),
+    ],
+)
+def test_whole_times_count_frames_or_milliseconds_as_the_rate_shows(step, fps, seconds, read):
+    clip = read({"t": np.round(COUNT * step)} | columns(WAVE.clip()), fps=fps)
+    assert_allclose(clip.times, COUNT * seconds, atol=5e-4)
+
+
+def test_whole_times_that_may_be_either_need_a_heading(read):
+    with pytest.raises(InputError, match=r"'frame' or 'time \(ms\)'"):
+        read({"t": COUNT * 10} | columns(WAVE.clip()), fps=30)
+    assert read({"frame": COUNT * 10} | columns(WAVE.clip()), fps=30).times[3] == 1
+    assert read({"time (ms)": COUNT * 10} | columns(WAVE.clip()), fps=30).times[3] == 0.03
+
+
 def test_keypoints_without_depth_are_read_and_written(read, tmp_path):
     clip = WAVE.clip("coco17")
     table = {
