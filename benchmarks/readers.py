@@ -70,17 +70,27 @@ def write_trc(path, frames):
     )
 
 
-def write_openpose(path, frames):
+def keypoints(frames):
     pixels = recording(frames, "coco17").joints[:, [0, *range(17)], :2] * (300, -300) + 640
-    people = np.insert(pixels, 2, 0.8, axis=2).round(2)
-    captures.write_openpose(path, [[person] for person in people])
+    return np.insert(pixels, 2, 0.8, axis=2).round(2)
+
+
+def write_openpose(path, frames):
+    captures.write_openpose(path, [[person] for person in keypoints(frames)])
+
+
+def write_coco(path, frames):
+    results = captures.coco_results([{0: person} for person in keypoints(frames)])
+    path.write_text(json.dumps(results))
 
 
 SKELETONS = {
     "NPZ": ("a.npz", write_own),
     "NPZ of two people": ("b.npz", write_scene),
+    "NPY": ("a.npy", lambda path, frames: np.save(path, keypoints(frames))),
     "CSV": ("a.csv", write_own),
     "JSON": ("a.json", write_json),
+    "COCO's results": ("b.json", write_coco),
     "BVH": ("a.bvh", write_bvh),
     "C3D": ("a.c3d", lambda path, frames: captures.write_c3d(path, markers(frames), 30)),
     "TRC": ("a.trc", write_trc),

@@ -6,6 +6,7 @@ A parser may return a result or raise InputError. Any other exception, or a warn
 """
 
 import io
+import json
 import os
 import re
 import shutil
@@ -33,6 +34,10 @@ from pose.networks.tflite_files import LandmarkModel
 
 SEPARATOR = b"\n--\n"
 KINECT = mannequin.perform("wave").clip()[:2]
+MARKERS = {
+    name: KINECT.joints[:, place].round()
+    for place, name in enumerate(["LSHO", "RSHO", "LASI", "LPSI", "RHip"])
+}
 BOX = Layout("box", TORSO, dict.fromkeys(TORSO, "hip_centre"))
 
 
@@ -65,7 +70,7 @@ def csv_seeds(path):
     return texts + [b"Title\n" + it.replace(b",", b";").replace(b".", b",") for it in texts]
 
 
-def read_csv(path):
+def read_with_hints(path):
     try:
         read_clip(path)
     except InputError:
@@ -104,6 +109,21 @@ def json_seeds(_):
     return [json_text(small_clip(KINECT.layout)).encode(), plain]
 
 
+def coco_seeds(_):
+    body = np.arange(51) % 9
+    frames = [{1: body, 2: body[::-1]}, {}, {3: body}]
+    results = (captures.coco_results(frames, tracked=tracked) for tracked in (False, True))
+    return [json.dumps(it, separators=",:").encode() for it in results]
+
+
+def npy_seeds(path):
+    seeds = []
+    for shape in ((2, 25, 3), (1, 132), (2, 1, 17, 2), (2, 4, 4)):
+        np.save(path, np.resize(np.array([90, 20, 1, 30, 70, 1, 50, 50, 1], "i2"), shape))
+        seeds.append(path.read_bytes())
+    return seeds
+
+
 def ntu_seeds(_):
     body = b"7 0 1 1 1 1 0 0 0 2\n25\n" + b"1 2 3 0 0 0 0 0 0 0 0 2\n" * 25
     return [b"2\n2\n" + body + b"8" + body + b"0\n"]
@@ -114,11 +134,19 @@ def bvh_seeds(path):
     return [re.sub(rb"(\.\d)\d+|(?m:^\s+)", rb"\1", path.read_bytes())]
 
 
-def marker_seeds(path):
-    write = captures.write_trc if path.suffix == ".trc" else captures.write_c3d
-    names = ["LSHO", "RSHO", "LASI", "LPSI", "RHip"]
-    write(path, dict(zip(names, KINECT.joints.swapaxes(0, 1)[:5].round(), strict=True)), 30)
+def trc_seeds(path):
+    captures.write_trc(path, MARKERS, 30)
     return [path.read_bytes()]
+
+
+def c3d_seeds(path):
+    captures.write_c3d(path, MARKERS, 30)
+    seeds = [path.read_bytes()]
+    trial = [("TRIAL:ACTUAL_START_FIELD", [0, 1]), ("TRIAL:ACTUAL_END_FIELD", [1, 1])]
+    for form, scale in (("Intel", 0.5), ("DEC", -1.0), ("MIPS", -1.0)):
+        captures.write_c3d_bytes(path, MARKERS, 30, 65536, trial, 2, form, scale)
+        seeds.append(path.read_bytes())
+    return seeds
 
 
 def openpose_seeds(_):
@@ -126,7 +154,7 @@ def openpose_seeds(_):
         listed = ",".join(f'{{"pose_keypoints_{key}":{person}}}' for person in people)
         return f'{{"people":[{listed}]}}'.encode().replace(b" ", b"")
 
-    one, other = list(range(45)), list(range(60))
+    one, other = list(range(45)), list(range(100))
     return [SEPARATOR.join([frame("2d", one, one[::-1]), frame("2d", one)]), frame("3d", other)]
 
 
@@ -200,14 +228,16 @@ def run_landmarks(path):
 
 
 TARGETS = {
-    "csv": ("take.csv", csv_seeds, read_csv),
+    "csv": ("take.csv", csv_seeds, read_with_hints),
     "npz": ("take.npz", npz_seeds, read_clip),
     "npz-entries": ("take.npz", npz_entry_seeds, read_npz_entries),
     "json": ("take.json", json_seeds, read_clip),
+    "npy": ("take.npy", npy_seeds, read_with_hints),
+    "coco": ("take.json", coco_seeds, read_with_hints),
     "ntu": ("take.skeleton", ntu_seeds, read_clip),
-    "trc": ("take.trc", marker_seeds, read_clip),
+    "trc": ("take.trc", trc_seeds, read_clip),
     "bvh": ("take.bvh", bvh_seeds, read_clip),
-    "c3d": ("take.c3d", marker_seeds, read_clip),
+    "c3d": ("take.c3d", c3d_seeds, read_clip),
     "openpose": ("frame", openpose_seeds, read_openpose),
     "clip-list": ("clips.csv", list_seeds, datasets.clip_list),
     "ranges": ("ranges.csv", range_seeds, datasets.clip_list),

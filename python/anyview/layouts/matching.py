@@ -1,6 +1,5 @@
 """From the named points of a file to the joints of a layout."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,23 +12,6 @@ from anyview.layouts.conversion import Blending, Parts, common_names, place
 from anyview.layouts.layout import Layout, both_sides
 from anyview.layouts.names import find_joints
 
-_OPENPOSE_ARMS = "Neck RShoulder RElbow RWrist LShoulder LElbow LWrist"
-_OPENPOSE_LEGS = "RHip RKnee RAnkle LHip LKnee LAnkle"
-_FEET = "LBigToe LSmallToe LHeel RBigToe RSmallToe RHeel"
-_COCO = " ".join(BUILT_IN["coco17"].names)
-_KEYPOINT_ORDERS = (
-    f"HeadTop {_OPENPOSE_ARMS} {_OPENPOSE_LEGS} Chest",  # OpenPose's MPI
-    _COCO,
-    f"Nose {_OPENPOSE_ARMS} {_OPENPOSE_LEGS} REye LEye REar LEar",  # OpenPose's COCO
-    f"Nose {_OPENPOSE_ARMS} MidHip {_OPENPOSE_LEGS} REye LEye REar LEar {_FEET}",  # BODY_25
-    f"{_COCO} HeadTop Neck Hip LBigToe RBigToe LSmallToe RSmallToe LHeel RHeel",  # Halpe
-    " ".join(BUILT_IN["blazepose33"].names),
-    f"{_COCO} {_FEET}" + " other" * 110,  # COCO-WholeBody
-)
-KEYPOINTS = {len(names): names for names in map(str.split, _KEYPOINT_ORDERS)}
-"""The names of the keypoints that detectors give without any, by their number."""
-
-_NUMBERED = re.compile(r"(\D*)(\d{1,3})")
 _NAMES_SHOWN = 12
 
 
@@ -68,26 +50,6 @@ class Match:
         with np.errstate(all="ignore"):
             trust = None if confidence is None else floats(confidence, "confidence")
             return self._blending.apply(points, trust)
-
-
-def numbered(names: Sequence[str], wanted: Layout | None, has_depth: bool) -> list[str]:
-    """Joints' names in place of "0", "1" or "landmark_0", "landmark_1", where the count tells."""
-    runs: dict[str, dict[int, int]] = {}
-    for index, name in enumerate(names):
-        if match := _NUMBERED.fullmatch(name_key(name)):
-            runs.setdefault(match[1], {})[int(match[2])] = index
-    for run in sorted(runs.values(), key=len, reverse=True):
-        first = min(run)
-        order = wanted.names if wanted else usual_order(len(run), has_depth)
-        if first < 2 and max(run) - first + 1 == len(run) == len(order):
-            renamed = {index: order[number - first] for number, index in run.items()}
-            return [renamed.get(index, name) for index, name in enumerate(names)]
-    return list(names)
-
-
-def usual_order(count: int, has_depth: bool) -> Sequence[str]:
-    """Empty if the count does not tell. In 3D, several layouts have 17 or 25 joints."""
-    return KEYPOINTS.get(count, ()) if count == 33 or not has_depth else ()
 
 
 def _own(layout: Layout, names: Sequence[str], found: dict[str, Parts]) -> list[Parts]:

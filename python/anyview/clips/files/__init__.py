@@ -14,6 +14,7 @@ from anyview.clips.files.c3d_clip import read_c3d
 from anyview.clips.files.csv_clip import read_csv
 from anyview.clips.files.csv_writing import write_csv
 from anyview.clips.files.json_clip import read_json
+from anyview.clips.files.npy_clip import NO_PICKLES, read_npy
 from anyview.clips.files.npz_clip import read_npz, write_npz
 from anyview.clips.files.ntu_clip import read_ntu
 from anyview.clips.files.openpose_clip import is_openpose_folder, read_openpose
@@ -35,6 +36,7 @@ __all__ = [
 
 _READERS: dict[str, Callable[[Path, Layout | None, float | None, str | None], Skeletons]] = {
     ".npz": read_npz,
+    ".npy": read_npy,
     ".csv": read_csv,
     ".tsv": read_csv,
     ".json": read_json,
@@ -44,6 +46,7 @@ _READERS: dict[str, Callable[[Path, Layout | None, float | None, str | None], Sk
     ".c3d": read_c3d,
 }
 _WRITERS: dict[str, Callable[[Skeletons, Path], None]] = {".npz": write_npz, ".csv": write_csv}
+_PICKLE_SUFFIXES = frozenset({".pkl", ".pickle", ".joblib", ".pt", ".pth"})
 SKELETON_SUFFIXES = frozenset(_READERS)
 WRITABLE_SUFFIXES = frozenset(_WRITERS)
 
@@ -97,6 +100,8 @@ def read_skeletons(
 ) -> Skeletons:
     """As `read_clip`, but the file may turn out to have another layout."""
     reader = read_openpose if is_openpose_folder(path) else _READERS.get(path.suffix.lower())
+    if reader is None and path.suffix.lower() in _PICKLE_SUFFIXES:
+        raise InputError(f"{path} is a pickle. {NO_PICKLES}")
     if reader is None:
         raise InputError(
             f"{path} is not a skeleton file. Those end in {', '.join(_READERS)}, or are a folder "
@@ -117,7 +122,8 @@ def read_skeletons(
 
 
 def holds_skeletons(path: Path) -> bool:
-    return path.suffix.lower() in SKELETON_SUFFIXES or is_openpose_folder(path)
+    """Pickles count, so that they are refused as such and not as videos."""
+    return path.suffix.lower() in SKELETON_SUFFIXES | _PICKLE_SUFFIXES or is_openpose_folder(path)
 
 
 def write_clip(clip: Skeletons, path: str | PathLike[str]) -> None:

@@ -1,6 +1,7 @@
 """A clip from CSV: a row for each frame, or for each joint of each frame."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import chain, islice
 from pathlib import Path
@@ -21,11 +22,12 @@ from anyview.clips.files.clocks import (
 )
 from anyview.clips.files.csv_columns import AXES, Columns, place_of
 from anyview.clips.files.numbers import MINUS_SIGN, as_shares, is_missing, read_numbers
-from anyview.clips.files.people import Track, main_track
+from anyview.clips.files.people import Track, main_person, require_few
 from anyview.clips.files.table import Row, Table, open_table
 from anyview.clips.up import UP_AXES
 from anyview.layouts import Layout
-from anyview.layouts.matching import Match, numbered
+from anyview.layouts.keypoints import likeliest, numbered
+from anyview.layouts.matching import Match
 
 _MAX_NAMES = 10_000
 
@@ -37,10 +39,8 @@ def read_csv(path: Path, layout: Layout | None, fps: float | None, up: str | Non
         rows = _Rows(table)
         is_long = "point" in rows.places and {"x", "y"} <= rows.bare.keys()
         match, points, marks = (_read_long if is_long else _read_wide)(rows, layout)
-    clock = marks.get("frame", marks.get("time"))
-    if "person" in marks and clock is not None:
-        kept = _main_rows(points[..., :2], marks["person"], clock)
-        points, marks = points[kept], {key: column[kept] for key, column in marks.items()}
+    if "person" in marks:
+        points, marks = _of_main_person(points, marks, points.shape[2] - rows.has_confidence)
     shares = None
     if rows.has_confidence:
         points, scores = points[..., :-1], points[..., -1]
@@ -132,14 +132,17 @@ class _Rows:
 def _read_wide(rows: _Rows, layout: Layout | None) -> tuple[Match, Doubles, dict[str, Doubles]]:
     points = list(csv_columns.point_columns(rows.table.header).items())
     has_depth = any("z" in columns for _, columns in points)
-    match = Match(numbered([name for name, _ in points], layout, has_depth), layout)
-    return match, *rows.read(dict(points[index] for index in match.used))
+    orders = numbered([name for name, _ in points], layout, has_depth)
+    used = _used_by_any(orders, layout)
+    values, marks = rows.read(dict(points[index] for index in used))
+    return *_matched(orders, layout, used, values), marks
 
 
 def _read_long(rows: _Rows, layout: Layout | None) -> tuple[Match, Doubles, dict[str, Doubles]]:
     values, marks = rows.read({"": rows.bare})
     names = list(rows.names["point"])
-    match = Match(numbered(names, layout, "z" in rows.bare), layout)
+    orders = numbered(names, layout, "z" in rows.bare)
+    used = _used_by_any(orders, layout)
     point, clock = marks.pop("point"), marks.get("frame", marks.get("time"))
     if clock is None:
         raise InputError("it has a row for each joint, and so needs a column 'frame' or 'time'.")
@@ -147,8 +150,8 @@ def _read_long(rows: _Rows, layout: Layout | None) -> tuple[Match, Doubles, dict
     _, firsts, frame = np.unique(keys, axis=0, return_index=True, return_inverse=True)
     if 2 * len(firsts) > len(values):
         raise InputError("it has a row for each joint, but they do not share their frames.")
-    points = np.full((len(firsts), len(match.used), values.shape[2]), np.nan)
-    for slot, code in enumerate(match.used):
+    points = np.full((len(firsts), len(used), values.shape[2]), np.nan)
+    for slot, code in enumerate(used):
         own = point == code
         if len(np.unique(frame.ravel()[own])) < own.sum():
             raise InputError(
@@ -156,17 +159,52 @@ def _read_long(rows: _Rows, layout: Layout | None) -> tuple[Match, Doubles, dict
                 "'person'."
             )
         points[frame.ravel()[own], slot] = values[own, 0]
-    return match, points, {key: column[firsts] for key, column in marks.items()}
+    return *_matched(orders, layout, used, points), {key: it[firsts] for key, it in marks.items()}
 
 
-def _main_rows(points: Doubles, people: Doubles, clock: Doubles) -> list[int] | slice:
-    """All of them, unless people are there at the same time."""
-    if not len(np.unique(np.nan_to_num([people, clock]), axis=1).T) > len(np.unique(clock)):
-        return slice(None)
+def _used_by_any(orders: list[Sequence[str]], layout: Layout | None) -> list[int]:
+    return sorted({index for names in orders for index in Match(names, layout).used})
+
+
+def _matched(
+    orders: list[Sequence[str]], layout: Layout | None, used: list[int], points: Doubles
+) -> tuple[Match, Doubles]:
+    """The match of the likeliest order, and those of the `used` points that it needs."""
+    shortened: list[Sequence[str]] = [[names[index] for index in used] for names in orders]
+    match = Match(orders[shortened.index(likeliest(shortened, points))], layout)
+    return match, points if match.used == used else points[:, np.searchsorted(used, match.used)]
+
+
+def _of_main_person(
+    points: Doubles, marks: dict[str, Doubles], axes: int
+) -> tuple[Doubles, dict[str, Doubles]]:
+    """A row for each frame, which is missing where only others are there."""
+    people, clock = np.nan_to_num(marks["person"], nan=-1), marks.get("frame", marks.get("time"))
+    if clock is None:
+        if np.count_nonzero(np.diff(named := people[people >= 0])) > len(np.unique(named)):
+            raise InputError("its people take turns, so it needs a column 'frame' or 'time'.")
+        return points, marks
+    # A rounded clock repeats, so a frame is a time and how often that person has had it before.
+    had: Counter[tuple[float, float]] = Counter()
+    keys = []
+    for who, time in zip(people.tolist(), np.nan_to_num(clock).tolist(), strict=True):
+        keys.append((time, had[who, time]))
+        had[who, time] += 1
+    _, firsts, frames, crowds = np.unique(
+        keys, axis=0, return_index=True, return_inverse=True, return_counts=True
+    )
+    if len(firsts) == len(points):
+        return points, marks
+    require_few(int(crowds.max()))
+    points = np.where(points[..., :axes].any(axis=2, keepdims=True), points, np.nan)
     tracks: dict[float, Track] = {}
-    for row, person in enumerate(np.nan_to_num(people, nan=-1).tolist()):
-        tracks.setdefault(person, {})[row] = points[row]
-    return list(main_track(tracks.values()))
+    for row in np.flatnonzero(np.isfinite(points[..., 0]).any(axis=1)):
+        tracks.setdefault(people[row], {})[int(frames[row])] = points[row]
+    if any(list(track) != sorted(track) for track in tracks.values()):
+        raise InputError("it has several people, and one's frames or times are out of order.")
+    person, absent = main_person(tracks.values(), axes), np.full(points.shape[1:], np.nan)
+    kept = np.array([person.get(frame, absent) for frame in range(len(firsts))])
+    return kept, {key: column[firsts] for key, column in marks.items()}
 
 
 def _seconds(

@@ -1,7 +1,6 @@
-"""The JSON of skeleton data sets: ``{"skeletons": frames x joints x 3}``."""
+"""The JSON of skeleton data sets, ``{"skeletons": frames x joints x 3}``, or COCO's results."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import orjson
@@ -9,12 +8,11 @@ import orjson
 from anyview._support.collector import collector_paused
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
-from anyview.clips.files.reading import read_text
+from anyview.clips.files.coco_clip import coco_clip
+from anyview.clips.files.reading import as_numbers, parsed_json
 from anyview.clips.files.stored import stored_clip
 from anyview.layouts import Layout
 
-# Parsed JSON takes over ten times the memory of its text.
-MAX_JSON_BYTES = 1 << 27
 # N-UCLA's files, which others copy, name neither layout nor frame rate.
 _USUAL_LAYOUT, _USUAL_JOINTS, _USUAL_FPS = "kinect20", 20, 15.0
 
@@ -22,6 +20,8 @@ _USUAL_LAYOUT, _USUAL_JOINTS, _USUAL_FPS = "kinect20", 20, 15.0
 @collector_paused()
 def read_json(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     content = parsed_json(path)
+    if isinstance(content, list):
+        return coco_clip(content, path, layout, fps, up)
     if isinstance(content, dict) and "people" in content and "skeletons" not in content:
         raise InputError(f"{path} is one frame from OpenPose. Give the folder that holds it.")
     if not isinstance(content, dict) or "skeletons" not in content:
@@ -50,18 +50,3 @@ def json_text(clip: Clip) -> str:
         key: np.ascontiguousarray(array) for key, array in arrays.items() if array is not None
     }
     return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-
-
-def parsed_json(path: Path) -> Any:
-    try:
-        # Python writes a missing value as NaN, which JSON does not allow.
-        return orjson.loads(read_text(path, MAX_JSON_BYTES).replace("NaN", "null"))
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"{path} is not valid JSON: {error}.") from error
-
-
-def as_numbers(value: Any, key: str, path: Path) -> np.ndarray:
-    try:
-        return np.array(value, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f'{path}: "{key}" is not a regular array of numbers.') from error

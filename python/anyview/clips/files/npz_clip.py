@@ -5,22 +5,17 @@ version number; a new entry that they can ignore does not.
 """
 
 import json
-import math
-import warnings
 import zipfile
-import zlib
 from pathlib import Path
-from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
-from numpy.lib import format as npy
 
 from anyview._support.arrays import Floats
 from anyview._support.errors import InputError
-from anyview._support.limits import MAX_JOINTS
 from anyview.clips.clip import Clip
-from anyview.clips.files.reading import reading, require_size
+from anyview.clips.files.npy_clip import numpy_file, read_array
+from anyview.clips.files.reading import require_size
 from anyview.clips.files.stored import stored_clip
 from anyview.clips.scene import Scene, Skeletons, everybody_in
 from anyview.layouts import BUILT_IN, Layout, get_layout
@@ -31,21 +26,6 @@ VERSION = 2
 _NUMBERS = ("anyview_version", "joints", "times", "fps", "confidence")
 _TEXTS = (*RECORD_FIELDS, "up", "pose_source")
 _MAX_PEOPLE = 1000
-_MAX_TEXT_BYTES = 1 << 20
-# What zipfile, zlib and NumPy's header parser raise on a damaged file.
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    MemoryError,  # Python's parser, on a header that is nested too deeply
-    OSError,
-    OverflowError,
-    RuntimeError,
-    SyntaxError,
-    TokenError,
-    TypeError,
-    ValueError,
-)
 
 
 def write_npz(clip: Skeletons, path: Path) -> None:
@@ -75,13 +55,8 @@ def write_npz(clip: Skeletons, path: Path) -> None:
 
 
 def read_npz(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Skeletons:
-    with reading(path), path.open("rb") as file:
-        try:
-            arrays = _read_arrays(file, path)
-        except InputError:
-            raise
-        except _DAMAGE as error:
-            raise InputError(f"{path} is damaged, or is not an NPZ file: {error}.") from error
+    with numpy_file(path, "NPZ") as file:
+        arrays = _read_arrays(file, path)
     if "joints" not in arrays:
         raise InputError(f"{path} has no array named 'joints', of shape (frames, joints, 3).")
     texts = {key: arrays[key].ravel().tolist() for key in _TEXTS if key in arrays}
@@ -120,7 +95,7 @@ def _each_person(arrays: dict[str, np.ndarray]) -> list[dict[str, np.ndarray]]:
 
 def _read_arrays(file: IO[bytes], path: Path) -> dict[str, np.ndarray]:
     arrays = {}
-    with zipfile.ZipFile(file) as archive, warnings.catch_warnings(action="ignore"):
+    with zipfile.ZipFile(file) as archive:
         members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
         for member in members.values():
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -130,34 +105,11 @@ def _read_arrays(file: IO[bytes], path: Path) -> dict[str, np.ndarray]:
         require_size(sum(member.file_size for member in wanted.values()), path)
         for key, member in wanted.items():
             with archive.open(member) as entry:
-                _check_header(entry, key, member.file_size, path)
-                entry.seek(0)
-                arrays[key] = npy.read_array(entry, allow_pickle=False)
+                is_text = key in _TEXTS
+                arrays[key] = read_array(entry, f"'{key}'", member.file_size, is_text=is_text)
             if key == "anyview_version" and arrays[key].item() > VERSION:
                 raise InputError(f"{path} was written by a later anyview. Upgrade to read it.")
-            if key in _TEXTS:  # NumPy takes any code, even one that is no character.
-                arrays[key].astype(arrays[key].dtype.newbyteorder("<")).tobytes().decode(
-                    "utf-32-le"
-                )
     return arrays
-
-
-def _check_header(entry: IO[bytes], key: str, stored_bytes: int, path: Path) -> None:
-    """NumPy would allocate whatever the header claims before it reads any data."""
-    first_version = npy.read_magic(entry) == (1, 0)
-    shape, _, dtype = (npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0)(
-        entry
-    )
-    is_text, count = key in _TEXTS, math.prod(shape)
-    if dtype.kind not in ("U" if is_text else "fiu"):
-        raise InputError(
-            f"{path}: '{key}' must hold {'text' if is_text else 'numbers'}, not {dtype}. "
-            "Pickled objects are never loaded."
-        )
-    if count * max(dtype.itemsize, 1) > stored_bytes:
-        raise ValueError(f"'{key}' is shorter than its shape {shape} needs")
-    if is_text and (count > 2 * MAX_JOINTS or stored_bytes > _MAX_TEXT_BYTES):
-        raise ValueError(f"'{key}' holds more text than a layout can")
 
 
 def _layout(texts: dict[str, list[str]]) -> Layout:

@@ -12,7 +12,7 @@ import numpy as np
 
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
-from anyview.clips.files.people import Track, main_track
+from anyview.clips.files.people import Track
 from anyview.clips.files.reading import TEXT_ENCODING, reading
 from anyview.clips.scene import Scene, Skeletons
 from anyview.layouts import Layout
@@ -42,9 +42,24 @@ def read_ntu(path: Path, _layout: Layout | None, fps: float | None, up: str | No
         joints[list(track)] = list(track.values())
         return Clip(joints, "kinect25", fps or _FPS, up=up or "y")
 
-    main = main_track(tracks)
+    main = _main_track(tracks)
     others = [it for it in tracks if it is not main and 2 * len(it.keys() & main) >= len(main)]
-    return Scene([clip_of(main), clip_of(main_track(others))]) if others else clip_of(main)
+    return Scene([clip_of(main), clip_of(_main_track(others))]) if others else clip_of(main)
+
+
+def _main_track(tracks: list[Track]) -> Track:
+    """Of those seen at least half as long as any, the one that moves most.
+
+    The clips are cut to their action, so a brief body is furniture that the Kinect mistook.
+    """
+    longest = max(map(len, tracks))
+    return max((track for track in tracks if 2 * len(track) >= longest), key=_variance)
+
+
+def _variance(track: Track) -> float:
+    joints = np.array(list(track.values()))
+    lost = ~joints.any(axis=2, keepdims=True) | ~np.isfinite(joints)
+    return float(np.nansum(np.ma.masked_array(joints, lost).var(axis=0).filled(0)))
 
 
 class _Lines:

@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
+
+import numpy as np
+import orjson
 
 from anyview._support.errors import InputError
 
 MAX_FILE_BYTES = 1 << 30
+# Parsed JSON takes over ten times the memory of its text.
+MAX_JSON_BYTES = 1 << 27
 MAX_LINE_CHARACTERS = 1 << 20
 TEXT_ENCODING = "utf-8-sig"
 
@@ -46,3 +51,18 @@ def bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
         if len(line) == MAX_LINE_CHARACTERS:
             raise InputError(f"{path} has a line of {MAX_LINE_CHARACTERS:,} characters or more.")
         yield line
+
+
+def parsed_json(path: Path) -> Any:
+    try:
+        # Python writes a missing value as NaN, which JSON does not allow.
+        return orjson.loads(read_text(path, MAX_JSON_BYTES).replace("NaN", "null"))
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"{path} is not valid JSON: {error}.") from error
+
+
+def as_numbers(value: Any, key: str, path: Path) -> np.ndarray:
+    try:
+        return np.array(value, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f'{path}: "{key}" is not a regular array of numbers.') from error

@@ -69,10 +69,11 @@ class Table:
                 return self._keys.index(key)
         return None
 
-    def rows(self, *, pad: bool = False) -> Iterator[Row]:
+    def rows(self, *, pad: bool = False, longer: bool = False) -> Iterator[Row]:
         """Line numbers and cells, without blank rows and repeats of the header.
 
-        A row that stops short is an error, unless ``pad`` fills it up with empty cells.
+        A row that stops short is an error, unless ``pad`` fills it up with empty cells. So
+        is one that goes on past the header, unless rows may be ``longer``.
         """
         width = max(place for place, heading in enumerate(self.header, 1) if heading.strip())
         try:
@@ -80,9 +81,10 @@ class Table:
                 if cells == self.header or not any(map(str.strip, cells)):
                     continue
                 line = self.header_line + self._reader.line_num
+                goes_on = not longer and any(map(str.strip, cells[len(self.header) :]))
                 if len(cells) < width and pad:
                     cells += [""] * (width - len(cells))
-                elif len(cells) < width or any(map(str.strip, cells[len(self.header) :])):
+                elif len(cells) < width or goes_on:
                     raise self.error(
                         line, f"the row has {len(cells)} cells, but the header has {width}."
                     )

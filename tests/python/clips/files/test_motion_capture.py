@@ -1,6 +1,7 @@
 """TRC, BVH, C3D and OpenPose's folders."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from numpy.testing import assert_allclose
 from anyview import InputError, NoPersonError, Recognizer, datasets, mannequin, read_clip
 from anyview.clips.files import bvh_clip, c3d_clip, openpose_clip, trc_clip
 from anyview.layouts.layout import both_sides
+from anyview.layouts.names import find_joints
 from anyview.pose import PoseSettings
 from clips.files.captures import RIGS, write_bvh, write_c3d, write_openpose, write_trc
 
@@ -42,6 +44,20 @@ def test_bvh(rig, order, with_positions, tmp_path):
     assert_limbs(clip, truth.get, 1e-4)
     assert_allclose(joint(clip, "left_foot"), truth["left_foot"], atol=1e-4)
     assert np.isfinite(clip.joints).all() and clip.up == "y"
+
+
+def test_makehumans_twist_bones_are_no_joints():
+    arm = "clavicle shoulder01 upperarm01 upperarm02 lowerarm01 lowerarm02 wrist finger3-1"
+    leg = "pelvis upperleg01 upperleg02 lowerleg01 lowerleg02 foot toe1-1"
+    names, parents = ["root"], [-1]
+    for limb, side in product((arm, leg), "LR"):
+        parents += [0, *range(len(names), len(names) + limb.count(" "))]
+        names += [f"{bone}.{side}" for bone in limb.split()]
+    for tree in (parents, None):
+        found = find_joints(names, tree)
+        assert [names[min(found[name])] for name in LIMBS[:6]] == [
+            *("upperarm01.L", "lowerarm01.L", "wrist.L", "upperleg01.L", "lowerleg01.L", "foot.L")
+        ]
 
 
 BVH_FORMS = {
@@ -124,6 +140,19 @@ def test_trc_with_empty_cells_short_rows_and_rounded_times(tmp_path):
     expected = dict(zip(LIMBS, markers().values(), strict=True))
     expected["left_shoulder"][-3] = expected["right_ankle"][-2] = np.nan
     assert_limbs(read_clip(path), expected.get, 0.01)
+
+
+@pytest.mark.parametrize("place", [0, 4, 12])
+def test_trc_with_unnamed_markers(place, tmp_path):
+    given = list(markers().items())
+    given[place:place] = [(f"Stray{k}", joint(BODY, "head")) for k in range(2)]
+    write_trc(path := tmp_path / "a.trc", dict(given), 30)
+    lines = re.sub(r"Stray\d", "", path.read_text()).splitlines()
+    path.write_text("\n".join(map(str.rstrip, lines)))
+    assert_limbs(read_clip(path), lambda name: 1000 * joint(BODY, name), 0.01)
+    path.write_text("\n".join([*lines[:-1], lines[-1].replace("\t", "\t7\t", 1)]))
+    with pytest.raises(InputError, match="no whole X, Y and Z"):
+        read_clip(path)
 
 
 @pytest.mark.parametrize("frames", [65_535, 66_001])
