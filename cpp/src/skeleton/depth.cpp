@@ -18,13 +18,15 @@ constexpr float kDeepest = 4;
 /// Some detectors' scores go a little over 1.
 constexpr float kMostConfident = 1.25f;
 
-/// None for a frame that shows too little of a body.
+/// None for a frame that shows too little of a body. Points outside its tree, such as a partner's,
+/// may be anywhere and do not count.
 std::optional<ThirdColumn> third_column_of(const float* frame, const Body& body, Up up) {
   constexpr float kFar = std::numeric_limits<float>::infinity();
   Vector low = {kFar, kFar, kFar}, high = -1 * low;
   int seen = 0, confident = 0;
-  for (const float* point = frame; point < frame + 3 * body.layout_joints; point += 3) {
-    if (is_missing(point) || (point[0] == 0 && point[1] == 0)) continue;
+  for (const auto& [source, twin] : body.sources) {
+    const float* point = frame + 3 * source;
+    if (source != twin || is_missing(point) || (point[0] == 0 && point[1] == 0)) continue;
     low = {std::min(low.x, point[0]), std::min(low.y, point[1]), std::min(low.z, point[2])};
     high = {std::max(high.x, point[0]), std::max(high.y, point[1]), std::max(high.z, point[2])};
     ++seen, confident += point[2] > 0.7f;
