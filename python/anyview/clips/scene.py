@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +12,7 @@ from anyview._support.arrays import Doubles, Floats
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.depth import in_space
+from anyview.clips.visits import meetings, spread, with_common_clock
 from anyview.layouts import Layout
 
 # As a share of the body's reach. A network's hips are not exactly at its origin.
@@ -33,7 +34,7 @@ class Scene:
     (30, 30)
     """
 
-    __slots__ = ("_gaps", "_people", "name")
+    __slots__ = ("_gaps", "_people", "_times", "name")
 
     def __init__(self, people: Iterable[Clip], *, name: str | None = None) -> None:
         clips = list(people) if isinstance(people, Iterable) else []
@@ -46,7 +47,8 @@ class Scene:
                 f"{self.name or 'scene'}: its people must be in one space, so all in 2D or all in "
                 "3D, and with the same up"
             )
-        self._people = _on_one_clock([clip.to_layout(clips[0].layout) for clip in clips])
+        alike = [clip.to_layout(clips[0].layout) for clip in clips]
+        self._people, self._times = with_common_clock(alike)
         if all(map(_is_centred, clips)):
             raise InputError(
                 f"{self.name or 'scene'}: its people are all centred on their hips, and so have no "
@@ -55,11 +57,13 @@ class Scene:
 
     @property
     def people(self) -> tuple[Clip, ...]:
+        # Not before it is asked for: of people who come and go, this is mostly absence.
+        self._people = tuple(spread(clip, self._times) for clip in self._people)
         return self._people
 
     @property
     def times(self) -> Doubles:
-        return self._people[0].times
+        return self._times
 
     @property
     def layout(self) -> Layout:
@@ -72,7 +76,7 @@ class Scene:
     @property
     def duration(self) -> float:
         """Seconds from the first frame to the last."""
-        return self._people[0].duration
+        return float(self._times[-1] - self._times[0])
 
     @property
     def pose_source(self) -> dict[str, Any] | None:
@@ -80,23 +84,23 @@ class Scene:
 
     def between(self, start: float, end: float) -> Scene:
         """As `Clip.between`."""
-        return self._with(clip.between(start, end) for clip in self._people)
+        return self._with(clip.between(start, end) for clip in self.people)
 
     def to_layout(self, layout: Layout | str) -> Scene:
         """As `Clip.to_layout`."""
         if layout == self.layout:
             return self
-        scene = self._with(clip.to_layout(layout) for clip in self._people)
+        scene = self._with((clip.to_layout(layout) for clip in self._people), self._times)
         scene._gaps = [gap.to_layout(layout) for gap in self._gaps]
         return scene
 
     def __len__(self) -> int:
-        return len(self._people[0])
+        return len(self._times)
 
     def __getitem__(self, frames: slice) -> Scene:
         if not isinstance(frames, slice):
             raise TypeError("take part of a scene with a slice; one person is scene.people[k]")
-        return self._with(clip[frames] for clip in self._people)
+        return self._with(clip[frames] for clip in self.people)
 
     __array__: Any = Clip.__array__
 
@@ -105,9 +109,10 @@ class Scene:
         size = f"{len(self._people)} people, {len(self)} frames, {self.duration:.2f} s"
         return f"Scene({name}{size}, {self.layout})"
 
-    def _with(self, people: Iterable[Clip]) -> Scene:
+    def _with(self, people: Iterable[Clip], times: Doubles | None = None) -> Scene:
         scene = Scene.__new__(Scene)
         scene._people, scene.name, scene._gaps = tuple(people), self.name, []
+        scene._times = scene._people[0].times if times is None else times
         return scene
 
 
@@ -118,22 +123,30 @@ def everybody_in(skeletons: Skeletons) -> tuple[Clip, ...]:
     return skeletons.people if isinstance(skeletons, Scene) else (skeletons,)
 
 
+def own_clips(skeletons: Skeletons) -> tuple[Clip, ...]:
+    """As `everybody_in`, but they need not have the frames in which they are absent."""
+    return skeletons._people if isinstance(skeletons, Scene) else (skeletons,)
+
+
 def torsos_apart(first: Clip, second: Clip) -> Floats:
     """The distance between two people of a scene, in each frame that shows both."""
     apart = first.layout._body.torsos_apart(in_space(first.joints), in_space(second.joints))
     return apart[np.isfinite(apart)]
 
 
-def main_pair(scene: Scene) -> Scene:
+def main_pair(scene: Scene, with_first: bool = False) -> Scene:
     """The two who are near each other and move most. They stand for a scene of more."""
-    if len(scene.people) == 2:
+    people = scene._people
+    if len(people) == 2:
         return scene
-    moves = {person: movement_of(person) for person in scene.people}
-
-    def claim(two: tuple[Clip, Clip]) -> float:
-        return float(np.exp(-torsos_apart(*two)).sum()) * moves[two[0]] * moves[two[1]]
-
-    return scene._with(max(combinations(scene.people, 2), key=claim))
+    moves = list(map(movement_of, people))
+    claims = defaultdict[tuple[int, int], float](float)
+    claims[0, 1] = 0
+    for one, other, clips in meetings(people, scene.times):
+        if one == 0 or not with_first:
+            nearness = float(np.exp(-torsos_apart(*clips)).sum())
+            claims[one, other] += nearness * moves[one] * moves[other]
+    return scene._with((people[at] for at in max(claims, key=claims.__getitem__)), scene.times)
 
 
 def movement_of(clip: Clip) -> float:
@@ -147,32 +160,10 @@ def movement_of(clip: Clip) -> float:
 
 
 def each_pair(people: Sequence[Clip]) -> Iterator[tuple[int, int, tuple[Clip, ...]]]:
-    """The positions of each two people who are there together, and their clips for that time."""
-    for (person, one), (partner, other) in combinations(enumerate(people), 2):
-        start, end = max(one.times[0], other.times[0]), min(one.times[-1], other.times[-1])
-        if all(np.any((start <= it.times) & (it.times <= end)) for it in (one, other)):
-            yield person, partner, _on_one_clock([it.between(start, end) for it in (one, other)])
+    """The `meetings` of people in one space, whatever their clocks."""
+    return meetings(*with_common_clock(people)) if people else iter(())
 
 
 def _is_centred(clip: Clip) -> bool:
     bodies = np.abs(clip.layout._body.select(in_space(clip.joints)))
     return bool(np.fmax.reduce(bodies[:, 0], None) < _CENTRED * np.fmax.reduce(bodies, None))
-
-
-def _on_one_clock(clips: Sequence[Clip]) -> tuple[Clip, ...]:
-    if all(np.array_equal(clip.times, clips[0].times) for clip in clips):
-        return tuple(clips)
-    clocks = [clip.times.round(6) for clip in clips]
-    times = np.unique(np.concatenate(clocks))
-    spread = []
-    for clip, clock in zip(clips, clocks, strict=True):
-        own, frames = np.unique(clock, return_index=True)
-        rows = np.searchsorted(times, own)
-        joints = np.full((len(times), *clip.joints.shape[1:]), np.nan, np.float32)
-        joints[rows] = clip.joints[frames]
-        confidence = None
-        if clip.confidence is not None:
-            confidence = np.zeros(joints.shape[:2], np.float32)
-            confidence[rows] = clip.confidence[frames]
-        spread.append(clip._with(joints, clip.layout, times, confidence))
-    return tuple(spread)

@@ -1,5 +1,6 @@
 """What a model answers."""
 
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 Status: TypeAlias = Literal["known", "unknown", "too_short", "nobody"]
@@ -18,27 +19,18 @@ class Result(NamedTuple):
     """The best trained label, whatever the status."""
 
 
-class _SegmentFields(NamedTuple):
+@dataclass(frozen=True)
+class Segment:
+    """One occurrence of an action in a recording, on the recording's clock."""
+
     start: float
     end: float
     label: Any
     score: float
     person: int
     """0 for a skeleton recording, and for a video's main person."""
-
-
-class Segment(_SegmentFields):
-    """One occurrence of an action in a recording, on the recording's clock.
-
-    It unpacks as `start, end, label, score, person`. An action between two people also has a
-    `partner`, whose number is the higher.
-    """
-
     partner: int | None = None
-
-    def __repr__(self) -> str:
-        partner = "" if self.partner is None else f", partner={self.partner}"
-        return f"{super().__repr__()[:-1]}{partner})"
+    """The other person of an action between two, whose number is the higher."""
 
 
 class Event(NamedTuple):

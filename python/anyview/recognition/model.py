@@ -108,7 +108,7 @@ class Model:
         for person, partner, pair in each_pair(together):
             with native_clips(pair, self.layout_) as both:
                 found += self._segments(_core.segment_scene(native, *both), person, partner)
-        return sorted(found)
+        return sorted(found, key=lambda it: (it.start, it.end))
 
     def stream(
         self,
@@ -219,9 +219,7 @@ class Model:
         self, spans: list[tuple[float, float, int, float]], person: int, partner: int | None
     ) -> Iterator[Segment]:
         for start, end, index, score in spans:
-            segment = Segment(start, end, self._labels[index], score, person)
-            segment.partner = partner
-            yield segment
+            yield Segment(start, end, self._labels[index], score, person, partner)
 
     def _margins(self, clips: Iterable[ClipLike]) -> Floats:
         native, read, threads = self._native, self._read(clips), thread_count(self.n_jobs)

@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import ClassVar
 from xml.etree import ElementTree
@@ -90,7 +90,7 @@ def test_findings_are_the_segments_with_the_times_of_their_events():
     model = trained("relational")
     people = [mannequin.perform(action, 50, pause=2).clip(noise=0.005) for action in ACTIONS[:2]]
     findings = play(model, people)
-    segments = [it._replace(person=at) for at in (0, 1) for it in model.segment(people[at])]
+    segments = [(*astuple(it)[:4], at) for at in (0, 1) for it in model.segment(people[at])]
     assert [it[:5] for it in findings] == sorted(segments)
     assert {it.person for it in findings} == {0, 1}
     assert all(it.start < it.alarm_time <= it.end_time for it in findings)

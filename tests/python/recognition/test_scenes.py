@@ -1,6 +1,8 @@
 """Actions between two people, from skeletons."""
 
 import pickle
+import tracemalloc
+from dataclasses import FrozenInstanceError, asdict, replace
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from scipy.spatial.transform import Rotation
 
 import anyview
 from anyview import Clip, InputError, NoPersonError, Scene, _core, mannequin
+from anyview.clips.scene import each_pair, main_pair
 from anyview.mannequin import INTERACTIONS
 
 
@@ -129,15 +132,68 @@ def test_segments_name_the_two_among_four(mixed):
     assert [(it.label, it.person, it.partner) for it in found] == [
         (it, 1, 3) for it in INTERACTIONS
     ]
-    for (start, end, *_), truth in zip(found, take.ranges, strict=True):
-        assert (start, end) == pytest.approx(truth[:2], abs=0.7)
+    for segment, truth in zip(found, take.ranges, strict=True):
+        assert (segment.start, segment.end) == pytest.approx(truth[:2], abs=0.7)
     assert pickle.loads(pickle.dumps(found[0])).partner == 3
+
+
+def test_a_partner_is_part_of_a_segment(pairs):
+    (found,) = pairs.segment(scene_of("push", 9, pause=1.5))
+    assert found != replace(found, partner=2)
+    assert asdict(found)["partner"] == 1
+    with pytest.raises(FrozenInstanceError):
+        found.partner = 2
+
+
+@pytest.mark.parametrize("place", [(25, 0, 0), (500, 0, 0), (0, 0, 120)])
+def test_a_distant_bystander_changes_nothing(mixed, place):
+    two = scene_of("push", 9, pause=1.5).people
+    distant = Clip(two[0].joints[[0] * len(two[0])] + np.array(place), "kinect20", 15, up="y")
+    assert mixed.segment(Scene([*two, distant])) == mixed.segment(Scene(two))
+    assert mixed.recognize(Scene([two[0], distant])).label is None
+    both = two[0].joints[0], distant.joints[0]
+    assert mixed.stream(people=2).push(both, 0).status == "nobody"
+
+
+def visitors(couples, rounds=1):
+    """Each couple comes for one push in each round."""
+    two = scene_of("push", 9, pause=1.5).people
+    starts = 10.0 * np.arange(couples * rounds).reshape(rounds, couples).T
+    return Scene(
+        Clip(np.vstack([it.joints] * rounds), "kinect20", times=np.add.outer(own, it.times).ravel())
+        for own in starts
+        for it in two
+    )
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("from_file", [False, True])
+def test_only_people_who_meet_are_looked_at(pairs, rounds, from_file, tmp_path, monkeypatch):
+    scene, calls, segment_scene = visitors(6, rounds), [], _core.segment_scene
+    if from_file:
+        anyview.write_clip(scene, tmp_path / "hall.npz")
+        scene = anyview.read_scene(tmp_path / "hall.npz")
+    monkeypatch.setattr(_core, "segment_scene", lambda *it: calls.append(1) or segment_scene(*it))
+    found = [(it.label, it.start // 10, it.person, it.partner) for it in pairs.segment(scene)]
+    assert found == [("push", at, at % 6 * 2, at % 6 * 2 + 1) for at in range(6 * rounds)]
+    assert len(calls) == 6 * rounds
+    assert sum(len(clips[0]) for *_, clips in each_pair(scene.people)) == len(scene)
+
+
+def test_a_scene_takes_no_room_for_absence():
+    tracemalloc.start()
+    scene = visitors(40)
+    pair, (_, peak) = main_pair(scene), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10 * pair.people[0].joints.nbytes
+    assert len(pair.people[1]) == len(scene)
 
 
 def test_those_who_act_stand_for_a_scene_though_a_bystander_is_nearer(pairs):
     first, second, idle = scene_of("handshake", 13, bystanders=1).people
     nearer = Clip(idle.joints + np.array([0.4, 0, 0]), idle.layout, 15, up="y")
     assert pairs.recognize(Scene([nearer, first, second])).label == "handshake"
+    assert nearer in main_pair(Scene([nearer, first, second]), with_first=True).people
 
 
 def test_a_stream_finds_what_segment_finds(pairs, mixed):

@@ -7,6 +7,7 @@ import pytest
 
 import anyview
 from anyview import Clip, InputError, NoPersonError, mannequin
+from anyview.recognition.answers import Segment
 from samples import ACTIONS, DESCRIPTORS, new_clip, trained, training_set
 
 ORDER = [ACTIONS[i] for i in (2, 0, 3, 1, 0)]
@@ -82,7 +83,9 @@ def test_an_action_that_goes_on_is_one_segment():
 
 def test_live_and_offline_agree_and_the_label_does_not_flicker(model):
     updates = play(model.stream(), recording())
-    ends = [(e.start, e.end, e.label, e.score, 0) for e in events(updates) if e.kind == "end"]
+    ends = [
+        Segment(e.start, e.end, e.label, e.score, 0) for e in events(updates) if e.kind == "end"
+    ]
     assert ends == model.segment(recording())
     assert [(e.kind, e.label) for e in events(updates)] == [
         (kind, label) for label in ORDER for kind in ("start", "end")
