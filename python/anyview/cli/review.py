@@ -38,7 +38,7 @@ def review(model: "Recognizer", dataset: Dataset) -> dict[str, Any]:
         refusals = np.where(
             np.isnan(trial.untrained_scores), np.nan, trial.untrained_scores < model.threshold_
         )
-        estimate = _estimate(dataset, closest, results, refusals)
+        estimate = _estimate(dataset, results, refusals)
     clips = [everybody_in(it)[0] for it in dataset.clips if isinstance(it, Skeletons)]
     found = suspects(clips, labels, results)
     return {
@@ -54,9 +54,12 @@ def review(model: "Recognizer", dataset: Dataset) -> dict[str, Any]:
 
 
 def _estimate(
-    dataset: Dataset, closest: list[str], results: list[Result | None], refusals: np.ndarray
+    dataset: Dataset, results: list[Result | None], refusals: np.ndarray
 ) -> dict[str, Any]:
-    confusion, labels = Confusion.of(dataset.labels, closest), np.array(dataset.labels)
+    """Of the clips that have a result. Training left the others out, or did not try them."""
+    labels = np.array(dataset.labels)
+    tried = [(label, it.closest) for label, it in zip(dataset.labels, results, strict=True) if it]
+    confusion = Confusion.of(*zip(*tried, strict=True))
     # For a background clip, "unknown" is as good an answer as "background".
     right = np.array(
         [

@@ -1,13 +1,16 @@
 import json
 import re
 import shutil
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import anyview
+from anyview import mannequin
 from anyview.training.descriptors import BY_NAME
+from cli.commands import output_of
 from samples import with_joints
 
 
@@ -145,3 +148,20 @@ def test_evaluate_counts_an_unreadable_clip_as_wrong(run, here):
 
 def test_every_descriptor_is_offered(run):
     assert f"[{'|'.join(BY_NAME)}]" in run("train", "--help").stdout
+
+
+def test_clips_that_training_leaves_out_are_not_counted_as_right(tmp_path):
+    def closest():
+        with warnings.catch_warnings(action="ignore"):
+            words = "train", tmp_path / "data", "-o", tmp_path / "m.anyview", "--json"
+            return json.loads(output_of(*words))["estimate"]["class_accuracy"]
+
+    # The two labels are one action, and so often confused.
+    for seed in range(8):
+        (folder := tmp_path / "data" / "ab"[seed // 4]).mkdir(parents=True, exist_ok=True)
+        anyview.write_clip(mannequin.interact("push", seed).scene(), folder / f"{seed}.npz")
+    before = closest()
+    for seed, label in enumerate("aabb"):
+        alone = mannequin.perform("wave", seed).clip()
+        anyview.write_clip(alone, tmp_path / "data" / label / f"alone{seed}.npz")
+    assert closest() == before != {"a": 1, "b": 1}
