@@ -157,6 +157,14 @@ def range_seeds(_):
         b"wave\ta.eaf\nkick\tx\t00:00:03.000\t3.0\t00:00:04.000\t4.0\t\ta.eaf\n",
         b"#file:///a.mp4 -- offset: 0\n"
         b"Begin Time - msec,End Time - msec,a,b\n1,2,wave [a1],\n3,4,,kick\n",
+        b"path,label,subject,clip_start,duration,figure,split\na,wave,x,1,2,#0,train\n"
+        b"a,kick,y,1,2,1,test\n",
+        b"path,label,first frame,time\na,wave,x,0:01 - 0:02\n",
+        b"Time,Media file,Behavior,Modifier #1,Status\n1,a,w,l,START\n2,a,w,r,START\n"
+        b"3,a,w,l,STOP\n4,a,w,r,STOP\n",
+        b'End - s.ms\tDauer - s.ms\tfigure 1\tDescription\n\n"#a.eaf"\n'
+        b'"#file:/a.mp4 -- offset: 0"\n'
+        b'3.0\t1.0\t"a" b\tc\n\n"#file:///C:/b.mp4 -- offset: 0"\n3.0\t1.0\td\n',
     ]
 
 

@@ -21,7 +21,8 @@ from anyview.pose.settings import PoseSettings
 @click.option(
     "--protocol",
     type=click.Choice(list(evaluation.PROTOCOLS)),
-    help="[default: a published set's usual one, else the strictest that DATA allows]",
+    help="[default: a list's split column, a published set's usual one, else the strictest that "
+    "DATA allows]",
 )
 @click.option("--test-camera", metavar="NAME", help="Test only this camera's clips.")
 @click.option(
@@ -70,7 +71,8 @@ def evaluate(
     """Measure accuracy on unseen cameras or people.
 
     DATA is a published data set, a folder with one subfolder per action, or a CSV list with the
-    columns path, label, subject and camera. --events needs ranges: a list with start and end.
+    columns path, label, subject, camera and, for a division of your own, split. --events needs
+    ranges: a list with start and end.
     """
     if events and (protocol or test_camera or confusion):
         raise click.UsageError(

@@ -47,10 +47,13 @@ def train(
     """Train a model on labelled clips.
 
     DATA is a folder with one subfolder per action, or a CSV list with the columns path, label
-    and, if known, subject, camera, start and end. Exports from BORIS and ELAN are lists too.
+    and, if known, subject, camera, start, end and figure. Exports from BORIS and ELAN are lists
+    too.
     """
     listed = load_dataset(data, kind)
     check_output(output, MODEL, files_behind(listed, data), force)
+    if any(sample.splits for sample in listed):
+        note("Training uses every row, whatever its split. `anyview evaluate` follows the split.")
     pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view)
     dataset, left_out = read_samples(
         listed, jobs, pose.but(pairs=pairs or None).suiting(descriptor)

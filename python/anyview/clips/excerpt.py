@@ -1,9 +1,15 @@
 """A stretch of a recording that need not have been read yet."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from anyview.clips.scene import Skeletons
+
+NAME_THE_FIGURE = (
+    "Give each row its person's number, as `anyview pose VIDEO -o drawn.mp4` draws it, in a column "
+    "'figure'. In ELAN or BORIS, end the name of the tier or the subject with it: 'anna figure 1'."
+)
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,9 @@ class Excerpt:
     as "ranges.csv, line 3", is for messages. `gaps` are stretches beside it that have no
     label, from which training learns what is no action.
 
+    `person` is a position among a video's or a scene's people. Without it, a video gives whoever
+    acts most, who must be `lead` times as active as anybody beside them.
+
     >>> print(Excerpt(Path("monday.mp4"), 61.5, 64))
     monday.mp4 (61.5 to 64 s)
     """
@@ -23,9 +32,16 @@ class Excerpt:
     end: float
     listed_at: str | None = field(default=None, compare=False)
     gaps: tuple[tuple[float, float], ...] = field(default=(), compare=False)
+    _: KW_ONLY
+    person: int | None = None
+    lead: float = field(default=1, compare=False)
 
     def __str__(self) -> str:
-        return f"{name_of(self.recording)} ({self.start:.13g} to {self.end:.13g} s)"
+        details = [f"{self.start:.13g} to {self.end:.13g} s"]
+        if self.person is not None:
+            is_whole = (self.start, self.end) == (-math.inf, math.inf)
+            details = [f"figure {self.person}", *([] if is_whole else details)]
+        return f"{name_of(self.recording)} ({', '.join(details)})"
 
 
 def name_of(clip: Skeletons | Path | Excerpt) -> str:

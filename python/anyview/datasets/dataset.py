@@ -5,15 +5,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from anyview._support.spelling import name_key
 from anyview.clips.excerpt import Excerpt, name_of
 from anyview.clips.scene import Skeletons
 from anyview.recognition.labels import plain
+
+_PARTS = {
+    "train": ("train", "training", "trainval"),
+    "test": ("test", "testing", "holdout", "heldout"),
+    "validation": ("val", "valid", "validate", "validation", "dev", "eval", "evaluation"),
+    "unused": ("", "unused", "none", "na", "exclude", "excluded", "ignore"),
+}
 
 
 class Sample(NamedTuple):
     """``clip`` is a path or an excerpt where reading is costly. Recognizers accept all three.
 
     ``excerpt`` says where in a recording it lies, also once ``clip`` holds the skeletons.
+    ``splits`` has the heading and the cell of each column of its list that divides the clips.
     """
 
     clip: Skeletons | Path | Excerpt
@@ -21,6 +30,7 @@ class Sample(NamedTuple):
     subject: str | None = None
     camera: str | None = None
     excerpt: Excerpt | None = None
+    splits: tuple[tuple[str, str], ...] = ()
 
     @property
     def name(self) -> str:
@@ -93,7 +103,7 @@ class Dataset:
     def recordings(self) -> list[Recording]:
         """The recordings that the samples are ranges of."""
         found: dict[Skeletons | Path, Recording] = {}
-        for _, label, subject, camera, excerpt in self:
+        for _, label, subject, camera, excerpt, _ in self:
             if excerpt:
                 new = Recording(excerpt.recording, subject, [], camera)
                 found.setdefault(new.clip, new).ranges.append((excerpt.start, excerpt.end, label))
@@ -113,6 +123,12 @@ class Dataset:
         ranged = any(sample.excerpt for sample in self)
         files = [str(sample.path) for sample in self] if ranged else None
         return [("subjects", self.subjects), ("cameras", self.cameras), ("recordings", files)]
+
+
+def part_of_split(cell: str) -> str | None:
+    """Whether it says "train", "test", "validation" or "unused"."""
+    key = name_key(cell)
+    return next((part for part, words in _PARTS.items() if key in words), None)
 
 
 def _if_all_known(values: Iterable[str | None]) -> list[str] | None:

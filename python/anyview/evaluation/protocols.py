@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from anyview._support.errors import InputError
 from anyview.datasets import Dataset
+from anyview.datasets.dataset import part_of_split
 from anyview.datasets.ntu_rgbd import setup_of
 
 _MAX_GROUPS = 10
@@ -38,7 +39,9 @@ def make_folds(dataset: Dataset, protocol: str) -> list[Fold]:
 
 
 def default_protocol(dataset: Dataset) -> str:
-    """A published set's usual one; otherwise the strictest that the clips' details allow."""
+    """A list's own splits or a published set's usual one; else the strictest that is possible."""
+    if any(sample.splits for sample in dataset):
+        return "split"
     subjects, cameras = (len(set(names or ())) > 1 for names in (dataset.subjects, dataset.cameras))
     strictest = {
         (True, True): "cross-subject-view",
@@ -47,6 +50,31 @@ def default_protocol(dataset: Dataset) -> str:
         (False, False): "k-fold",
     }
     return dataset.protocol or strictest[subjects, cameras]
+
+
+def _split(dataset: Dataset) -> Iterator[Fold]:
+    rows = [dict(sample.splits) for sample in dataset]
+    if not any(rows):
+        raise InputError(
+            f"This protocol needs a list with a 'split' column, and {dataset.name} has none."
+        )
+    for heading in dict.fromkeys(heading for row in rows for heading in row):
+        cells = [row.get(heading, "") for row in rows]
+        parts = np.array([part_of_split(cell) or "other" for cell in cells])
+        train, test = parts == "train", parts == ("test" if "test" in parts else "validation")
+        if train.any() and test.any() and "other" not in parts:
+            yield Fold(heading, train, test)
+        elif heading.casefold().startswith("fold") and set(parts) <= {"other", "unused"}:
+            used = parts == "other"
+            for name, held_out in _masks(cells, heading, dataset).items():
+                yield Fold(f"{heading} {name}", used & ~held_out, used & held_out)
+        else:
+            found = ", ".join(f"'{cell[:40]}'" for cell in natural_order(cells)[:6])
+            raise InputError(
+                f"The column '{heading}' of {dataset.name} holds {found}. A split needs both "
+                "'train' and 'test', and may have 'val' and empty cells. To hold out each value in "
+                "turn, call the column 'fold'."
+            )
 
 
 def _cross_view(dataset: Dataset) -> Iterator[Fold]:
@@ -141,4 +169,5 @@ PROTOCOLS: dict[str, Callable[[Dataset], Iterator[Fold]]] = {
     "cross-subject-view": _cross_subject_view,
     "cross-setup": _cross_setup,
     "k-fold": _k_fold,
+    "split": _split,
 }

@@ -73,15 +73,23 @@ def placed(
 
 
 def pair_in(
-    people: Sequence["TrackedPerson"], main: Clip, field_of_view: float | None
+    people: Sequence["TrackedPerson"],
+    main: Clip,
+    field_of_view: float | None,
+    person: int | None = None,
 ) -> Scene | None:
-    """The main pair for as long as the `main` clip lasts, if they come near each other."""
-    clips = placed(people, field_of_view, main.times[0], main.times[-1])
+    """The main pair for as long as the `main` clip lasts, if they come near each other.
+
+    A given `person`, whose clip that must be, is the first of the two.
+    """
+    ordered = [people[at] for at in sorted(range(len(people)), key=lambda at: at != person)]
+    clips = placed(ordered, field_of_view, main.times[0], main.times[-1])
     if len(clips) < 2:
         return None
-    pair = main_pair(Scene(clips, name=main.name))
+    pair = main_pair(Scene(clips, name=main.name), with_first=person is not None)
     apart = torsos_apart(*pair.people)
     if not (3 * len(apart) > len(main) and apart.min() < _NEAR):
         return None
-    pair._gaps = list(filter(None, (pair_in(people, gap, field_of_view) for gap in main._gaps)))
+    gaps = (pair_in(people, gap, field_of_view, person) for gap in main._gaps)
+    pair._gaps = list(filter(None, gaps))
     return pair

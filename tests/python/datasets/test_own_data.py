@@ -98,8 +98,8 @@ def read_list(tmp_path, text):
 )
 def test_a_list_as_spreadsheets_save_it(text, tmp_path):
     assert list(read_list(tmp_path, text)) == [
-        (tmp_path / "a/1.mp4", "wave", "1", "front", None),
-        (tmp_path / "a/2.mp4", "sit down", "2", "side", None),
+        datasets.Sample(tmp_path / "a/1.mp4", "wave", "1", "front"),
+        datasets.Sample(tmp_path / "a/2.mp4", "sit down", "2", "side"),
     ]
 
 

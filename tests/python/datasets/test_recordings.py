@@ -14,7 +14,8 @@ from anyview import Clip, InputError, NoPersonError, Recognizer, datasets, manne
 from anyview.cli import main
 from anyview.clips import files
 from anyview.datasets import Excerpt
-from anyview.evaluation import make_folds
+from anyview.evaluation import evaluate, evaluate_events, make_folds
+from anyview.evaluation.protocols import default_protocol
 from anyview.pose import PoseSettings
 from anyview.pose.inputs import as_clips, each_clip
 from pose.puppets import BLUE, CALLS, Actor, Puppeteer
@@ -102,6 +103,126 @@ def test_a_range_of_a_video_gets_the_person_who_is_there_and_acts(tmp_path):
     assert [np.nanstd(clip.joints, axis=0).max() > 0.05 for clip in clips] == [False, True, False]
     assert isinstance(empty, NoPersonError)
     assert CALLS["estimate"] == once
+
+
+def clips_of_two(tmp_path, rows, second, **options):
+    """The main person is large, waves and stands on the left."""
+    puppeteer = Puppeteer((Actor(((0, 80), (9, 80)), side=110), second))
+    video = puppeteer.film(tmp_path / "two.mp4", seconds=3)
+    lines = [f"two.mp4,{row}" for row in rows]
+    (tmp_path / "two.csv").write_text("\n".join(["path,label,start,end,figure", *lines]))
+    pose = PoseSettings(cache=False, estimator=puppeteer, **options)
+    people = pose.extraction().people(video, main_only=False)
+    return list(each_clip(datasets.load(tmp_path / "two.csv").clips, pose, n_jobs=1)), people
+
+
+IDLE, BUSY = (Actor(((0, 240), (9, 240)), BLUE, waves=waves) for waves in (False, True))
+
+
+def test_a_row_gets_the_figure_that_it_names(tmp_path):
+    rows = ["wave,0,2,0", "stand,0,2,1", "stand,,,1"]
+    clips, people = clips_of_two(tmp_path, rows, IDLE)
+    assert [np.nanstd(clip.joints, axis=0).max() > 0.05 for clip in clips] == [True, False, False]
+    np.testing.assert_array_equal(clips[2].joints, people[1].clip.joints)
+    assert clips[1].name.endswith("two.mp4 (figure 1, 0 to 2 s)")
+
+
+@pytest.mark.parametrize(
+    ("rows", "second", "cause"),
+    [
+        (["wave,0,2,"], BUSY, "may mean figure 0 or 1.*'figure'"),
+        (["wave,0,2,", "stand,0.2,2.2,"], IDLE, "may mean figure 0 or 1"),
+        (["wave,0,2,2"], IDLE, "people in this recording are 0 to 1"),
+    ],
+)
+def test_a_row_that_leaves_its_person_in_doubt_is_refused(rows, second, cause, tmp_path):
+    with pytest.raises(InputError, match=f"two.csv, line 2: .*{cause}"):
+        clips_of_two(tmp_path, rows, second)
+
+
+@pytest.mark.parametrize(
+    ("rows", "second"),
+    [
+        (["wave,0,2,"], IDLE),
+        (["wave,0,2,"], replace(BUSY, side=60)),
+        (["wave,0,2,"], replace(BUSY, path=((1, 240), (9, 240)))),
+        (["wave,0,1,0", "background,1,2,"], BUSY),
+    ],
+    ids=["idle", "far off", "passing", "background"],
+)
+def test_a_bystander_leaves_no_doubt(rows, second, tmp_path):
+    clips, people = clips_of_two(tmp_path, rows, second)
+    assert len(people) == 2
+    np.testing.assert_array_equal(clips[0].joints, people[0].clip.joints[: len(clips[0])])
+
+
+@pytest.mark.parametrize("figure", ["", "1"])
+def test_two_who_act_are_no_doubt_for_pairs(figure, tmp_path):
+    partner = replace(BUSY, path=((0, 140), (9, 140)))
+    (scene,), people = clips_of_two(tmp_path, [f"greet,0,2,{figure}"], partner, pairs=True)
+    first, second = (np.nanmean(it.joints[..., 0]) for it in scene.people)
+    meant, other = (np.nanmean(it.pixels[..., 0]) for it in people[:: -1 if figure else 1])
+    assert (first > second) == (meant > other)
+
+
+def test_a_figure_of_a_scene_is_its_position():
+    scene = mannequin.interact("push", pause=1).scene()
+    (clip,) = as_clips([Excerpt(scene, 1, 2, person=1)])
+    np.testing.assert_array_equal(clip.joints, scene.people[1].between(1, 2).joints)
+
+
+def with_columns(listing, headings, cells):
+    """`cells` are those of each recording."""
+    header, *rows = listing.read_text().splitlines()
+    listing.write_text(
+        "\n".join([f"{header},{headings}", *(f"{r},{cells[int(r[0])]}" for r in rows)])
+    )
+    return datasets.load(listing)
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "expected"),
+    [
+        ("split", ["train", "Test", "val"], {"split": ("0", "1")}),
+        ("Usage", ["Training", "", "validation"], {"Usage": ("0", "2")}),
+        (
+            "split1,split2",
+            ["test,train", "train,train", "train,test"],
+            {"split1": ("12", "0"), "split2": ("01", "2")},
+        ),
+        ("fold", ["1", "2.0", "2"], {"fold 1": ("12", "0"), "fold 2": ("0", "12")}),
+    ],
+)
+def test_a_list_may_bring_its_own_splits(headings, cells, expected, listing):
+    data = with_columns(listing, headings, cells)
+    stems = np.array([it.path.stem for it in data])
+    assert expected == {
+        fold.column: tuple("".join(np.unique(stems[it])) for it in (fold.train, fold.test))
+        for fold in make_folds(data, default_protocol(data))
+    }
+
+
+def test_both_evaluations_follow_the_split(listing):
+    data = with_columns(listing, "split", ["train", "test", "train"])
+    report = json.loads(CliRunner().invoke(main, ["evaluate", str(listing), "--json"]).stdout)
+    assert [it["clip"] for it in report["predictions"]] == [it.name for it in data][6:12]
+    events = evaluate_events(data, thresholds=[0.5])
+    assert [it.recording for it in events.recordings] == [str(listing.with_name("1.npz"))]
+    assert events.total.ranges == events.thresholds[0.5].ranges == 6
+    listing.write_text(listing.read_text().replace("train", "test", 1))
+    with pytest.raises(InputError, match=r"0\.npz has ranges for both"):
+        evaluate_events(listing)
+
+
+@pytest.mark.parametrize("cells", [["1", "2", "0"], ["train", "test", "tset"], ["train"] * 3])
+def test_a_split_that_is_unclear_stops_only_the_evaluation(cells, listing):
+    data = with_columns(listing, "split", cells)
+    with pytest.raises(InputError, match=f"column 'split' .* holds .*'{cells[2]}'"):
+        evaluate(data)
+
+
+def test_a_column_of_numbered_sets_is_no_split(listing):
+    assert default_protocol(with_columns(listing, "set", ["1", "2", "3"])) == "k-fold"
 
 
 def test_each_unlabelled_stretch_goes_to_one_range_and_overlaps_none(listing):

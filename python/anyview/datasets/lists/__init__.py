@@ -7,12 +7,13 @@ from os import PathLike
 from pathlib import Path, PureWindowsPath
 
 from anyview._support.collector import collector_paused
-from anyview.clips.excerpt import Excerpt
+from anyview.clips.excerpt import NAME_THE_FIGURE, Excerpt
 from anyview.clips.files.table import Table, open_table
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.gaps import with_gaps
 from anyview.datasets.labels import require_an_action, tidy_label
 from anyview.datasets.lists import boris, elan, plain
+from anyview.datasets.lists.people import leads_needed
 from anyview.datasets.lists.rows import Row
 
 # Each has `is_header` and `read_rows`. The first that knows a line reads the file.
@@ -25,7 +26,8 @@ def clip_list(path: str | PathLike[str]) -> Dataset:
     """A CSV list, or an export from BORIS or ELAN. Relative paths start from its own folder."""
     path = Path(path)
     with open_table(path, _is_header, "the columns 'path' and 'label'") as table:
-        form = next(form for form in _FORMS if form.is_header(table.header))
+        forms = [elan] if elan.is_unmistakable(table.header) else _FORMS
+        form = next(form for form in forms if form.is_header(table.header))
         listed: list[Row] = sorted(form.read_rows(table), key=lambda row: row.line)
     rows = [_tidy(row) for row in listed if not row.is_point]
     for column in ("path", "label", "subject", "camera"):
@@ -53,26 +55,41 @@ def _tidy(row: Row) -> Row:
         label=tidy_label(row.label),
         subject=name(row.subject),
         camera=name(row.camera),
+        figure=name(row.figure.strip().removeprefix("#")),
+        splits=tuple((heading, name(cell)) for heading, cell in row.splits),
     )
 
 
 def _samples(table: Table, rows: list[Row]) -> list[Sample]:
     files = _files(table, rows)
-    samples, lines = [], dict[tuple[Path | Excerpt, str], int]()
+    leads = leads_needed(table, rows, files)
+    samples, lines = [], dict[Path | Excerpt, int]()
     for row in rows:
         excerpt = None
-        if row.range:
-            excerpt = Excerpt(files[row.path], *row.range, f"{table.path}, line {row.line}")
+        if row.range or row.figure:
+            excerpt = Excerpt(
+                files[row.path],
+                *row.span,
+                f"{table.path}, line {row.line}",
+                person=_person(table, row),
+                lead=leads[row],
+            )
             if excerpt.end <= excerpt.start:
                 raise table.error(row.line, f"{excerpt} must end after it starts.")
         clip = excerpt or files[row.path]
-        # Two people may act at the same time.
-        key = clip, row.subject if excerpt else ""
-        if key in lines:
-            raise table.error(row.line, f"{clip} is already on line {lines[key]}.")
-        lines[key] = row.line
-        samples.append(Sample(clip, row.label, row.subject or None, row.camera or None, excerpt))
+        if clip in lines:
+            advice = f" Are these two people? {NAME_THE_FIGURE}" * (not row.figure)
+            raise table.error(row.line, f"{clip} is already on line {lines[clip]}.{advice}")
+        lines[clip] = row.line
+        subject, camera = row.subject or None, row.camera or None
+        samples.append(Sample(clip, row.label, subject, camera, excerpt, row.splits))
     return samples
+
+
+def _person(table: Table, row: Row) -> int | None:
+    if row.figure and not re.fullmatch("[0-9]{1,6}", row.figure):
+        raise table.error(row.line, f"'{row.figure[:40]}' is no figure. {NAME_THE_FIGURE}")
+    return int(row.figure) if row.figure else None
 
 
 def _files(table: Table, rows: list[Row]) -> dict[str, Path]:

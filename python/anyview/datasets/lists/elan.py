@@ -1,128 +1,188 @@
 """ELAN's tab-delimited exports.
 
 With "separate column for each tier" there is a header. Otherwise there is none, and a row holds
-the tier, the participant, the begin, end and duration in each chosen format, the annotation and,
-in an export of several files, the name and path of its own.
+the tier, the participant, the begin, end and duration in each chosen format, the annotation, its
+description and, in an export of several files, the name and path of its own.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path, PureWindowsPath
+from itertools import pairwise
+from typing import NamedTuple
 
 from anyview._support.errors import InputError
 from anyview._support.spelling import name_key
-from anyview.clips.files import SKELETON_SUFFIXES
 from anyview.clips.files.clocks import read_time
 from anyview.clips.files.table import Table
-from anyview.datasets.lists.rows import Row, refuse_offset
-from anyview.video import VIDEO_SUFFIXES
+from anyview.datasets.lists.elan_files import Line, is_document, is_recording, read_lines
+from anyview.datasets.lists.rows import Row, name_and_figure
 
-# The words before the format are in the language of ELAN's menus.
-_TIME_HEADING = re.compile(r".* - (hh:mm:ss\.ms|ss\.msec|msec|pal.*|ntsc.*)", re.IGNORECASE)
-_UNITS = {"hh:mm:ss.ms": 1.0, "ss.msec": 1.0, "msec": 1e-3}
+# Headings are in the language of ELAN's menus, but the names of the formats keep their shapes:
+# "hh:mm:ss.ms", "ss.msec" and "msec". PAL and NTSC count frames.
+_TIME_HEADING = re.compile(r".{1,40} - ([\w:.]+|(PAL|NTSC).*)")
+_END = re.compile(r"end|eind|fi[nm]|slut|akhir|pabaig|кон|終了|结束|끝|종료", re.IGNORECASE)
+_DURATION = re.compile(
+    r"dur|dauer|duur|varakt|längd|trukm|длит|продолж|[長长]|持续|継続|間隔|길이|지속", re.IGNORECASE
+)
+_DESCRIPTION = re.compile(
+    r"des[ck]ri|(be|om)s(ch|k)r|keterangan|apraš|описание|説明|记述|記述|说明|描述|설명",
+    re.IGNORECASE,
+)
 _CLOCK = re.compile(r"\d+:\d\d:\d\d[.,]\d+")
 _DECIMAL = re.compile(r"\d+[.,]\d+")
-_ANY_TIME = re.compile(r"\d[\d:.,]*")
-_MEDIA = re.compile(r"#(?:file:/*(?=/))?(.+?) -- offset: *(-?\d+)")
-_ANNOTATION_ID = re.compile(r"\[a\d+\]$")
-_NO_LABELS = ("", "file", "filepath", "filename", "participant", "tier", "tiername")
+_TIME = re.compile(r"(\d+:[0-5]\d:[0-5])?\d{1,9}([.,]\d+)?")
+_ANNOTATION_ID = re.compile(r" ?\[a\d+\]$")
+_NO_LABELS = ("", "file", "filepath", "filename", "participant", "tier", "tiername", "figure")
+_ROUNDING = 0.002  # seconds
+
+
+class _Columns(NamedTuple):
+    times: list[int]
+    """In one format: two or three of the begin, the end and the duration."""
+    unit: float
+    labels: list[int]
+    tier: int | None
+    subject: int | None
+    figure: int | None = None
 
 
 def is_header(cells: list[str]) -> bool:
     """Or, where there is none, the first row."""
     cells = [cell.strip() for cell in cells]
-    if any(_suffix(cell) in {*VIDEO_SUFFIXES, *SKELETON_SUFFIXES} for cell in cells):
+    if len(cells) < 3 or any(map(is_recording, cells)):
         return False
-    patterns = (_TIME_HEADING, _CLOCK, _DECIMAL)
-    return len(cells) > 2 and any(sum(bool(it.fullmatch(c)) for c in cells) > 1 for it in patterns)
-
-
-def read_rows(table: Table) -> Iterator[Row]:
-    rows = [(line, [cell.strip() for cell in cells]) for line, cells in table.rows(pad=True)]
-    header = [cell.strip() for cell in table.header]
-    if any(map(_TIME_HEADING.fullmatch, header)):
-        bounds, unit, labels = _headed_columns(table, header)
-        tier, subject = table.find(["tier", "tiername"]), table.find(["participant"])
-    else:
-        rows.insert(0, (table.header_line, header))
-        columns = list(zip(*(cells for _, cells in rows), strict=False))
-        bounds, unit, labels = _bare_columns(table, columns)
-        tier, subject = (place if place < bounds[0] else None for place in (0, 1))
-    subject = subject if subject is not None and all(row[subject] for _, row in rows) else None
-    videos = {name: _video(table, name) for name in {_document(cells) for _, cells in rows}}
-    # Some people give each action a tier, and leave its annotations empty.
-    tiers = ["" if tier is None else cells[tier] for _, cells in rows]
-    texts = [[_ANNOTATION_ID.sub("", cells[at]).strip() for at in labels] for _, cells in rows]
-    annotated = {name for name, own in zip(tiers, texts, strict=True) if any(own)}
-    for (line, cells), name, own in zip(rows, tiers, texts, strict=True):
-        start, end = (read_time(table, line, cells[place], unit) for place in bounds)
-        for label in list(filter(None, own)) or ["" if name in annotated else name]:
-            person = "" if subject is None else cells[subject]
-            yield Row(line, videos[_document(cells)], label, person, range=(start, end))
-
-
-def _headed_columns(table: Table, header: list[str]) -> tuple[list[int], float, list[int]]:
-    """The places of the begin and the end, the seconds in their unit, and the labels' places."""
-    formats = [match[1].lower() if (match := _TIME_HEADING.fullmatch(it)) else "" for it in header]
-    labels = [
-        place
-        for place, heading in enumerate(header)
-        if not formats[place] and name_key(heading) not in _NO_LABELS
-    ]
-    for name, unit in _UNITS.items():
-        if len(places := [place for place, it in enumerate(formats) if it == name]) > 1:
-            return places[:2], unit, labels
-    raise _without_times(table)
-
-
-def _bare_columns(
-    table: Table, columns: list[tuple[str, ...]]
-) -> tuple[list[int], float, list[int]]:
-    def holding(pattern: re.Pattern[str]) -> list[int]:
-        """A spreadsheet drops the ".0" of whole seconds, so one cell of a column must do."""
-        return [at for at, cells in enumerate(columns) if any(map(pattern.fullmatch, cells))]
-
-    bounds = (holding(_CLOCK) or holding(_DECIMAL))[:2]
-    if len(bounds) < 2:
-        raise _without_times(table)
-    after = [at for at in range(bounds[1] + 1, len(columns)) if _suffix(columns[at][0]) != ".eaf"]
-    texts = [at for at in after if not any(map(_ANY_TIME.fullmatch, columns[at]))]
-    return bounds, 1, texts[:1] or after[-1:]
-
-
-def _without_times(table: Table) -> InputError:
-    cause = "export both the begin and the end time from ELAN, as hh:mm:ss.ms or ss.msec."
-    return table.error(table.header_line, cause)
-
-
-def _document(cells: list[str]) -> str:
-    return next((cell for cell in cells if _suffix(cell) == ".eaf"), "")
-
-
-def _video(table: Table, document: str) -> str:
-    """The first video named above the rows, or the one beside the export that shares its name."""
-    stem = PureWindowsPath(document or table.path.name).stem
-    named = [
-        (line, match[1], match[2])
-        for line, cells in enumerate(table.titles, start=1)
-        if (match := _MEDIA.match(table.delimiter.join(cells)))
-        and _suffix(match[1]) in VIDEO_SUFFIXES
-    ]
-    for line, path, offset in named:
-        if not document or len(named) == 1 or PureWindowsPath(path).stem == stem:
-            refuse_offset(table, line, offset)
-            return path
-    beside = [it for it in sorted(table.path.parent.iterdir()) if it.stem == stem]
-    for suffixes in (VIDEO_SUFFIXES, SKELETON_SUFFIXES):
-        for path in beside:
-            if path.suffix.lower() in suffixes and path != table.path:
-                return path.name
-    raise InputError(
-        f"{table.path} looks like an export from ELAN, but names no video. Put one named like "
-        f"{Path(stem + '.mp4')} beside it, or export with the header lines of media file "
-        "information. A list of your own needs a header row with 'path' and 'label'."
+    return bool(_formats(cells)) or any(
+        sum(bool(pattern.fullmatch(cell)) for cell in cells) > 1 for pattern in (_CLOCK, _DECIMAL)
     )
 
 
-def _suffix(cell: str) -> str:
-    return "." + cell.rpartition(".")[2].lower() if "." in cell else ""
+def is_unmistakable(cells: list[str]) -> bool:
+    """Even if its tiers have names such as `action` and `video`, as a typed list's columns do."""
+    places = _formats([cell.strip() for cell in cells]).values()
+    return is_header(cells) and (not places or any(0 in own for own in places))
+
+
+def read_rows(table: Table) -> Iterator[Row]:
+    header = [cell.strip() for cell in table.header]
+    has_header = bool(_formats(header))
+    lines = list(read_lines(table, has_header))
+    columns = _headed_columns(table, header, lines) if has_header else _bare_columns(table, lines)
+    tiers, subjects = ([_cell(it, at) for it in lines] for at in (columns.tier, columns.subject))
+    spans = _spans(table, lines, columns, header if has_header else None)
+    texts = [
+        {at: text for at in columns.labels if (text := _ANNOTATION_ID.sub("", _cell(it, at)))}
+        for it in lines
+    ]
+    # Some people give each action a tier, and leave its annotations empty.
+    annotated = {tier for tier, own in zip(tiers, texts, strict=True) if own}
+    all_named = all(name_and_figure(subject)[0] for subject in subjects)
+    for line, tier, subject, span, own in zip(lines, tiers, subjects, spans, texts, strict=True):
+        (name, figure), (person, own_figure) = name_and_figure(tier), name_and_figure(subject)
+        row = Row(line.number, line.video, "", person if all_named else "", range=span)
+        row = row._replace(figure=_cell(line, columns.figure) or own_figure or figure)
+        if not own:
+            yield row._replace(label="" if tier in annotated else name)
+        for place, label in own.items():
+            heading = header[place] if has_header else ""
+            yield row._replace(label=label, figure=row.figure or name_and_figure(heading)[1])
+
+
+def _formats(header: list[str]) -> dict[str, list[int]]:
+    """The places of the times in each format that has several."""
+    places = defaultdict(list)
+    for place, heading in enumerate(header):
+        if _TIME_HEADING.fullmatch(heading):
+            places[heading.rpartition(" - ")[2]].append(place)
+    return {name: own for name, own in places.items() if len(own) > 1}
+
+
+def _headed_columns(table: Table, header: list[str], lines: list[Line]) -> _Columns:
+    def holds_times(places: list[int]) -> bool:
+        """Tiers too may have names such as "anna - arms" and "ben - arms"."""
+        return all(any(_cell(it, at)[:1].isdigit() for it in lines) for at in places)
+
+    formats = {name: own for name, own in _formats(header).items() if holds_times(own) or not lines}
+    usable = [name for name in formats if not name.upper().startswith(("PAL", "NTSC"))]
+    if not usable:
+        raise _without_times(table, table.header_line)
+    times = {place for own in formats.values() for place in own}
+    labels = [
+        place
+        for place, heading in enumerate(header)
+        if place not in times
+        and name_key(heading) not in _NO_LABELS
+        and not any(is_document(_cell(it, place)) for it in lines)
+    ]
+    if len(labels) > 1 and _DESCRIPTION.match(header[labels[-1]]):
+        labels.pop()
+    unit = 1 if re.search(r"\.\w", usable[0]) else 1e-3
+    others = (["tier", "tiername"], ["participant"], ["figure"])
+    tier, subject, figure = map(table.find, others)
+    return _Columns(formats[usable[0]], unit, labels, tier, subject, figure)
+
+
+def _bare_columns(table: Table, lines: list[Line]) -> _Columns:
+    def holding(pattern: re.Pattern[str]) -> list[int]:
+        """A spreadsheet drops the ".0" of whole seconds, so one cell of a column must do."""
+        places = range(len(table.header))
+        return [at for at in places if any(pattern.fullmatch(_cell(it, at)) for it in lines)]
+
+    times = (holding(_CLOCK) or holding(_DECIMAL))[:2]
+    if len(times) < 2:
+        raise _without_times(table, table.header_line)
+    begin, step = times[0], times[1] - times[0]
+    three = [*times, begin + 2 * step]
+    # Annotations may be numbers too.
+    if _TIME.fullmatch(_cell(lines[0], three[2])):
+        start, end, third = (_time(table, lines[0], place, 1) for place in three)
+        times = three if abs(end - start - third) < _ROUNDING else times
+    tier, subject = (place if place < begin else None for place in (0, 1))
+    return _Columns(times, 1, [begin + len(times) * step], tier, subject)
+
+
+def _spans(
+    table: Table, lines: list[Line], columns: _Columns, header: list[str] | None
+) -> list[tuple[float, float]]:
+    """Any of the begin, the end and the duration may have been left out."""
+    places = columns.times[:2]
+    first, second = ([_time(table, it, at, columns.unit) for it in lines] for at in places)
+    spans = list(zip(first, second, strict=True))
+    names = [header[at].rpartition(" - ")[0] if header else "" for at in places]
+    if len(columns.times) > 2 or _END.search(names[1]):
+        return spans
+    if not _DURATION.search(names[1]):
+        _require_ends(table, lines, spans, columns.tier)
+        return spans
+    if _END.search(names[0]):
+        return [(round(end - duration, 9), end) for end, duration in spans]
+    return [(begin, round(begin + duration, 9)) for begin, duration in spans]
+
+
+def _require_ends(
+    table: Table, lines: list[Line], spans: list[tuple[float, float]], tier: int | None
+) -> None:
+    """Durations give themselves away: annotations would run backwards, or overlap in a tier."""
+    tiers = defaultdict(list)
+    for line, (begin, end) in zip(lines, spans, strict=True):
+        if end <= begin:
+            raise _without_times(table, line.number)
+        if tier is not None:
+            tiers[line.video, _cell(line, tier)].append((begin, end, line.number))
+    for own in tiers.values():
+        for (_, end, _), (begin, _, number) in pairwise(sorted(own)):
+            if begin < end - _ROUNDING:
+                raise _without_times(table, number)
+
+
+def _without_times(table: Table, line: int) -> InputError:
+    cause = "export both the begin and the end time from ELAN, as hh:mm:ss.ms or ss.msec."
+    return table.error(line, cause)
+
+
+def _time(table: Table, line: Line, place: int, unit: float) -> float:
+    return read_time(table, line.number, _cell(line, place), unit)
+
+
+def _cell(line: Line, place: int | None) -> str:
+    return line.cells[place] if place is not None and place < len(line.cells) else ""

@@ -1,10 +1,12 @@
-"""A list as people type it: path and label, and optionally subject, camera, start and end."""
+"""A list as people type it: path and label, and optionally who, when and in which split."""
 
+import re
 from collections.abc import Iterator
 
 from anyview._support.spelling import name_key
-from anyview.clips.files.clocks import read_time
-from anyview.clips.files.table import SECONDS_PER_UNIT, Table
+from anyview.clips.files.table import Table
+from anyview.datasets.dataset import part_of_split
+from anyview.datasets.lists.bounds import find_bounds, refuse_unread_ranges
 from anyview.datasets.lists.rows import Row
 
 _COLUMN_NAMES = {
@@ -12,11 +14,9 @@ _COLUMN_NAMES = {
     "label": ("label", "action", "class", "behavior", "behaviour"),
     "subject": ("subject", "subjectid", "person", "personid", "actor", "performer"),
     "camera": ("camera", "cameraid", "cam", "view"),
+    "figure": ("figure",),
 }
-_BOUND_NAMES = {"start": ("start", "begin", "onset"), "end": ("end", "stop", "finish", "offset")}
-_UNITS = {"": 1.0, **SECONDS_PER_UNIT, **dict.fromkeys(["mss", "mmss", "hmmss", "hhmmss"], 1.0)}
-
-_Bound = tuple[int, float]  # The column's place, and the seconds in its unit
+_SPLIT = re.compile(r"(split|fold)\d*")
 
 
 def is_header(cells: list[str]) -> bool:
@@ -26,38 +26,20 @@ def is_header(cells: list[str]) -> bool:
 
 def read_rows(table: Table) -> Iterator[Row]:
     places = [table.find(names) for names in _COLUMN_NAMES.values()]
-    bounds = _bounds(table)
-    for line, cells in table.rows(pad=True):
-        path, label, subject, camera = ("" if place is None else cells[place] for place in places)
-        span = None
-        if any(cells[place].strip() for place, _ in bounds):
-            start, end = (read_time(table, line, cells[place], unit) for place, unit in bounds)
-            span = start, end
-        yield Row(line, path, label, subject, camera, span)
+    others = [at for at, it in enumerate(table.header) if it.strip() and at not in places]
+    rows = list(table.rows(pad=True))
+    if not (bounds := find_bounds(table)):
+        refuse_unread_ranges(table, [cells for _, cells in rows], others)
+    splits = [at for at in others if _is_split(table.header[at], {it[at] for _, it in rows})]
+    for line, cells in rows:
+        path, label, subject, camera, figure = ("" if at is None else cells[at] for at in places)
+        span = bounds.read(table, line, cells) if bounds else None
+        parts = tuple((table.header[at].strip(), cells[at].strip()) for at in splits)
+        yield Row(line, path, label, subject, camera, span, figure, parts)
 
 
-def _bounds(table: Table) -> list[_Bound]:
-    """Both columns or neither. Passing over a range would train on the whole recording."""
-    start, end = (_bound(table, names) for names in _BOUND_NAMES.values())
-    if not (start or end):
-        start, end = _bound(table, ("from",)), _bound(table, ("to",))
-    if start and end:
-        return [start, end]
-    for heading in table.header:
-        if name_key(heading).removeprefix("frame").startswith(_BOUND_NAMES["start"]):
-            raise table.error(
-                table.header_line,
-                f"'{heading.strip()[:40]}' looks like the start of a range. A range takes two "
-                "columns, 'start' and 'end', in seconds, m:ss or h:mm:ss. If this is something "
-                "else, rename it.",
-            )
-    return []
-
-
-def _bound(table: Table, names: tuple[str, ...]) -> _Bound | None:
-    for name in names:
-        for unit, seconds in _UNITS.items():
-            keys = [name + unit, f"{name}time{unit}", f"time{name}{unit}", f"t{name}{unit}"]
-            if (place := table.find(keys)) is not None:
-                return place, seconds
-    return None
+def _is_split(heading: str, cells: set[str]) -> bool:
+    """Under a heading such as `set` or `usage`, the cells tell."""
+    parts = set(map(part_of_split, cells))
+    by_name = _SPLIT.fullmatch(name_key(heading)) and any(map(str.strip, cells))
+    return bool(by_name) or (None not in parts and "train" in parts and len(parts) > 1)

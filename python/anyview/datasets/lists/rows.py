@@ -1,9 +1,12 @@
 """What every form of list is read into."""
 
+import math
 import re
 from typing import NamedTuple
 
 from anyview.clips.files.table import Table
+
+_FIGURE = re.compile(r"(?<![^\W_])figure[ _#]{0,2}(\d+)\)?$", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -15,8 +18,20 @@ class Row(NamedTuple):
     subject: str = ""
     camera: str = ""
     range: tuple[float, float] | None = None
+    figure: str = ""
+    splits: tuple[tuple[str, str], ...] = ()
     is_point: bool = False
     """A marked instant, which is no clip."""
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.range or (-math.inf, math.inf)
+
+
+def name_and_figure(text: str) -> tuple[str, str]:
+    """Annotation tools have no column for the figure, so a name may end in it: "anna figure 1"."""
+    match = _FIGURE.search(text)
+    return (text[: match.start()].rstrip(" ,(_-"), match[1]) if match else (text, "")
 
 
 def refuse_offset(table: Table, line: int, offset: str) -> None:

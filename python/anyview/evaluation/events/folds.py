@@ -1,12 +1,13 @@
-"""Ways to hold out recordings whole, each of them once."""
+"""Ways to hold out recordings whole, each of them once or as the list says."""
 
 from collections.abc import Hashable, Sequence
+from itertools import compress
 
 import numpy as np
 
 from anyview._support.errors import InputError
 from anyview.datasets import Dataset
-from anyview.evaluation.protocols import Fold, Mask, at_most_ten, natural_order
+from anyview.evaluation.protocols import Fold, Mask, at_most_ten, make_folds, natural_order
 
 
 def recording_folds(dataset: Dataset, sources: Sequence[Hashable]) -> tuple[str, list[Fold]]:
@@ -18,6 +19,18 @@ def recording_folds(dataset: Dataset, sources: Sequence[Hashable]) -> tuple[str,
             f"{dataset.name} has only one recording. Events are tested on recordings that the "
             "model has not seen, so add another."
         )
+    if any(sample.splits for sample in dataset):
+        folds = make_folds(dataset, "split")
+        for fold in folds:
+            for sample in compress(
+                dataset, fold.test & np.isin(recordings, recordings[fold.train])
+            ):
+                raise InputError(
+                    f"{sample.path} has ranges for both training and testing in "
+                    f"'{fold.column}', but events are tested on whole recordings. Give all its "
+                    "ranges one part, or remove that column."
+                )
+        return "recordings", folds
     unit, parts = "subjects", _companies(dataset.subjects or [], recordings)
     if len(parts) < 2:
         unit, parts = (

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from itertools import compress
+from itertools import chain, compress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,8 +40,9 @@ def evaluate_events(
 ) -> EventReport:
     """Train copies of ``recognizer`` on labelled ranges, and play them the held-out recordings.
 
-    Subjects are held out or, without them, recordings. Each model plays at its own threshold, and
-    again at each of ``thresholds``. The other options are those of ``evaluate``.
+    A list's own splits are followed. Otherwise subjects are held out or, without them, recordings.
+    Each model plays at its own threshold, and again at each of ``thresholds``. The other options
+    are those of ``evaluate``.
     """
     started = time.perf_counter()
     dataset = dataset if isinstance(dataset, Dataset) else load(dataset)
@@ -63,15 +64,18 @@ def evaluate_events(
         for index, (sample, source) in enumerate(zip(dataset, sources, strict=True))
     ]
 
-    played: dict[Skeletons | Path, Playback] = {}
-    replayed: dict[tuple[Skeletons | Path, float], Playback] = {}
+    # A list's own splits may test a recording several times, or never.
+    played: dict[Skeletons | Path, list[Playback]] = {it: [] for it in footage}
+    replayed = {value: {it: list[Playback]() for it in footage} for value in thresholds}
     for fold in progress(folds, "Training and playing", len(folds)):
         model = trained_for(fold, recognizer, dataset, clips, for_streams=True)
         tested = dict.fromkeys(compress(sources, fold.test))
-        played |= {it: footage[it].played_to(model) for it in tested}
+        for it in tested:
+            played[it].append(footage[it].played_to(model))
         for threshold in thresholds:
             model.threshold_ = threshold
-            replayed |= {(it, threshold): footage[it].played_to(model) for it in tested}
+            for it in tested:
+                replayed[threshold][it].append(footage[it].played_to(model))
     # All the ranges of a recording that cannot be read share its error.
     errors = dict.fromkeys(it for it in (*read, *clips) if isinstance(it, InputError))
     without_pose, unreadable = faults(list(errors))
@@ -79,8 +83,8 @@ def evaluate_events(
         dataset=dataset.name,
         held_out=held_out,
         descriptor=descriptor_name(recognizer),
-        recordings=[played[it] for it in footage],
-        replays={value: [replayed[it, value] for it in footage] for value in thresholds},
+        recordings=list(chain(*played.values())),
+        replays={value: list(chain(*own.values())) for value, own in replayed.items()},
         without_pose=without_pose,
         unreadable=unreadable,
         seconds=time.perf_counter() - started,
