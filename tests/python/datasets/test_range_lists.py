@@ -96,6 +96,14 @@ FORMS = {
     + elan_headed(BEGIN, DURATION, "arms", rows=ELAN_DURATIONS),
     "ELAN, end and duration": ELAN_MEDIA
     + elan_headed(END, DURATION, "arms", rows="4.0\t2.5\twave\n3725.0\t3662.75\tsit down\n"),
+    "ELAN, columns moved": ELAN_MEDIA
+    + elan_headed(
+        "Description",
+        DURATION,
+        "arms",
+        BEGIN,
+        rows="a\t2.5\twave\t1.5\nb\t3662.75\tsit down\t62.25\n",
+    ),
     "ELAN, in German": elan_headed(
         "Anfangszeit - ss.msec",
         "Dauer - ss.msec",
@@ -279,6 +287,8 @@ REFUSED = {
     "line 3: 'ben' acts at": PLAIN_TWO.replace("#0", ""),
     "line 3: 'ben' acts": PLAIN_TWO.replace("#0", "1"),
     "line 3: 'left' is no figure": PLAIN_TWO.replace("#0", "left"),
+    "line 4: .* has labels in two columns": ELAN_MEDIA
+    + elan_headed(BEGIN, END, "a", "b", tail="\tx"),
     "no header row": PLAIN.split("\n", 1)[1].replace(",4", ",4.5"),
 }
 

@@ -78,8 +78,10 @@ def _samples(table: Table, rows: list[Row]) -> list[Sample]:
                 raise table.error(row.line, f"{excerpt} must end after it starts.")
         clip = excerpt or files[row.path]
         if clip in lines:
-            advice = f" Are these two people? {NAME_THE_FIGURE}" * (not row.figure)
-            raise table.error(row.line, f"{clip} is already on line {lines[clip]}.{advice}")
+            same_row = lines[clip] == row.line
+            cause = "has labels in two columns" if same_row else f"is already on line {lines[clip]}"
+            advice = f" Are these two people? {NAME_THE_FIGURE}" if row.range else ""
+            raise table.error(row.line, f"{clip} {cause}.{advice}")
         lines[clip] = row.line
         subject, camera = row.subject or None, row.camera or None
         samples.append(Sample(clip, row.label, subject, camera, excerpt, row.splits))

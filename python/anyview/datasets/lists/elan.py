@@ -114,8 +114,7 @@ def _headed_columns(table: Table, header: list[str], lines: list[Line]) -> _Colu
         and name_key(heading) not in _NO_LABELS
         and not any(is_document(_cell(it, place)) for it in lines)
     ]
-    if len(labels) > 1 and _DESCRIPTION.match(header[labels[-1]]):
-        labels.pop()
+    labels = [at for at in labels if not _DESCRIPTION.match(header[at])] or labels
     unit = 1 if re.search(r"\.\w", usable[0]) else 1e-3
     others = (["tier", "tiername"], ["participant"], ["figure"])
     tier, subject, figure = map(table.find, others)
@@ -145,18 +144,23 @@ def _spans(
     table: Table, lines: list[Line], columns: _Columns, header: list[str] | None
 ) -> list[tuple[float, float]]:
     """Any of the begin, the end and the duration may have been left out."""
-    places = columns.times[:2]
+    names = {at: header[at].rpartition(" - ")[0] if header else "" for at in columns.times}
+    end, duration = (
+        next((at for at, name in names.items() if it.search(name)), None)
+        for it in (_END, _DURATION)
+    )
+    # Those of no known name are in ELAN's order.
+    others = [at for at in columns.times if at not in (end, duration)]
+    places = [*others, *(at for at in (end, duration) if at is not None)][:2]
     first, second = ([_time(table, it, at, columns.unit) for it in lines] for at in places)
     spans = list(zip(first, second, strict=True))
-    names = [header[at].rpartition(" - ")[0] if header else "" for at in places]
-    if len(columns.times) > 2 or _END.search(names[1]):
-        return spans
-    if not _DURATION.search(names[1]):
+    if places == [end, duration]:
+        return [(round(stop - length, 9), stop) for stop, length in spans]
+    if places[1] == duration:
+        return [(begin, round(begin + length, 9)) for begin, length in spans]
+    if end is None and len(columns.times) == 2:
         _require_ends(table, lines, spans, columns.tier)
-        return spans
-    if _END.search(names[0]):
-        return [(round(end - duration, 9), end) for end, duration in spans]
-    return [(begin, round(begin + duration, 9)) for begin, duration in spans]
+    return spans
 
 
 def _require_ends(

@@ -48,8 +48,9 @@ def read_lines(table: Table, has_header: bool) -> Iterator[Line]:
     beside = _recordings_beside(table.path)
     for block in _blocks(table, has_header):
         videos: dict[str, str] = {}
+        document = block.document
         for number, cells in block.rows:
-            document = next(filter(is_document, cells), block.document)
+            document = next(filter(is_document, cells), document)
             if document not in videos:
                 videos[document] = _video(table, document, block.media, not videos, beside)
             yield Line(number, cells, videos[document])
