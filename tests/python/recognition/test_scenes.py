@@ -145,6 +145,12 @@ def test_a_partner_is_part_of_a_segment(pairs):
         found.partner = 2
 
 
+def test_two_who_stand_far_apart_still_have_depth(mixed):
+    scene = beside("wave", "background", 25)
+    assert mixed.recognize(scene).label == "wave"
+    assert all(it.partner is None for it in mixed.segment(scene))
+
+
 @pytest.mark.parametrize("place", [(25, 0, 0), (500, 0, 0), (0, 0, 120)])
 def test_a_distant_bystander_changes_nothing(mixed, place):
     two = scene_of("push", 9, pause=1.5).people
