@@ -43,12 +43,35 @@ def http(*parts, header=""):
     return answer
 
 
+class Folder(SimpleHTTPRequestHandler):
+    """Adds each path that is asked for to the list `asked`."""
+
+    def __init__(self, *arguments, directory, asked=None):
+        self._asked = [] if asked is None else asked
+        super().__init__(*arguments, directory=directory)
+
+    def guess_type(self, path):
+        return "application/x-mpegurl" if path.endswith("live") else super().guess_type(path)
+
+    def log_request(self, *_):
+        self._asked.append(self.path)
+
+    def log_message(self, *_):
+        pass
+
+
 @contextmanager
-def serving_folder(folder):
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+def running(server):
+    with server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
-            yield f"127.0.0.1:{server.server_port}"
+            yield f"127.0.0.1:{server.server_address[1]}"
         finally:
             server.shutdown()
+
+
+def serving_folder(folder, tls=None, asked=None):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Folder, directory=folder, asked=asked))
+    if tls:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
+    return running(server)
