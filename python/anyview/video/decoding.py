@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Real
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from anyview._support.errors import InputError, SetupError
 from anyview.video.deinterlacing import deinterlaced
 from anyview.video.frame import Frame
 from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
-from anyview.video.losses import Losses, declared_seconds, format_of
+from anyview.video.losses import Losses, format_of
 
 if TYPE_CHECKING:
     from av import Packet, VideoFrame, VideoStream
@@ -40,13 +41,15 @@ def import_av() -> ModuleType:
     return av
 
 
-def open_container(source: object, **settings: Any) -> "InputContainer":
-    """`av.open` for reading, with a limit on the size of frames."""
+def open_container(
+    source: object, options: dict[str, str] | None = None, **settings: Any
+) -> "InputContainer":
+    """`av.open` for reading, with a limit on the size of frames. `options` need not be used."""
     av = import_av()
     # Before 19, which needs Python 3.12, PyAV fails on tags that are not UTF-8 unless told not to.
     if int(av.__version__.partition(".")[0]) < 19:
         settings["metadata_errors"] = "replace"
-    container: InputContainer = av.open(source, options=_SIZE_LIMIT, **settings)
+    container: InputContainer = av.open(source, options=_SIZE_LIMIT | (options or {}), **settings)
     return container
 
 
@@ -85,9 +88,12 @@ class Pacer:
 
 
 class Decoder:
-    """The video stream of a container. Its clock starts at zero and always advances."""
+    """The video stream of a container, which reads `file` if it is on disk.
 
-    def __init__(self, container: "InputContainer") -> None:
+    Its clock starts at zero and always advances.
+    """
+
+    def __init__(self, container: "InputContainer", file: Path | None = None) -> None:
         cover = import_av().stream.Disposition.attached_pic
         streams = [each for each in container.streams.video if not each.disposition & cover]
         if not streams:
@@ -105,7 +111,7 @@ class Decoder:
         self.tick = float(self._stream.time_base or 0)
         self.interval = 1 / float(self._stream.guessed_rate or _DEFAULT_FPS)
         self.average_fps = float(self._stream.average_rate or 0)
-        self.losses = Losses(self._stream, container, self.interval)
+        self.losses = Losses(self._stream, container, self.interval, file)
         self._origin: float | None = None
         self.canvas: Placement | None = None
         self._placements: dict[tuple[int, int, int], Placement] = {}
@@ -122,8 +128,7 @@ class Decoder:
     @property
     def seekable_seconds(self) -> float:
         """The declared duration where seeking is exact, and otherwise zero."""
-        indexed = self.format in _INDEXED_FORMATS
-        return declared_seconds(self._stream, self._container) if indexed else 0.0
+        return self.losses.in_header if self.format in _INDEXED_FORMATS else 0.0
 
     def frames(
         self,

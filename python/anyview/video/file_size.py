@@ -1,6 +1,8 @@
-"""Tells from a file's bytes alone that it is cut short, where FFmpeg gives no length to go by."""
+"""What a file's bytes say about its length, where FFmpeg does not tell."""
 
+import os
 import re
+import struct
 from pathlib import Path
 from uuid import UUID
 
@@ -14,6 +16,33 @@ _ASF_FILE_PROPERTIES = UUID("8CABDCA1-A947-11CF-8EE4-00C00C205365").bytes_le
 _MXF_HEADER_PARTITION = re.compile(
     re.escape(bytes.fromhex("060e2b34020501010d0102010102")) + b"..(.)", re.DOTALL
 )
+# The sizes that a writer leaves open when it cannot go back to the header.
+_OPEN_SIZES = {
+    "matroska": re.compile(rb"\x18\x53\x80\x67(\xff|\x01\xff{7})"),
+    "flv": re.compile(rb"\0\x08filesize\0{9}"),
+}
+_HEADER_BYTES = 4096
+_AVI_CHUNK = struct.Struct("<4sI")
+
+
+def was_streamed(path: Path, container_format: str) -> bool:
+    """Whether it was written to a pipe. A duration in its header is then that of the input."""
+    if container_format not in _OPEN_SIZES:
+        return False
+    with path.open("rb") as file:
+        return bool(_OPEN_SIZES[container_format].search(file.read(_HEADER_BYTES)))
+
+
+def repeats_after(path: Path, position: int, stream: int) -> int:
+    """The empty chunks after an AVI's last picture. Each repeats it, and FFmpeg skips them."""
+    pictures, count = (b"%02ddc" % stream, b"%02ddb" % stream), 0
+    with path.open("rb") as file:
+        file.seek(position + position % 2)
+        while len(head := file.read(_AVI_CHUNK.size)) == _AVI_CHUNK.size and head[0]:
+            name, size = _AVI_CHUNK.unpack(head)
+            count += name in pictures and not size
+            file.seek(4 if name in (b"LIST", b"RIFF") else size + size % 2, os.SEEK_CUR)
+    return count
 
 
 def check_size_on_disk(path: Path, container_format: str) -> None:

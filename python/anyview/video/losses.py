@@ -1,9 +1,11 @@
 """Tells a whole video from one that is cut short or damaged."""
 
 import math
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from anyview._support.errors import InputError
+from anyview.video.file_size import repeats_after, was_streamed
 
 if TYPE_CHECKING:
     from av import Packet, VideoFrame, VideoStream
@@ -27,7 +29,7 @@ def format_of(container: "InputContainer") -> str:
     return container.format.name.split(",")[0]
 
 
-def declared_seconds(stream: "VideoStream", container: "InputContainer") -> float:
+def _declared_seconds(stream: "VideoStream", container: "InputContainer") -> float:
     """The length in a file's header, or zero. Other formats' lengths are FFmpeg's guesses."""
     name, tick = format_of(container), float(stream.time_base or 0)
     if name == "mov":
@@ -40,18 +42,28 @@ def declared_seconds(stream: "VideoStream", container: "InputContainer") -> floa
     return 0.0
 
 
+def _stored_bytes(packet: "Packet[Any]") -> int:
+    """Matroska keeps a frame's alpha beside it."""
+    beside = sum(each.data_size for each in packet.iter_sidedata())
+    return packet.size + beside + _PACKET_HEADER_BYTES
+
+
 class Losses:
     """What a pass over a file's packets and frames finds missing."""
 
-    def __init__(self, stream: "VideoStream", container: "InputContainer", interval: float) -> None:
+    def __init__(
+        self, stream: "VideoStream", container: "InputContainer", interval: float, file: Path | None
+    ) -> None:
         self.decoded = 0
-        self._stream, self._interval = stream, interval
+        self._stream, self._interval, self._file = stream, interval, file
         self._format = format_of(container)
         self._is_av1 = stream.codec_context.codec.canonical_name == "av1"
         self._tick = float(stream.time_base or 0)
         self._start = (stream.start_time or 0) * self._tick
+        streamed = file is not None and was_streamed(file, self._format)
+        self.in_header = 0.0 if streamed else _declared_seconds(stream, container)
         fragmented = self._format == "mov" and not stream.frames  # It grows, so has no length.
-        self.declared = 0.0 if fragmented else declared_seconds(stream, container)
+        self.declared = 0.0 if fragmented else self.in_header
         self._packets = self._hidden = self._failed = self._flawed = 0
         self._end = self._others_end = self._holes = self._shortfall = 0.0
         self._next_byte = math.inf
@@ -62,8 +74,10 @@ class Losses:
 
     def pass_over(self, packet: "Packet[Any]") -> None:
         """Notes a packet of another stream."""
-        self._next_byte += packet.size + _PACKET_HEADER_BYTES
-        if self._format in _PACKED_FORMATS and packet.pts is not None:
+        if self._format not in _PACKED_FORMATS:
+            return
+        self._next_byte += _stored_bytes(packet)
+        if packet.pts is not None:
             end = (packet.pts + (packet.duration or 0)) * float(packet.time_base or 0)
             self._others_end = max(self._others_end, end + _SOUND_DELAY_SECONDS)
 
@@ -78,7 +92,9 @@ class Losses:
             # A jump in time may be a pause. With bytes that belong to no packet, it is a hole.
             if packet.pos - self._next_byte > _MIN_HOLE_BYTES:
                 self._holes += max(seconds - self._end, 0)
-            self._next_byte = packet.pos + packet.size + _PACKET_HEADER_BYTES
+            self._next_byte = packet.pos + _stored_bytes(packet)
+        elif packet.pos is not None:
+            self._next_byte = packet.pos + packet.size
         duration = (packet.duration or 0) * self._tick or self._interval
         self._end = max(self._end, seconds + duration)
         if self._is_av1 and not any(memoryview(packet)):
@@ -102,6 +118,10 @@ class Losses:
             # Some writers count ticks in the header. This one counts frames, of many ticks each.
             self.declared = (
                 self._start + (self._end - self._start) * self._stream.frames / self._packets
+            )
+        if self._format == "avi" and self._file and self._next_byte < math.inf:
+            self._end += self._tick * repeats_after(
+                self._file, int(self._next_byte), self._stream.index
             )
         end = self._end - self._start if self._format == "mov" else max(self._end, self._others_end)
         leeway = min(_SHORTFALL_SHARE * self.declared, _SHORTFALL_SECONDS)

@@ -110,4 +110,4 @@ def _open(path: Path) -> Iterator[Decoder]:
             open(named.fileno(), "rb", closefd=False) as file,
             open_container(file, container_options=CONFINED) as container,
         ):
-            yield Decoder(container)
+            yield Decoder(container, path)

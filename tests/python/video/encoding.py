@@ -40,7 +40,7 @@ def encode(
         "libvpx-vp9": {"crf": "4", "b": "0", "cpu-used": "8"},
         "libsvtav1": {"crf": "2", "preset": "8"},
     }.get(codec, {"qmin": "1", "qmax": "2"})
-    with av.open(str(path), "w", container_options=container_options or {}) as container:
+    with av.open(path, "w", container_options=container_options or {}) as container:
         packets = before(container) if before else ()
         stream = container.add_stream(codec, rate=fps, options=quality | (options or {}))
         encoder = stream.codec_context
@@ -53,14 +53,22 @@ def encode(
         if prepare:
             prepare(stream)
         container.mux(list(packets))
+        channels = "rgba" if images[0].shape[2] == 4 else "rgb24"
         for index, image in enumerate(images):
-            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(image), format="rgb24")
+            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(image), format=channels)
             frame = frame.reformat(format=pix_fmt, dst_colorspace=space, dst_color_range=span)
             frame.pts = index if times is None else round(1000 * times[index])
             frame.time_base = tick
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
     return path
+
+
+def encode_hls(path, images, **layout):
+    """A playlist of segments that last a second."""
+    layout |= {"hls_time": "1", "hls_list_size": "0"}
+    options = {"tune": "zerolatency", "g": str(FPS), "sc_threshold": "0"}
+    return encode(path, images, options=options, container_options=layout)
 
 
 def sound(container, seconds=1, codec="aac"):

@@ -1,6 +1,9 @@
 """Damaged files are refused, and odd but whole ones are not."""
 
 import re
+import struct
+from fractions import Fraction
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -139,6 +142,53 @@ def test_pauses_and_sound_of_another_length_are_no_losses(tmp_path, suffix, soun
     times = np.arange(FRAMES) / 30 + np.repeat([0, 9, 18], [20, 39, 1])
     path = film(tmp_path, suffix, times=times, before=lambda it: sound(it, sound_seconds))
     assert count(path) == FRAMES
+
+
+@pytest.mark.parametrize(("suffix", "codec"), [("mkv", "libx264"), ("webm", "libvpx-vp9")])
+def test_a_part_that_was_written_to_a_pipe_keeps_the_length_of_the_whole(tmp_path, suffix, codec):
+    path = tmp_path / f"a.{suffix}"
+    with path.open("wb") as file:
+        pipe = SimpleNamespace(name=path.name, write=file.write)
+        tag = {"DURATION": "00:01:00.000000000"}
+        encode(pipe, pictures(FRAMES), codec, prepare=lambda it: it.metadata.update(tag))
+    with av.open(path) as container:
+        assert container.duration == 60e6
+    assert count(path) == FRAMES
+
+
+def test_an_flv_file_that_was_written_to_a_pipe_may_declare_too_much(tmp_path):
+    path = film(tmp_path, "flv")
+    content = bytearray(path.read_bytes())
+    for name, value in ((b"duration", 60), (b"filesize", 0)):  # As `ffmpeg -t 60` leaves them.
+        struct.pack_into(">d", content, content.index(name) + len(name) + 1, value)
+    path.write_bytes(content)
+    assert count(path) == FRAMES
+
+
+@pytest.mark.parametrize("with_sound", [False, True])
+def test_an_avi_file_may_end_in_repeats_of_its_last_picture(tmp_path, with_sound):
+    path = tmp_path / "repeats.avi"
+    with av.open(film(tmp_path, "avi", "mjpeg")) as source, av.open(path, "w") as target:
+        noise = sound(target, 4, "pcm_s16le") if with_sound else []
+        stream = target.add_stream_from_template(source.streams.video[0])
+        stream.time_base = Fraction(1, 30)
+        frames = [bytes(packet) for packet in source.demux() if packet.size]
+        target.mux(noise)
+        for index, content in enumerate(frames + [b""] * FRAMES):
+            packet = av.Packet(content)
+            packet.stream, packet.time_base = stream, Fraction(1, 30)
+            packet.pts = packet.dts = index
+            target.mux(packet)
+    assert count(path) == FRAMES
+    assert percent_missing(cut(path, 0.7)) > 60
+
+
+def test_alpha_is_no_hole_in_a_file_with_a_variable_rate(tmp_path):
+    images = np.random.default_rng(0).integers(0, 255, (30, 64, 96, 4), np.uint8)
+    times = np.cumsum([0.033, 0.033, 0.2] * 10)
+    path = encode(tmp_path / "a.webm", images, "libvpx-vp9", "yuva420p", times=times)
+    assert count(path) == 30
+    assert percent_missing(blank(path, 0.25, 0.75)) > 40
 
 
 def test_real_videos_are_whole(data_dir):
