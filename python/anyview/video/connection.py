@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from anyview.video.backlog import Backlog
 from anyview.video.decoding import Decoder, Pacer
+from anyview.video.exiting import outlive_this_thread
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
 from anyview.video.live_inputs import is_url, open_live
@@ -17,8 +18,7 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 _UNTIMED_FORMATS = ("mpjpeg", "mjpeg", "jpeg_pipe")  # FFmpeg makes up 25 frames a second.
-_SEGMENTED_FORMATS = ("hls", "dash")
-_SEGMENT_PATIENCE = 3  # They are silent from one segment to the next.
+_SEGMENT_PATIENCE = 3  # HLS is silent from one segment to the next.
 _MAX_STEP_SECONDS = 1.0  # More is a jump of the source's clock.
 _LEAST_STEP_SECONDS = 0.001
 
@@ -30,11 +30,13 @@ class Silence(Exception):
 class Connection:
     """Waits `patience` seconds for each frame, and never past the time that `limit` gives."""
 
-    def __init__(self, source: str, patience: float, limit: Callable[[], float]) -> None:
-        self.has_end = False
+    def __init__(
+        self, source: str, certificates: list[bytes], patience: float, limit: Callable[[], float]
+    ) -> None:
+        self.has_end = self.is_playlist = False
         self.late = False
         """Whether the latest frame is behind the source's clock."""
-        self._source = source
+        self._source, self._certificates = source, certificates
         self._patience, self._limit = patience, limit
         self._untimed = False
         self._arrival = self._deadline = math.inf
@@ -103,9 +105,10 @@ class Connection:
             return bool(self._backlog)
 
     def _receive(self) -> None:
+        outlive_this_thread()
         try:
             timeout = _SEGMENT_PATIENCE * self._patience + 1  # The caller notices a silence first.
-            with open_live(self._source, timeout) as container:
+            with open_live(self._source, timeout, self._certificates) as container:
                 try:
                     self._fill_backlog(self._look_at(container))
                 except Exception as error:
@@ -123,11 +126,12 @@ class Connection:
 
     def _look_at(self, container: "InputContainer") -> Decoder:
         decoder = self._decoder = Decoder(container)
-        if decoder.format in _SEGMENTED_FORMATS:
+        self.is_playlist = decoder.format == "hls"
+        if self.is_playlist:
             self._patience *= _SEGMENT_PATIENCE
         if not is_url(self._source):
             self.has_end = True
-        elif decoder.format in (*_SEGMENTED_FORMATS, "rtsp"):
+        elif self.is_playlist or decoder.format == "rtsp":
             self.has_end = bool(container.duration)
         else:
             self.has_end = bool(decoder.losses.declared) or (container.size or 0) > 0

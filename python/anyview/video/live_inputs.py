@@ -3,7 +3,8 @@
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from types import SimpleNamespace
@@ -11,13 +12,17 @@ from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
 from anyview.video.cameras import is_camera, open_camera
-from anyview.video.decoding import CONFINED, open_container
+from anyview.video.decoding import CONFINED, import_av, open_container
+from anyview.video.hls import open_hls
+from anyview.video.trust import Trust, verified
 
 if TYPE_CHECKING:
     from av.container import InputContainer
 
 _URL = re.compile(r"([a-z][a-z0-9+]+)://", re.IGNORECASE)
 _PROTOCOLS = ("rtsp", "rtsps", "http", "https", "rtmp", "rtmps", "tcp", "tls", "udp", "rtp", "srtp")
+# FFmpeg would open the files that these name without checking their servers.
+_PLAYLIST_FORMATS = {"hls", "dash", "concat", "imf"}
 # FFmpeg otherwise studies five seconds of a stream before it hands over the first frame.
 _QUICK_START = {"analyzeduration": "500000", "fpsprobesize": "0"}
 
@@ -34,24 +39,42 @@ def is_live(source: str) -> bool:
     return not (path.is_file() or path.is_dir()) if path.exists() else is_camera(source)
 
 
-def open_live(source: str, timeout: float) -> AbstractContextManager["InputContainer"]:
+def open_live(
+    source: str, timeout: float, certificates: list[bytes]
+) -> AbstractContextManager["InputContainer"]:
     if url := _URL.match(source):
-        return _open_url(source, url[1], timeout)
+        return _open_url(source, url[1], timeout, certificates)
     if is_camera(source):
         return open_camera(source, _QUICK_START, timeout=timeout)
     return _open_pipe(source)
 
 
-def _open_url(url: str, protocol: str, timeout: float) -> "InputContainer":
+@contextmanager
+def _open_url(
+    url: str, protocol: str, timeout: float, certificates: list[bytes]
+) -> Iterator["InputContainer"]:
     if protocol not in _PROTOCOLS:
         raise InputError(f"the protocol must be one of {', '.join(_PROTOCOLS)}")
-    options = _QUICK_START | {"protocol_whitelist": ",".join([*_PROTOCOLS, "crypto", "httpproxy"])}
-    # PyAV warns of an option that the format does not use.
-    if protocol.startswith("rtsp"):
+    open_with = partial(_open_web if protocol.startswith("http") else _open_stream, url, timeout)
+    with verified(url, certificates, timeout, open_with) as container, container:
+        yield container
+
+
+def _open_web(url: str, timeout: float, trust: Trust) -> "InputContainer":
+    if ".m3u8" not in url:
+        with suppress(import_av().error.ArgumentError):  # It is a playlist after all.
+            return _open_stream(url, timeout, trust)
+    return open_hls(url, _QUICK_START, trust, timeout)
+
+
+def _open_stream(url: str, timeout: float, trust: Trust) -> "InputContainer":
+    options = _QUICK_START | {
+        "protocol_whitelist": ",".join([*_PROTOCOLS, "httpproxy"]),
+        "format_whitelist": ",".join(import_av().formats_available - _PLAYLIST_FORMATS),
+    }
+    if url.startswith("rtsp"):  # PyAV warns of an option that the format does not use.
         options["rtsp_flags"] = "prefer_tcp"  # UDP loses packets, and firewalls stop it.
-    elif ".m3u8" in url:
-        options["live_start_index"] = "-1"  # HLS otherwise starts three segments in the past.
-    return open_container(url, container_options=options, timeout=timeout)
+    return open_container(url, trust.ffmpeg_options(), container_options=options, timeout=timeout)
 
 
 @contextmanager

@@ -1,21 +1,26 @@
 """Cameras, pipes and network streams, kept up with and kept open."""
 
 import math
+import os
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import Literal, NamedTuple
 
 from anyview._support.errors import InputError
+from anyview._support.urls import hide_secrets, shown_source
 from anyview.video.connection import Connection, Silence
 from anyview.video.decoding import blaming, import_av
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
 from anyview.video.live_inputs import is_url
+from anyview.video.sources import StrPath
+from anyview.video.trust import read_certificates
 
 _PATIENCE_SECONDS = 10.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 16.0
+_STAND_IN = "It sends a picture or a clip in place of the stream"
 
 
 class Notice(NamedTuple):
@@ -36,7 +41,8 @@ class LiveSource:
     `-` for standard input. A network stream that breaks is reconnected, and `notify` is told, on
     the thread that iterates. Iteration ends with the source, or after `timeout` seconds without a
     frame, and then `stalled` is true. By default that is 10, and never for a stream that has
-    worked.
+    worked. Over TLS, a server must be vouched for by the system's roots or by `certificate`, which
+    is one file or several.
     """
 
     def __init__(
@@ -44,7 +50,11 @@ class LiveSource:
         source: str | int,
         timeout: float | None = None,
         notify: Callable[[Notice], object] = lambda _: None,
+        *,
+        certificate: StrPath | Sequence[StrPath] = (),
     ) -> None:
+        files = [certificate] if isinstance(certificate, str | os.PathLike) else certificate
+        self._certificates = [each for file in files for each in read_certificates(file)]
         self.dropped = 0
         self.stalled = False
         self._source, self._notify = str(source), notify
@@ -86,29 +96,34 @@ class LiveSource:
 
     def _until_break(self) -> Generator[Frame, None, str | None]:
         """The frames of one connection. Returns why it broke, or None if the source is over."""
-        connection = self._connection = Connection(self._source, self._patience, self._limit)
+        connection = Connection(self._source, self._certificates, self._patience, self._limit)
+        self._connection = connection
         if self._closed.is_set():
             return None
-        with blaming(self._source), closing(connection.frames(self._canvas)) as frames:
+        name = shown_source(self._source)
+        with blaming(name), closing(connection.frames(self._canvas)) as frames:
             try:
-                yield from self._on_one_clock(frames, connection)
+                return (yield from self._on_one_clock(frames, connection))
             except Silence:
                 return "It sends no frames"
             except (InputError, OSError, import_av().FFmpegError) as error:
                 # A recording that gets no further on a second try is damaged.
-                if not self._may_reconnect or (self._broken and connection.has_end):
+                is_damaged = self._broken and self._is_recording and connection.has_end
+                if is_damaged or not self._may_reconnect:
                     raise
-                return getattr(error, "strerror", None) or str(error)
-        return None if connection.has_end else "It closed the stream"
+                return hide_secrets(getattr(error, "strerror", None) or str(error))
 
-    def _on_one_clock(self, frames: Iterator[Frame], connection: Connection) -> Iterator[Frame]:
-        offset = 0.0
+    def _on_one_clock(
+        self, frames: Iterator[Frame], connection: Connection
+    ) -> Generator[Frame, None, str | None]:
+        offset, reached = 0.0, -math.inf
         for frame in frames:
             if self._broken and not self._is_recording:
                 if connection.has_end:
-                    return  # The broadcast is over, and this is its recording.
+                    # Only a playlist can say that its broadcast is over.
+                    return None if connection.is_playlist else _STAND_IN
                 offset = self._now()
-            frame.seconds = round(frame.seconds + offset, 6)
+            reached = frame.seconds = round(frame.seconds + offset, 6)
             if frame.seconds <= self._seconds:
                 continue  # A recording starts again from its beginning.
             self._seconds, self._canvas = frame.seconds, connection.canvas
@@ -121,6 +136,9 @@ class LiveSource:
             else:
                 yield frame
             self._seen_at = time.monotonic()
+        if not connection.has_end:
+            return "It closed the stream"
+        return _STAND_IN if reached < self._seconds else None
 
     @property
     def _may_reconnect(self) -> bool:

@@ -11,17 +11,21 @@ from anyview import InputError
 @pytest.mark.parametrize(
     ("url", "shown"),
     [
-        ("rtsp://admin:secret@camera:554/live/1", "rtsp://camera:554/live/1"),
+        ("rtsp://admin:secret@camera:554/live/1", "rtsp://camera:554/***"),
         ("rtsp://admin:se@cret@[::1]:554", "rtsp://[::1]:554"),
-        ("rtsp://admin:se cret@camera/live", "rtsp://camera/live"),
+        ("rtsp://admin:se cret@camera/", "rtsp://camera/"),
         ("rtsp://admin:12/secret@camera/live", "rtsp://***"),
         ("rtsp://admin:se?cr#et@camera/live", "rtsp://***"),
-        ("HTTP://camera/video.cgi?user=me&pwd=secret", "HTTP://camera/video.cgi?***"),
+        ("rtsp://admin:se[cret@camera/live", "rtsp://***"),
+        ("rtsp://admin:secret/live", "rtsp://***"),
+        ("HTTP://camera/video.cgi?user=me&pwd=secret", "HTTP://camera/***"),
         ("http://camera/video?pwd=se@cret", "http://***"),
-        ("srt://camera:9000?passphrase=secret", "srt://camera:9000?***"),
+        ("srt://camera:9000?passphrase=secret", "srt://camera:9000/***"),
         ("rtsp://camera/user=admin_password=secret_channel=1", "rtsp://camera/***"),
-        ("rtmp://server/live/secretsecretsecret", "rtmp://server/live/***"),
-        ("lists/rtsp:/admin:secret@camera/live", "lists/rtsp:/camera/live"),
+        ("rtmp://server/live/k3y", "rtmp://server/***"),
+        ("rtsps://recorder:7441/k3y", "rtsps://recorder:7441/***"),
+        ("lists/rtsp:/admin:secret@camera/live", "lists/rtsp:/camera/***"),
+        ("file:///C:/videos/a.mp4", "file:///C:/videos/a.mp4"),
         ("/mnt/camera:/take?1.mp4", "/mnt/camera:/take?1.mp4"),
         ("C:/videos/me@home?.mp4", "C:/videos/me@home?.mp4"),
     ],
@@ -45,6 +49,6 @@ def test_a_message_keeps_what_cannot_be_a_password(url, shown):
     ],
 )
 def test_no_traceback_shows_the_password_of_a_url_given_for_a_file(call, url, kind):
-    with pytest.raises(InputError, match=r"127\.0\.0\.1/a") as caught:
+    with pytest.raises(InputError, match=r"127\.0\.0\.1/") as caught:
         call(kind(url))
     assert "secret" not in "".join(traceback.format_exception(caught.value))

@@ -5,7 +5,9 @@ import socket
 import pytest
 
 
-@pytest.fixture(params=["http://me:secret@{}/video", "http://{}/video?user=me&pwd=secret"])
+@pytest.fixture(
+    params=["http://me:secret@{}/video", "http://{}/video?pwd=secret", "rtmp://{}/a/secret"]
+)
 def url(request):
     with socket.socket() as unready:
         unready.bind(("127.0.0.1", 0))
@@ -39,5 +41,5 @@ def test_a_misplaced_url(run, here, url, command, status):
 
 def test_a_camera_that_does_not_answer(run, studio, url):
     output = run("watch", studio / "moves.anyview", url, status=1).output
-    assert "/video" in output
+    assert "127.0.0.1" in output
     assert "secret" not in output

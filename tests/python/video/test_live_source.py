@@ -1,4 +1,7 @@
 import os
+import signal
+import subprocess
+import sys
 import threading
 import time
 import traceback
@@ -11,7 +14,7 @@ import pytest
 from anyview import InputError
 from anyview.video import LiveSource, live_source, read_frames
 from video.encoding import encode, pictures
-from video.serving import http, refusing, serving, serving_folder
+from video.serving import http, refusing, serving
 
 pytestmark = pytest.mark.filterwarnings("error:The demuxer did not use")
 
@@ -50,6 +53,15 @@ def follow(url, until):
 
     source = LiveSource(url, notify=notify)
     return list(source), notices[:until]
+
+
+def sized(content, sent=None):
+    return http(content[:sent], header=f"Content-Length: {len(content)}\r\n")
+
+
+def jpeg_picture(folder):
+    with av.open(encode(folder / "a.avi", pictures(1), "mjpeg", "yuvj420p")) as container:
+        return bytes(next(container.demux()))
 
 
 def times(frames):
@@ -139,25 +151,59 @@ def test_a_stream_that_goes_silent_is_reconnected(stream, monkeypatch):
 def test_a_recording_on_a_server_goes_on_where_it_broke_and_then_ends(tmp_path):
     path = encode(tmp_path / "a.mkv", pictures(300))
     whole = path.read_bytes()
-    header = f"Content-Length: {len(whole)}\r\n"
-    answers = [http(part, header=header) for part in (whole[: len(whole) // 2], whole)]
-    with serving(*answers) as address:
+    with serving(sized(whole, len(whole) // 2), sized(whole)) as address:
         frames, notices = follow(f"http://{address}/a.mkv", until=4)
     assert kinds(notices) == ["disconnected", "reconnecting", "reconnected"]
     assert times(frames) == times(read_frames(path))
 
 
-def test_hls_loses_no_frame_and_ends(tmp_path):
-    settings = {"hls_time": "1", "hls_list_size": "0"}
-    encode(tmp_path / "a.m3u8", pictures(120), options=QUICK, container_options=settings)
-    with serving_folder(tmp_path) as address:
-        frames, notices = follow(f"http://{address}/a.m3u8", until=1)
-    assert (len(frames), notices) == (120, [])
+@pytest.mark.parametrize("stand_in", ["picture", "broken picture", "clip"])
+def test_a_stand_in_does_not_end_a_broadcast(tmp_path, stream, stand_in):
+    content = {
+        "picture": jpeg_picture(tmp_path),
+        "broken picture": jpeg_picture(tmp_path)[:-600],
+        "clip": encode(tmp_path / "offline.mkv", pictures(30)).read_bytes(),
+    }[stand_in]
+    with serving(http(stream), sized(content), http(stream)) as address:
+        frames, notices = follow(f"http://{address}/video", until=5)
+    assert kinds(notices) == ["disconnected", *["reconnecting"] * 2, "reconnected", "disconnected"]
+    assert len(frames) == 120
+
+
+def test_a_stand_in_does_not_end_a_recording(tmp_path):
+    path = encode(tmp_path / "a.mkv", pictures(300))
+    whole = path.read_bytes()
+    answers = [sized(whole, len(whole) // 2), sized(jpeg_picture(tmp_path)), sized(whole)]
+    with serving(*answers) as address:
+        frames, _ = follow(f"http://{address}/video", until=5)
+    assert times(frames) == times(read_frames(path))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses the C library")
+def test_python_can_exit_while_a_stream_opens():
+    """Large libraries take a while to unload after Python has gone. `sleep` stands for them."""
+    program = """if True:
+        import ctypes, sys
+        from anyview.video import LiveSource
+        c = ctypes.CDLL(None)
+        c.__cxa_atexit(c.usleep, 500_000, None)
+        try:
+            list(LiveSource(sys.argv[1]))
+        except KeyboardInterrupt:
+            pass"""
+
+    def interrupt(connection):
+        connection.recv(4096)
+        process.send_signal(signal.SIGINT)
+        connection.recv(4096)
+
+    with serving(interrupt) as address:
+        process = subprocess.Popen([sys.executable, "-c", program, f"http://{address}"])
+        assert process.wait(120) == 0
 
 
 def test_mjpeg_over_http_is_timed_by_its_arrival(tmp_path):
-    with av.open(encode(tmp_path / "a.avi", pictures(1), "mjpeg", "yuvj420p")) as container:
-        jpeg = bytes(next(container.demux()))
+    jpeg = jpeg_picture(tmp_path)
     head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
     part = head.encode() + jpeg + b"\r\n"
     header = "Content-Type: multipart/x-mixed-replace; boundary=frame\r\n"
@@ -171,11 +217,19 @@ def test_mjpeg_over_http_is_timed_by_its_arrival(tmp_path):
     assert seconds > 1  # At 25 frames a second it would be 0.2.
 
 
-@pytest.mark.parametrize("url", ["http://user:secret@{}/video", "http://{}/video?password=secret"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "http://user:secret@{}/video",
+        "http://{}/video?password=a secret",
+        "http://{}/secret/a.m3u8",
+        "rtmp://{}/live/secret",
+    ],
+)
 def test_an_error_names_the_source_without_its_password(url):
     with (
         refusing() as address,
-        pytest.raises(InputError, match=f"http://{address}/video") as caught,
+        pytest.raises(InputError, match=f"://{address}/") as caught,
     ):
         list(LiveSource(url.format(address)))
     assert "secret" not in "".join(traceback.format_exception(caught.value))
