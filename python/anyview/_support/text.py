@@ -2,7 +2,9 @@
 
 import re
 
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
+_DIRECTION_MARKS = r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # They reorder what follows.
+_UNPRINTABLE = re.compile(rf"[{_CONTROLS}{_DIRECTION_MARKS}\ud800-\udfff]")
 
 
 def printable(text: object) -> str:

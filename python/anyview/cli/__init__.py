@@ -12,6 +12,7 @@ from anyview._support.errors import InputError
 from anyview._support.text import printable
 from anyview._support.urls import hide_secrets
 from anyview.cli.console import INTERRUPTED, explain, note
+from anyview.cli.signals import tidy_stop
 
 _COMMANDS = ("demo", "train", "predict", "evaluate", "pose", "watch", "bench")
 
@@ -29,14 +30,15 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
-        with warnings.catch_warnings():
+        with tidy_stop(), warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
             try:
                 return super().invoke(ctx)
             except BrokenPipeError:
                 raise  # Click ends quietly when a reader such as `head` has had enough.
             except click.UsageError as error:
-                raise click.UsageError(hide_secrets(error.format_message()), error.ctx) from None
+                lines = hide_secrets(error.format_message()).split("\n")
+                raise click.UsageError("\n".join(map(printable, lines)), error.ctx) from None
             except (InputError, OSError, ImportError, MemoryError) as error:
                 raise click.ClickException(printable(explain(error))) from None
             except KeyboardInterrupt:

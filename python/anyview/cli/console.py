@@ -16,6 +16,7 @@ INCOMPLETE = 3
 INTERRUPTED = 130
 
 _SECONDS_BETWEEN_LOG_LINES = 10
+_FILE_KEYS = ("file", "clip", "recording", "name")
 
 Item = TypeVar("Item")
 
@@ -32,12 +33,22 @@ def say_json(content: Any) -> None:
     click.echo(json.dumps(_without_secrets(content)))
 
 
-def _without_secrets(content: Any) -> Any:
+def _without_secrets(content: Any, key: object = None) -> Any:
+    """A URL may have been listed in place of a file. Labels stay as they are."""
     if isinstance(content, dict):
-        return {key: _without_secrets(value) for key, value in content.items()}
+        return {key: _without_secrets(value, key) for key, value in content.items()}
     if isinstance(content, list | tuple):
         return list(map(_without_secrets, content))
-    return hide_secrets(content) if isinstance(content, str) else content
+    return hide_secrets(content) if key in _FILE_KEYS and isinstance(content, str) else content
+
+
+def say_csv(rows: Iterable[Sequence[Any]]) -> None:
+    """A file or a pipe gets text as it is, and a terminal gets it escaped."""
+    from anyview.clips.files.table import write_table
+
+    shown = printable if sys.stdout.isatty() else str
+    cells = ([shown(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    write_table(sys.stdout, cells)
 
 
 def say_table(rows: Sequence[Sequence[object]], numeric_from: int = 1) -> None:

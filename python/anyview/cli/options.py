@@ -52,4 +52,4 @@ field_of_view = click.option(
     help="The camera's, in degrees across the longer side, for actions between two people.  "
     "[default: the model's, or 60]",
 )
-force = click.option("--force", is_flag=True, help="Replace files that anyview did not write.")
+force = click.option("--force", is_flag=True, help="Replace files that cannot be made again.")

@@ -11,6 +11,7 @@ from anyview.cli import options
 from anyview.cli.console import counted, note, progress, say, say_json
 from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT, SKELETONS
 from anyview.cli.outputs import check_output
+from anyview.cli.receipts import keep_receipt
 from anyview.clips.clip import Clip
 from anyview.clips.files import read_clip, write_clip
 from anyview.clips.files.csv_writing import print_csv
@@ -110,6 +111,7 @@ def pose(
     for output in outputs:
         if output not in videos:
             write_clip(clip, output)
+            keep_receipt(output)
     if outputs:
         _say_summary(clip, outputs, as_json)
     elif as_json:

@@ -1,4 +1,3 @@
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -8,8 +7,7 @@ import click
 
 from anyview._support.errors import InputError, NoPersonError
 from anyview.cli import options
-from anyview.cli.console import INCOMPLETE, note, progress, say, say_json, say_table
-from anyview.clips.files.table import write_table
+from anyview.cli.console import INCOMPLETE, note, progress, say, say_csv, say_json, say_table
 from anyview.clips.scene import Skeletons
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
@@ -76,7 +74,7 @@ def predict(
     if as_json:
         say_json(rows)
     elif as_csv:
-        write_table(sys.stdout, [columns, *([row.get(key) for key in columns] for row in rows)])
+        say_csv([columns, *([row.get(key) for key in columns] for row in rows)])
     elif count:
         _say_counts(rows)
     elif segments:
@@ -119,7 +117,9 @@ def _segments(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[_Row]:
     for file, found in _segmented(model, files, leave_out):
-        yield from ({"file": file, **it._asdict(), **_partner(it.partner)} for it in found)
+        for it in found:
+            row = {"file": file, "start": it.start, "end": it.end, "label": it.label}
+            yield row | {"score": it.score, "person": it.person} | _partner(it.partner)
 
 
 def _counts(

@@ -1,25 +1,23 @@
-import signal
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
 
 from anyview._support.cores import thread_count
-from anyview._support.urls import hide_secrets
+from anyview._support.urls import shown_source
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, note
-from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT
-from anyview.cli.outputs import check_output
+from anyview.cli.output_kinds import DRAWING, DRAWING_COMMENT, RECORDING_COMMENT
+from anyview.cli.outputs import STANDARD_INPUT, beside_recordings, check_output
+from anyview.cli.signals import on_stop
 from anyview.cli.watcher import Watcher
 from anyview.pose.settings import PoseSettings
 from anyview.recognition.model import load
 from anyview.video import VideoWriter
 from anyview.video.live_inputs import is_live
 
-_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _SECONDS_TO_NOTICE_A_STOP = 0.02
 
 
@@ -31,7 +29,8 @@ _SECONDS_TO_NOTICE_A_STOP = 0.02
     "--output",
     type=options.OUTPUT,
     help="A video with skeletons and labels drawn on it. Several sources get one each: "
-    "seen.mp4 becomes seen-1.mp4, seen-2.mp4 and so on.",
+    "seen.mp4 becomes seen-1.mp4, seen-2.mp4 and so on. An earlier recording of a live "
+    "source is kept, and the new one becomes seen.2.mp4.",
 )
 @options.force
 @click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
@@ -41,6 +40,13 @@ _SECONDS_TO_NOTICE_A_STOP = 0.02
     type=options.POSITIVE,
     help="Give up on a live source after this many seconds without a frame.  "
     "[default: 10, but a network stream is reconnected for ever]",
+)
+@click.option(
+    "--certificate",
+    "certificates",
+    type=options.EXISTING,
+    multiple=True,
+    help="A camera's own TLS certificate, or its issuer's, to trust as well. Repeatable.",
 )
 @options.threshold
 @options.field_of_view
@@ -56,6 +62,7 @@ def watch(
     max_people: int,
     presence: bool,
     timeout: float | None,
+    certificates: tuple[Path, ...],
     threshold: float | None,
     field_of_view: float | None,
     fps: float | None,
@@ -68,7 +75,7 @@ def watch(
     standard input. Frames are dropped only to keep up with a live source.
     """
     if repeated := [source for source in sources if sources.count(source) > 1]:
-        raise click.UsageError(f"{repeated[0]} is given twice.")
+        raise click.UsageError(f"{shown_source(repeated[0])} is given twice.")
     model = load(model_path)
     model.pose = PoseSettings(field_of_view=field_of_view)
     if threshold is not None:
@@ -76,8 +83,10 @@ def watch(
     if fps and any(map(is_live, sources)):
         raise click.UsageError("--fps is for files. A live source has its own clock.")
     videos = _video_paths(output, len(sources))
-    for path in filter(None, videos):
-        check_output(path, DRAWING, [model_path, *map(Path, sources)], force)
+    inputs = [model_path, *(STANDARD_INPUT if each == "-" else Path(each) for each in sources)]
+    for place, wanted in enumerate(videos):
+        if wanted:
+            videos[place] = _checked_video(wanted, is_live(sources[place]), inputs, force)
     cores = thread_count(jobs)
     share = model.n_jobs = max(cores // len(sources), 1)
     free_cores = threading.Semaphore(cores)
@@ -86,8 +95,11 @@ def watch(
         stream = model.video_stream(max_people=max_people, device=device)
         writer = None
         if video:
-            writer = VideoWriter(video, live=True, comment=DRAWING_COMMENT, n_jobs=share)
-        watchers.append(Watcher(source, name, timeout, fps, stream, writer, free_cores, presence))
+            comment = RECORDING_COMMENT if is_live(source) else DRAWING_COMMENT
+            writer = VideoWriter(video, live=True, comment=comment, n_jobs=share)
+        watchers.append(
+            Watcher(source, name, timeout, certificates, fps, stream, writer, free_cores, presence)
+        )
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 
     reasons = _run_all(watchers)
@@ -103,9 +115,18 @@ def _video_paths(output: Path | None, count: int) -> list[Path | None]:
     return [output.with_stem(f"{output.stem}-{place + 1}") for place in range(count)]
 
 
+def _checked_video(wanted: Path, live: bool, inputs: Sequence[object], force: bool) -> Path:
+    """A service that is restarted must neither lose its last recording nor stop watching."""
+    path = beside_recordings(wanted) if live and not force else wanted
+    check_output(path, DRAWING, inputs, force)
+    if path != wanted:
+        note(f"{wanted} is an earlier recording, so this one goes to {path}.")
+    return path
+
+
 def _names(sources: Sequence[str]) -> list[str]:
     """Two channels of one recorder may differ only in what is hidden."""
-    shown = list(map(hide_secrets, sources))
+    shown = list(map(shown_source, sources))
     return [
         name if shown.count(name) == 1 else f"{name} #{place}"
         for place, name in enumerate(shown, start=1)
@@ -115,7 +136,8 @@ def _names(sources: Sequence[str]) -> list[str]:
 def _run_all(watchers: Sequence[Watcher]) -> set[str]:
     """The reasons for which they stopped."""
     run = Watcher.run if len(watchers) == 1 else Watcher.run_among_others
-    with _stop_requests() as requests, ThreadPoolExecutor(len(watchers)) as threads:
+    requests: list[int] = []
+    with on_stop(requests.append), ThreadPoolExecutor(len(watchers)) as threads:
         runs = [threads.submit(run, watcher) for watcher in watchers]
         while not requests:
             done, running = wait(runs, _SECONDS_TO_NOTICE_A_STOP, FIRST_EXCEPTION)
@@ -124,15 +146,3 @@ def _run_all(watchers: Sequence[Watcher]) -> set[str]:
         for watcher in watchers:
             watcher.stop()
     return {each.result() for each in runs}
-
-
-@contextmanager
-def _stop_requests() -> Iterator[list[int]]:
-    """Collects Ctrl-C, a service manager's request and a closed terminal, unless one is ignored."""
-    requests: list[int] = []
-    with ExitStack() as stack:
-        for number in _STOP_SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN:
-                earlier = signal.signal(number, lambda number, _: requests.append(number))
-                stack.callback(signal.signal, number, earlier)
-        yield requests

@@ -2,7 +2,9 @@
 
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
@@ -25,6 +27,7 @@ class Watcher:
         source: str,
         name: str,
         timeout: float | None,
+        certificates: Sequence[Path],
         fps: float | None,
         stream: "VideoStream",
         writer: VideoWriter | None,
@@ -33,7 +36,9 @@ class Watcher:
     ) -> None:
         self._source, self._name, self._fps = source, name, fps
         self._stream, self._writer, self._free_cores = stream, writer, free_cores
-        self._live = LiveSource(source, timeout, self._say_notice) if is_live(source) else None
+        self._live = None
+        if is_live(source):
+            self._live = LiveSource(source, timeout, self._say_notice, certificate=certificates)
         self._presence = presence
         self._frames = 0
         self._stopped = False

@@ -2,13 +2,17 @@
 
 import os
 import shutil
+import signal
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from anyview import mannequin, read_clip
+from anyview import mannequin, read_clip, write_clip
 
 TRAIN = "train moves --descriptor ksc -o"
 CONVERT = "pose kick.csv -o"
@@ -85,6 +89,47 @@ def test_an_empty_file_and_an_earlier_output_are_replaced(run, command, name):
     os.utime(name, (0, 0))
     run(*command.split(), name)
     assert Path(name).stat().st_mtime > 0
+
+
+def edit_with_numpy(path):
+    arrays = dict(np.load(path))
+    arrays["joints"][3] = np.nan
+    np.savez(path, **arrays)
+
+
+def edit_with_anyview(path):
+    write_clip(read_clip(path).to_layout("coco17"), path)
+
+
+def delete_a_row(path):
+    lines = Path(path).read_bytes().splitlines(keepends=True)
+    Path(path).write_bytes(b"".join(lines[:3] + lines[4:]))
+
+
+@pytest.mark.parametrize(
+    ("name", "edit"),
+    [("a.npz", edit_with_numpy), ("a.npz", edit_with_anyview), ("a.csv", delete_a_row)],
+)
+def test_an_output_that_was_edited_is_kept(run, name, edit):
+    run("pose", "take.mp4", "-o", name)
+    edit(name)
+    before = Path(name).read_bytes()
+    assert "--force" in run("pose", "take.mp4", "-o", name, status=1).stderr
+    assert Path(name).read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_stop_leaves_no_partial_file(here, studio, name):
+    before = set(here.iterdir())
+    command = [sys.executable, "-m", "anyview", "pose", studio / "long.mp4", "-o", "seen.mp4"]
+    with subprocess.Popen(command) as process:
+        while not any(here.glob(".*partial*")):
+            assert process.poll() is None
+            time.sleep(0.002)
+        process.send_signal(signal.Signals[name])
+    assert process.returncode == -signal.Signals[name]
+    assert set(here.iterdir()) == before
 
 
 def test_force_does_not_reach_an_input(run):

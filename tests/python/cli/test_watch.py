@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import av
 import psutil
@@ -11,15 +12,16 @@ import pytest
 
 from anyview import mannequin
 from anyview.video import read_frames
-from video.encoding import encode
-from video.serving import refusing, serving
+from video.certificates import certify
+from video.encoding import encode, pictures
+from video.serving import refusing, serving, serving_folder
 
 
 @contextmanager
-def watching(studio, *words):
+def watching(studio, *words, **files):
     command = [sys.executable, "-m", "anyview", "watch", studio / "moves.anyview", *words]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, **pipes) as process:
+    with subprocess.Popen(command, **pipes | files) as process:
         try:
             yield process
         finally:
@@ -110,7 +112,7 @@ def test_each_of_several_sources_is_watched_as_if_alone(studio, file_lines, tmp_
         assert own == [line | {"source": file} for line in file_lines]
         assert frame_count(tmp_path / f"seen-{place}.mkv") == own[-1]["frames"]
     failed = {line["source"] for line in lines if line.get("reason") == "failed"}
-    assert failed == {f"http://{address}/video?*** #{place}" for place in (3, 4)}
+    assert failed == {f"http://{address}/*** #{place}" for place in (3, 4)}
 
 
 def test_it_is_an_error_when_every_source_fails(run, studio):
@@ -192,6 +194,36 @@ def test_a_reader_that_leaves_does_not_cost_the_video(studio, tmp_path):
         assert process.wait(120) == 1
         assert b"Traceback" not in process.stderr.read()
     assert 30 < frame_count(tmp_path / "seen.mp4") < frame_count(studio / "long.mp4")
+
+
+def test_a_recording_of_a_live_source_is_never_replaced_unasked(run, studio, tmp_path):
+    encode("live.mkv", pictures(5))
+    with serving_folder(tmp_path, certify(tmp_path / "camera.pem")) as address:
+        model, output = studio / "moves.anyview", ("-o", "seen.mp4")
+        command = ("watch", model, f"https://{address}/live.mkv", "--certificate", "camera.pem")
+        run(*command, *output)
+        first = Path("seen.mp4").read_bytes()
+        encode("live.mkv", pictures(7))
+        assert "seen.2.mp4" in run(*command, *output).stderr
+        run(*command, *output)
+        assert "--force" in run("watch", model, "live.mkv", *output, status=1).stderr
+        assert "--force" in run("pose", "live.mkv", *output, status=1).stderr
+        assert Path("seen.mp4").read_bytes() == first
+        assert frame_count("seen.2.mp4") == frame_count("seen.3.mp4") == 7
+        run(*command, *output, "--force")
+    assert frame_count("seen.mp4") == 7
+
+
+def test_force_does_not_reach_the_standard_input(studio, tmp_path):
+    path = encode(tmp_path / "a.mp4", pictures())
+    before = path.read_bytes()
+    with (
+        path.open("rb") as file,
+        watching(studio, "-", "-o", path, "--force", stdin=file) as process,
+    ):
+        assert process.wait(120) == 1
+        assert b"one of the inputs" in process.stderr.read()
+    assert path.read_bytes() == before
 
 
 def test_a_missing_file_and_an_output_that_is_the_source_are_errors(studio):
