@@ -181,16 +181,16 @@ def test_a_stand_in_does_not_end_a_recording(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses the C library")
 def test_python_can_exit_while_a_stream_opens():
-    """Large libraries take a while to unload after Python has gone. `sleep` stands for them."""
+    """Large libraries take a while to unload after Python has gone. `usleep` stands for them."""
     program = """if True:
-        import ctypes, sys
+        import ctypes, gc, sys
         from anyview.video import LiveSource
         c = ctypes.CDLL(None)
         c.__cxa_atexit(c.usleep, 500_000, None)
         try:
             list(LiveSource(sys.argv[1]))
         except KeyboardInterrupt:
-            pass"""
+            gc.freeze()  # Python then goes quickly."""
 
     def interrupt(connection):
         connection.recv(4096)
