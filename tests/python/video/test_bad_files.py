@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from anyview import InputError
+from anyview._support.urls import shown_source
 from anyview.video import Frame, read_frames
 from video.encoding import encode, pictures, sound
 
@@ -14,7 +15,7 @@ from video.encoding import encode, pictures, sound
 def refuses(path, cause):
     with pytest.raises(InputError, match=cause) as caught:
         list(read_frames(path))
-    assert str(path) in str(caught.value)
+    assert shown_source(str(path)) in str(caught.value)
 
 
 def test_files_that_are_no_videos(tmp_path):
