@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anyview._support.errors import SetupError
-from anyview.pose.estimators.estimator import Detection, Estimator, Filters, Pose
+from anyview.pose.estimators.bones import misfit
+from anyview.pose.estimators.estimator import Detection, Estimator, Filters, Pose, in_frame
 from anyview.pose.networks.batching import Tensor
 from anyview.pose.networks.runtime import Runtime, crop
 from anyview.pose.networks.weights import DETECTOR, LANDMARK_OUTPUTS, LANDMARKS, Weights
@@ -82,7 +83,7 @@ class BlazePose(Estimator):
         outputs = runtime.run(self._landmarks, crop(frame, regions, _CROP_SIZE), LANDMARK_OUTPUTS)
         if [output.shape for output in outputs] != [(len(regions), *it) for it in _OUTPUT_SHAPES]:
             raise SetupError(f"{self.model} gives outputs of shapes unlike BlazePose's")
-        return [_decode(*each) for each in zip(regions, *outputs, strict=True)]
+        return [_decode(frame, *each) for each in zip(regions, *outputs, strict=True)]
 
 
 def _landmark_file(path: Path) -> Path:
@@ -120,19 +121,22 @@ def _region_around(points: NDArray[np.float64]) -> Region:
 
 
 def _decode(
-    region: Region, landmarks: Tensor, presence: Tensor, heatmaps: Tensor, world: Tensor
+    frame: Frame, region: Region, landmarks: Tensor, presence: Tensor, heatmaps: Tensor, world: Tensor
 ) -> Pose:
     landmarks = landmarks.reshape(-1, 5)
     points = landmarks[: _JOINTS + 2, :2].copy()
     for index, heatmap in enumerate(heatmaps, _JOINTS):
         points[index] = _refine(float(points[index, 0]), float(points[index, 1]), heatmap)
     pixels = region.locate(points, _CROP_SIZE)
+    joints = region.upright(world.reshape(-1, 3)[:_JOINTS])
+    confidence = _sigmoid(landmarks[:_JOINTS, 3])
     return Pose(
-        joints=region.upright(world.reshape(-1, 3)[:_JOINTS]),
-        confidence=_sigmoid(landmarks[:_JOINTS, 3]),
+        joints=joints,
+        confidence=confidence,
         pixels=pixels[:_JOINTS].astype(np.float32),
         region=_region_around(pixels[_JOINTS:]),
         presence=float(presence[0]),
+        misfit=misfit(joints, confidence, in_frame(pixels, frame)),
     )
 
 

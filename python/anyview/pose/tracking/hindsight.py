@@ -11,6 +11,7 @@ from anyview.pose.estimators.estimator import Estimator
 from anyview.pose.tracking.flips import settle
 from anyview.pose.tracking.identities import Roster
 from anyview.pose.tracking.track import Sighting
+from anyview.pose.tracking.tuning import PATIENCE
 
 Footage = dict[float, list[Sighting]]
 """What the tracker gave for each frame, by its time."""
@@ -32,11 +33,14 @@ def assemble(footage: Footage, estimator: Estimator) -> list[Trajectory]:
     roster = Roster()
     seen: dict[int, list[Sighting]] = defaultdict(list)
     for sightings in footage.values():
-        # Whoever was proven in the end was a person from the start.
-        proven = [each for each in sightings if each.track.proven]
-        for identity, each in zip(roster.identify(proven), proven, strict=True):
+        firm = [each for each in sightings if each.track.firm]
+        for identity, each in zip(roster.identify(firm), firm, strict=True):
             seen[identity].append(each)
-    people = [each for each in seen.values() if len(each) >= min(_MIN_SIGHTINGS, len(footage))]
+    bodies = [each for each in seen.values() if len(each) >= min(_MIN_SIGHTINGS, len(footage))]
+    # Whoever was proven in the end was a person from the start.
+    people = [body for body in bodies if any(each.track.proven for each in body)]
+    if not people and max(footage, default=0) < PATIENCE:
+        people = bodies  # So short a video may hold no moment in which a person is seen well.
     people.sort(key=lambda person: -sum(each.weight for each in person))
     times = np.array(list(footage))
     return [_spread(_steady(each, estimator), times, whole=each is people[0]) for each in people]

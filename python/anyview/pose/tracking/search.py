@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from anyview.layouts import get_layout
-from anyview.pose.estimators.estimator import Detection, Estimator, Pose
+from anyview.pose.estimators.estimator import Detection, Estimator, Pose, in_frame
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
+from anyview.pose.tracking.anatomy import Anatomy
 from anyview.pose.tracking.flips import limb_joints
 from anyview.pose.tracking.tuning import STEADY, SURE
 from anyview.video import Frame
@@ -57,11 +57,7 @@ def views_of(frame: Frame, region: Region) -> list[View]:
 
 def in_picture(frame: Frame, pose: Pose) -> bool:
     """Whether a person is there, with at least the head's worth of joints inside the frame."""
-    return pose.presence >= 0.5 and bool(_inside(frame, pose).sum() > 0.15 * len(pose.pixels))
-
-
-def _inside(frame: Frame, pose: Pose) -> NDArray[np.bool_]:
-    return np.asarray(((pose.pixels >= 0) & (pose.pixels < frame.size)).all(axis=1))
+    return pose.presence >= 0.5 and bool(in_frame(pose.pixels, frame).mean() > 0.15)
 
 
 class Search:
@@ -106,8 +102,15 @@ class Search:
         # An awkward posture in plain view may be shakier than a body that is mostly guessed.
         return float(np.mean(shifts) / max(2 * weights.mean(), 1))
 
+    def examine(self, frame: Frame, pose: Pose, anatomy: Anatomy) -> None:
+        """Weighs a new pose and, while it looks human, other crops, so that nobody has to wait."""
+        anatomy.weigh(pose)
+        for nudge in NUDGES[1:]:
+            if anatomy.evidence > 0 and not anatomy.is_human:
+                anatomy.weigh(self.read(frame, pose.region.nudged(*nudge))[0])
+
     def _share_seen(self, frame: Frame, pose: Pose) -> float:
-        return float((pose.confidence * _inside(frame, pose))[self.limbs].mean())
+        return float((pose.confidence * in_frame(pose.pixels, frame))[self.limbs].mean())
 
     def _home_in(self, frame: Frame, region: Region, sure: float) -> Pose | None:
         """Moves the region until the network is sure of a person and content with the crop."""

@@ -110,13 +110,17 @@ class VideoJob:
 
 
 def _takes_over(found: list[Sighting], tracker: Tracker | None) -> bool:
-    """Whether a fresh tracker's first frame has everybody. Some can be followed but not found."""
+    """Whether a fresh tracker's first frame has everybody. Some can be followed but not found.
+
+    Nor does it know what speaks against a dog.
+    """
     sure = [each for each in found if each.proven]
     return tracker is None or all(
-        any(
+        last.track.proven
+        and any(
             same_body(each.pose, last.pose) and difference(each.look, last.look) < SAME_LOOK
             for each in sure
         )
         for last in tracker.in_mind
-        if last.track.proven
+        if last.track.firm
     )

@@ -1,4 +1,4 @@
-"""One person, followed from frame to frame without a break."""
+"""One body, followed from frame to frame without a break."""
 
 import math
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import numpy as np
 from anyview.pose.estimators.estimator import Pose
 from anyview.pose.regions import Region
 from anyview.pose.smoothing import RunningFilter
+from anyview.pose.tracking.anatomy import Anatomy
 from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.flips import Settler
 from anyview.pose.tracking.looks import Clothes, Look, is_new, look_of
@@ -39,10 +40,19 @@ class Sighting(NamedTuple):
 
 class Track:
     def __init__(
-        self, search: Search, frame: Frame, changes: Changes, pose: Pose, look: Look, proven: bool
+        self,
+        search: Search,
+        frame: Frame,
+        changes: Changes,
+        pose: Pose,
+        look: Look,
+        firm: bool,
+        anatomy: Anatomy,
     ) -> None:
-        self.proven = proven
-        """Whether this is a person for sure. Otherwise the track ends soon, unless it moves."""
+        self.firm = firm
+        """Whether some body is there for sure. Otherwise the track ends soon, unless it moves."""
+        self.anatomy = anatomy
+        """Shared with the earlier tracks of this body."""
         self.clothes = Clothes(look, frame.seconds)
         self.last: Sighting
         self._search = search
@@ -61,6 +71,16 @@ class Track:
         return self.last.pose
 
     @property
+    def proven(self) -> bool:
+        """Whether this is a person. A dog is followed too, so as not to be judged anew."""
+        return self.firm and self.anatomy.is_human
+
+    @property
+    def holds(self) -> bool:
+        """Whether it is on a body, and has not slid onto another."""
+        return self.firm and not self.clothes.have_changed
+
+    @property
     def is_still(self) -> bool:
         return self._smooth and self._liveliness == STILL_WEIGHT and self._frames > 15
 
@@ -72,7 +92,7 @@ class Track:
     @property
     def weight(self) -> float:
         """As a sighting's, but a pause in the action lowers it only slowly."""
-        trusted = self.proven and not self.clothes.have_changed
+        trusted = self.holds and self.anatomy.is_human
         return trusted * self.last.weight * self._lately / self._liveliness
 
     def next_region(self, seconds: float, changes: Changes) -> Region | None:
@@ -93,11 +113,12 @@ class Track:
             look = look_of(frame, readings[-1], self._search.layout, changes.white)
             if not self.clothes.accept(look, frame.seconds):
                 return False
+            self.anatomy.weigh(readings[-1], frame.seconds - self._read_at)
             self._record(frame, readings)
         else:
             return False
-        self.proven = self.proven or changes.at(self.pose.pixels)
-        return self.proven or frame.seconds - self._found_at < PATIENCE
+        self.firm = self.firm or changes.at(self.pose.pixels)
+        return self.firm or frame.seconds - self._found_at < PATIENCE
 
     def _readings(self, frame: Frame, pose: Pose) -> list[Pose]:
         """Reads other crops until one gives a pose that follows from the last."""

@@ -6,6 +6,7 @@ from itertools import chain, combinations, zip_longest
 from anyview.pose.estimators.estimator import Estimator, Pose
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
+from anyview.pose.tracking.anatomy import Anatomy
 from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.doubles import overlap, same_body
 from anyview.pose.tracking.looks import look_of
@@ -24,6 +25,8 @@ from anyview.pose.tracking.tuning import (
     URGENT_PAUSE,
 )
 from anyview.video import Frame
+
+_MAX_UNPROVEN = 8
 
 
 class Tracker:
@@ -53,14 +56,14 @@ class Tracker:
 
     @property
     def _urgent(self) -> bool:
-        return bool(self._missed) or not any(track.weight for track in self._tracks)
+        return bool(self._missed) or not any(track.holds for track in self._tracks)
 
     def step(self, frame: Frame) -> list[Sighting]:
         """Everybody in the next frame, the weightiest first. Some may not be proven yet."""
         opening = frame.size != self._size
         if opening:
             self._size, self._changes = frame.size, Changes(frame)
-        waiting = any(track.is_still or not track.proven for track in self._tracks)
+        waiting = any(track.is_still or not track.firm for track in self._tracks)
         glances = waiting or self._urgent or frame.seconds - self._changes.seconds > GLANCE_PAUSE
         if glances:
             self._glance(frame)
@@ -84,7 +87,7 @@ class Tracker:
     def _follow(self, frame: Frame) -> None:
         regions = {track: track.next_region(frame.seconds, self._changes) for track in self._tracks}
         poses = iter(self._search.read(frame, *filter(None, regions.values())))
-        before = [track.last for track in self.people]
+        before = [track.last for track in self._tracks if track.firm]
         lost = {
             track
             for track, region in regions.items()
@@ -166,7 +169,10 @@ class Tracker:
         ]
         self._missed = [each for each in self._missed if each is not former]
         self._changes.mark_occupied(pose.pixels)
-        self._tracks.append(Track(self._search, frame, self._changes, pose, look, not doubt))
+        anatomy = former.track.anatomy if former else Anatomy()
+        self._search.examine(frame, pose, anatomy)
+        track = Track(self._search, frame, self._changes, pose, look, not doubt, anatomy)
+        self._tracks.append(track)
         return True
 
     def _has_room(self, frame: Frame, region: Region, liveliness: float) -> bool:
@@ -183,9 +189,11 @@ class Tracker:
     def _make_room(self, frame: Frame) -> None:
         self._tracks.sort(key=lambda track: -track.weight)
         # The bar is lower than for newcomers, so that nobody is dropped and found in turns.
-        self._tracks = [
+        people = [
             track
-            for rank, track in enumerate(self._tracks)
-            if not track.proven
-            or (rank < self._max_people and self._contends(frame, track.pose.region, CONTENDER**2))
+            for track in self.people[: self._max_people]
+            if self._contends(frame, track.pose.region, CONTENDER**2)
         ]
+        others = [track for track in self._tracks if not track.proven]
+        others.sort(key=lambda track: -track.anatomy.evidence)
+        self._tracks = people + others[:_MAX_UNPROVEN]

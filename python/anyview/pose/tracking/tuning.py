@@ -1,6 +1,6 @@
 """The settings that decide how people are found, followed and told apart."""
 
-VERSION = 6
+VERSION = 7
 """Part of the pose cache's key. Raise it whenever the same video would give other skeletons."""
 
 # Seconds of video that pay for searching one view.
@@ -22,6 +22,12 @@ SURE, SURE_AGAIN = 0.95, 0.7
 
 STEADY = (0.02, 0.05)
 """Sides of a region between its readings: at most for a person, and for one who must yet move."""
+
+MISFIT = 0.2
+"""A reading's bones speak for a person by as much as their misfit is below this, or against."""
+
+EVIDENCE = (-2.0, 0.15)
+"""Of the sum over readings: the most that is held against a body, and what proves it human."""
 
 JUMP = 0.2
 """Metres between one skeleton and the next that call for a second reading."""
