@@ -11,7 +11,7 @@ from scipy.spatial.transform import Rotation
 import real_data
 from anyview import Clip
 from anyview.layouts import get_layout
-from anyview.pose import estimate_many, estimate_pose, track_people
+from anyview.pose import LiveTracker, estimate_many, estimate_pose, track_people
 from anyview.pose.tracking.flips import limb_joints
 from anyview.video import VideoWriter, read_frames
 
@@ -70,7 +70,18 @@ def coverage(ixmas: Path) -> None:
     print(f"IXMAS: a pose in {100 * seen / frames:.1f}% of {frames} frames, {len(clips)} clips")
 
 
+def people_found(jhmdb: Path) -> None:
+    def live(path: Path) -> bool:
+        tracker = LiveTracker()
+        return any(map(tracker.push, read_frames(path, 15)))
+
+    paths = sorted(jhmdb.glob("*/*.mp4"))
+    in_files = np.mean([isinstance(clip, Clip) for clip in estimate_many(paths)])
+    print(f"JHMDB: a person in {in_files:.1%} of files, {np.mean([*map(live, paths)]):.1%} live")
+
+
 if __name__ == "__main__":
     cameras(real_data.folder("videos"))
     identities(real_data.folder("videos"))
     coverage(real_data.folder("ixmas"))
+    people_found(real_data.folder("jhmdb"))

@@ -33,6 +33,8 @@ class Actor:
     hidden: tuple = (0, 0)
     detectable: tuple = (0, 99)
     flipped: tuple = (0, 0)
+    misfits: tuple = ()  # (seconds, misfit), joined by lines
+    brittle: bool = False  # A turned crop shows nobody.
 
     def x(self, seconds):
         if not self.hidden[0] <= seconds < self.hidden[1]:
@@ -48,7 +50,10 @@ class Actor:
             joints = joints[OTHER_SIDE] * np.float32([1, 1, -1])
         pixels = joints[:, :2] * [0.4 * self.side, -0.4 * self.side] + [x, HEIGHT / 2]
         region = Region(x, HEIGHT / 2, self.side)
-        return Pose(joints, np.ones(len(joints), "f4"), pixels.astype("f4"), region)
+        pose = Pose(joints, np.ones(len(joints), "f4"), pixels.astype("f4"), region)
+        if self.misfits:
+            return pose._replace(misfit=np.interp(seconds, *zip(*self.misfits, strict=True)))
+        return pose
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,8 @@ class Puppeteer(Estimator):
 
     def look(self, seconds, region):
         for actor in reversed(self.on_stage(seconds)):
-            if actor.pose(seconds).region.distance(region) < 0.17:
+            near = actor.pose(seconds).region.distance(region) < 0.17
+            if near and not (actor.brittle and region.angle):
                 return actor.pose(seconds)
         return Actor().pose(0)._replace(presence=0.0)
 

@@ -3,14 +3,13 @@
 from itertools import product
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 from scipy.spatial.transform import Rotation
 
 from anyview.mannequin import render
 
 FPS = 15
 SIZE = (400, 300)
-COATS = ((180, 125, 70), (70, 62, 58), (205, 195, 180), (130, 90, 60))
+COATS = ((180, 125, 70), (70, 62, 58))
 _DARK = (30, 24, 22)
 
 
@@ -42,7 +41,7 @@ def dog(coat=COATS[0], heading=0, seconds=5):
             (hips, hips + turn([-0.35, 0.25, 0.1 * np.sin(9 * time)]), 0.03, coat),
         ]
         for side in (-1, 1):
-            eye, ear = head + [[0.08, 0.05, 0.08 * side], [-0.04, 0.06, 0.12 * side]]
+            eye, ear = np.add(head, [[0.08, 0.05, 0.08 * side], [-0.04, 0.06, 0.12 * side]])
             parts += [(eye, eye, 0.022, _DARK), (ear, ear - [0, 0.15, 0], 0.04, _DARK)]
         for side, (top, lift) in product((-1, 1), [(hips, 0), (chest, pitch)]):
             swing = lift + fold + 0.35 * side * np.sin(7 * time + 4 * top[0]) * np.cos(fold)
@@ -64,13 +63,3 @@ def bags(seed, seconds=4):
     pile = _draw(parts)
     for time in np.arange(seconds * FPS) / FPS:
         yield np.roll(pile, round(40 * np.sin(1.5 * time)), axis=1)
-
-
-def title(pictures, seed):
-    """Lines of words that dissolve into the pictures within two seconds."""
-    random, words = np.random.default_rng(seed), "warm up first and drink water between sets"
-    card = Image.new("RGB", SIZE)
-    lines = [" ".join(random.permutation(words.split())[:6]) for _ in range(9)]
-    ImageDraw.Draw(card).text((25, 30), "\n".join(lines), font=ImageFont.load_default(22))
-    for index, picture in enumerate(pictures):
-        yield np.asarray(Image.blend(card, Image.fromarray(picture), min(index / FPS / 2, 1)))

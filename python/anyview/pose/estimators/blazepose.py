@@ -121,7 +121,12 @@ def _region_around(points: NDArray[np.float64]) -> Region:
 
 
 def _decode(
-    frame: Frame, region: Region, landmarks: Tensor, presence: Tensor, heatmaps: Tensor, world: Tensor
+    frame: Frame,
+    region: Region,
+    landmarks: Tensor,
+    presence: Tensor,
+    heatmaps: Tensor,
+    world: Tensor,
 ) -> Pose:
     landmarks = landmarks.reshape(-1, 5)
     points = landmarks[: _JOINTS + 2, :2].copy()

@@ -31,8 +31,8 @@ class Pose(NamedTuple):
     """The region that frames this person best; the next frame is searched there."""
     presence: float = 1.0
     """How sure the model is that a person is there; below one half, nobody is."""
-    misfit: float = 0.0
-    """How unlike a person's the bones are. Whatever stays above 0.2 is an animal or a thing."""
+    misfit: float | None = None
+    """How unlike a person's the bones are, if the model can tell. Things stay above 0.2."""
 
 
 def in_frame(pixels: NDArray[np.floating], frame: Frame) -> NDArray[np.bool_]:

@@ -4,6 +4,10 @@ from anyview.pose.estimators.estimator import Pose
 from anyview.pose.tracking.tuning import EVIDENCE, MISFIT
 
 
+def is_well_formed(pose: Pose) -> bool:
+    return pose.misfit is not None and pose.misfit < MISFIT[0]
+
+
 class Anatomy:
     """The evidence that a body is human. Once proven, that holds: a fall distorts any skeleton."""
 
@@ -16,6 +20,8 @@ class Anatomy:
 
     def weigh(self, pose: Pose, seconds: float = 1.0) -> None:
         """Takes a reading, `seconds` after the last. More than 15 a second tell nothing new."""
-        if not self.is_human:
-            gain = (MISFIT - pose.misfit) * min(15 * seconds, 1)
+        if pose.misfit is None:
+            self.evidence = EVIDENCE[1]
+        elif not self.is_human:
+            gain = (MISFIT[1] - pose.misfit) * min(15 * seconds, 1)
             self.evidence = max(EVIDENCE[0], self.evidence + gain)

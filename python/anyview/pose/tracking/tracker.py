@@ -6,7 +6,7 @@ from itertools import chain, combinations, zip_longest
 from anyview.pose.estimators.estimator import Estimator, Pose
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.tracking.anatomy import Anatomy
+from anyview.pose.tracking.anatomy import Anatomy, is_well_formed
 from anyview.pose.tracking.changes import Changes
 from anyview.pose.tracking.doubles import overlap, same_body
 from anyview.pose.tracking.looks import look_of
@@ -154,7 +154,9 @@ class Tracker:
         followed = former is not None and former.track in self._tracks
         expected = former and not followed and not self._changes.is_scenery(pose.pixels)
         doubt = 0.0 if clear or expected else self._search.unsteadiness(frame, pose)
-        if not doubt < STEADY[1]:
+        # Furniture has such bones by chance, so this is only for want of anybody better.
+        excused = is_well_formed(pose) and not self.in_mind
+        if not (doubt < STEADY[1] or excused):
             return False
         if former and followed and self._search.unsteadiness(frame, former.pose) <= doubt:
             if doubt:

@@ -23,8 +23,8 @@ SURE, SURE_AGAIN = 0.95, 0.7
 STEADY = (0.02, 0.05)
 """Sides of a region between its readings: at most for a person, and for one who must yet move."""
 
-MISFIT = 0.2
-"""A reading's bones speak for a person by as much as their misfit is below this, or against."""
+MISFIT = (0.12, 0.2)
+"""Of a reading's bones: the most that excuses unsteadiness, and that speaks for a person at all."""
 
 EVIDENCE = (-2.0, 0.15)
 """Of the sum over readings: the most that is held against a body, and what proves it human."""

@@ -231,6 +231,69 @@ def test_live_frames_may_change_their_size():
         assert [it.identity for it in tracker.push(image[:, :width], index / FPS)] == [0]
 
 
+HUMAN, BEAST = ((0, 0.08),), ((0, 0.3),)
+
+
+@pytest.mark.parametrize("main_only", [False, True])
+def test_a_large_beast_does_not_crowd_out_a_small_person(tmp_path, main_only):
+    beast = Actor(colour=BLUE, side=120, misfits=BEAST)
+    child = Actor(((1, 270), (9, 270)), side=45, misfits=HUMAN)
+    (person,) = run(tmp_path, beast, child, main_only=main_only)
+    assert_follows(person, child, at_least=0.6)
+    assert live(beast, child, max_people=1)[-1][0].pixels[0, 0] == 270
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+@pytest.mark.parametrize("hidden", [(0, 0), (2.5, 3)])
+def test_a_beast_that_looks_human_for_a_moment_is_nobody(tmp_path, monkeypatch, cores, hidden):
+    monkeypatch.setattr(stretches, "STRETCH_SECONDS", 1)
+    monkeypatch.setattr(estimate, "usable_cores", lambda: cores)
+    beast = Actor(hidden=hidden, misfits=((2.9, 0.3), (3, 0.1), (3.5, 0.1), (3.6, 0.3)))
+    with pytest.raises(NoPersonError):
+        run(tmp_path, beast, seconds=6)
+    assert not any(live(beast, seconds=6))
+
+
+def test_a_title_that_passes_too_soon_to_be_judged_is_nobody(tmp_path):
+    title = Actor(((0.5, 250), (0.9, 250)), BLUE, side=120, misfits=BEAST)
+    actor = Actor(((1, 60), (9, 60)), misfits=HUMAN)
+    (person,) = run(tmp_path, title, actor)
+    assert_follows(person, actor, at_least=0.7)
+    assert {each.identity for people in live(title, actor) for each in people} == {0}
+    with pytest.raises(NoPersonError):
+        run(tmp_path, title)
+
+
+def test_a_person_is_there_at_once_and_stays_one_however_they_lie(tmp_path, monkeypatch):
+    monkeypatch.setattr(stretches, "STRETCH_SECONDS", 1)
+    actor = Actor(hidden=(2, 2.4), misfits=((0.4, 0.14), (0.5, 0.5)))
+    present = list(map(bool, live(Actor(hidden=actor.hidden))))
+    assert present[0] and present[-1]
+    assert list(map(bool, live(actor))) == present
+    (person,) = run(tmp_path, actor)
+    assert np.isfinite(person.pixels[:, 0, 0]).tolist() == present
+
+
+def test_somebody_who_lay_misread_for_long_is_soon_proven_on_getting_up(tmp_path):
+    actor = Actor(misfits=((5.9, 0.5), (6, 0.06)))
+    assert all(live(actor, seconds=8)[round(7.2 * FPS) :])
+    (person,) = run(tmp_path, actor, seconds=8)
+    assert_follows(person, actor)
+
+
+def test_a_very_short_video_gets_the_benefit_of_the_doubt_unless_it_has_a_person(tmp_path):
+    doubted, actor = Actor(colour=BLUE, misfits=BEAST), Actor(((0, 50), (9, 50)), misfits=HUMAN)
+    for script in ([doubted], [doubted, actor]):
+        (person,) = run(tmp_path, *script, seconds=1.5)
+        assert_follows(person, script[-1])
+
+
+@pytest.mark.parametrize(("misfits", "found"), [(HUMAN, True), (((0, 0.16),), False), ((), False)])
+def test_human_bones_excuse_a_crop_that_shows_nobody(misfits, found):
+    actor = Actor(RIGHTWARD, detectable=(0, 0), brittle=True, misfits=misfits)
+    assert any(live(actor, seconds=2)) == found
+
+
 def test_live_mends_a_short_flip():
     actor = Actor(flipped=(1, 1.4))
     for index, (person,) in enumerate(live(actor)):
