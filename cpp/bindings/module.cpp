@@ -13,6 +13,7 @@ void bind_descriptors(py::module_& module);
 void bind_model(py::module_& module);
 void bind_phases(py::module_& module);
 void bind_stream(py::module_& module);
+void bind_count(py::module_& module);
 void bind_image(py::module_& module);
 
 namespace {
@@ -64,6 +65,7 @@ PYBIND11_MODULE(native, module) {
   bind_model(module);
   bind_phases(module);
   bind_stream(module);
+  bind_count(module);
   bind_image(module);
 }
 

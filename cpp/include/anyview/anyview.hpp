@@ -1,6 +1,7 @@
 #pragma once
 
 #include "anyview/clip.hpp"
+#include "anyview/count.hpp"
 #include "anyview/error.hpp"
 #include "anyview/isa.hpp"
 #include "anyview/layout.hpp"

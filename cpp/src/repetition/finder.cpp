@@ -1,0 +1,99 @@
+#include "repetition/finder.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace anyview::repetition {
+namespace {
+
+/// The shortest axis, in body sizes. Breathing and the sway of standing stay under it.
+constexpr float kSmallest = 0.04f;
+
+}  // namespace
+
+float median(std::span<float> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+Finder::Finder(std::size_t joints, Up up)
+    : path_(joints, up), candidate_(path_.width()), swing_(path_.width()) {
+  // A trip takes two points or more, and held ones may be older than the path.
+  confirmed_.reserve(Path::kKept / 2 + Candidate::kMostTrips);
+  distances_.reserve(confirmed_.capacity());
+}
+
+void Finder::add(const float* row, double seconds) {
+  confirmed_.clear(), distances_.clear();
+  if (row && path_.add(row, seconds)) {
+    floor_ = std::max(floor_, path_.begin());
+    follow(seconds);
+    if (const auto cycles = recurrence_.step(path_, floor_)) consider(*cycles);
+  }
+  follow(seconds);
+  if (count_ > 0 && seconds - ended_ > (swing_.is_under_way() ? kLongestRest : patience_)) {
+    count_ = 0;
+    // The next set is often of the same movement.
+    if (!candidate_.active()) candidate_.resume(path_, swing_, seconds);
+  }
+}
+
+void Finder::finish() {
+  confirmed_.clear(), distances_.clear();
+  follow(std::numeric_limits<double>::infinity());
+  path_.clear(), recurrence_.restart();
+  floor_ = count_ = 0;
+}
+
+void Finder::follow(double now) {
+  while (true) {
+    if (const auto trip = count_ > 0 ? swing_.next(path_, now) : std::nullopt) {
+      if (trip->distance >= kLeastExtent * usual_distance()) report({&*trip, 1});
+    } else if (candidate_.follow(path_, now)) {
+      accept_candidate();
+    } else {
+      return;
+    }
+  }
+}
+
+void Finder::consider(Cycles cycles) {
+  const auto [one, other] = path_.diameter(cycles.first, cycles.last);
+  const float length = path_.distance(one, other);
+  if (!(length > kSmallest * path_.body_size())) return;
+  if (candidate_.trips().size() > 1) {
+    const bool overlaps = candidate_.trips().back().last > cycles.first;
+    if (overlaps && length < kLarger * candidate_.length()) return;
+    if (!overlaps && candidate_.suffices()) accept_candidate();
+  }
+  candidate_.aim(path_, one, other, floor_);
+}
+
+void Finder::accept_candidate() {
+  const std::span trips = candidate_.trips();
+  if (!swing_.is_like(candidate_.swing()) || trips[0].start - ended_ > patience_) count_ = 0;
+  swing_ = candidate_.swing();
+  report(trips);
+}
+
+void Finder::report(std::span<const Trip> trips) {
+  std::size_t number = count_;
+  for (const Trip& trip : trips)
+    latest_distances_[count_++ % latest_distances_.size()] = trip.distance;
+  const float usual = usual_distance();
+  for (const Trip& trip : trips) {
+    if (number > 0) patience_ = patience_after(trip.start - ended_);
+    ended_ = trip.end;
+    confirmed_.push_back({trip.start, trip.end, trip.turn, trip.distance / usual, ++number});
+    distances_.push_back(trip.distance);
+  }
+  floor_ = std::max(trips.back().last, path_.begin());
+  candidate_.drop(), recurrence_.restart();
+}
+
+float Finder::usual_distance() const {
+  auto distances = latest_distances_;
+  return median(std::span(distances).first(std::min(count_, distances.size())));
+}
+
+}  // namespace anyview::repetition
