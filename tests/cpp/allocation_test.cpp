@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "exercise.hpp"
 #include "stored.hpp"
 
 namespace {
@@ -59,6 +60,22 @@ TEST_CASE("pushing two people allocates nothing") {
   for (std::size_t k = 1; k < 1000; ++k) push(k);
   const std::size_t after = allocations;
   CHECK(after == before);
+}
+
+TEST_CASE("counting without a model allocates nothing") {
+  const Exercise exercise = Exercise().lift(60).stay(30).lift(9, 0.2).stay(5).lift(3, 1, 10);
+  anyview::Counter counter(Exercise::kLayout);
+  counter.push(exercise.frame(0), 0);
+  const std::size_t before = allocations;
+  std::size_t found = 0;
+  for (std::size_t k = 1; k < exercise.times.size(); ++k) {
+    const auto joints = exercise.frame(k).first(k % 50 ? Exercise::kWidth : 0);
+    found += counter.push(joints, exercise.times[k]).repetitions.size();
+  }
+  found += counter.finish().repetitions.size();
+  const std::size_t after = allocations;
+  CHECK(after == before);
+  CHECK(found == 72);
 }
 
 #endif
