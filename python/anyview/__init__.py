@@ -7,11 +7,13 @@ from anyview._support.lazy import on_first_use
 from anyview.clips.clip import Clip
 from anyview.clips.scene import Scene
 from anyview.layouts import Layout
+from anyview.recognition.counting import Counter, Set, count
 from anyview.recognition.model import Model, load
 
 if TYPE_CHECKING:
     from anyview.clips.files import read_clip, read_scene, write_clip
     from anyview.pose import estimate_pose
+    from anyview.recognition.video_counter import VideoCounter
     from anyview.training.descriptors import KSC, LARP, Relational
     from anyview.training.recognizer import Recognizer
 
@@ -19,6 +21,7 @@ __all__ = [
     "KSC",
     "LARP",
     "Clip",
+    "Counter",
     "InputError",
     "Layout",
     "Model",
@@ -26,6 +29,9 @@ __all__ = [
     "Recognizer",
     "Relational",
     "Scene",
+    "Set",
+    "VideoCounter",
+    "count",
     "estimate_pose",
     "load",
     "read_clip",
@@ -39,6 +45,7 @@ _HOMES = {
     "LARP": "training.descriptors",
     "Recognizer": "training.recognizer",
     "Relational": "training.descriptors",
+    "VideoCounter": "recognition.video_counter",
     "estimate_pose": "pose",
     "read_clip": "clips.files",
     "read_scene": "clips.files",

@@ -8,11 +8,20 @@ namespace {
 
 /// Seconds for which trips must go on unbroken.
 constexpr double kProof = 4;
-/// In body sizes. Trackers flicker by this much, but keep no rhythm: a fainter movement needs so
-/// many trips, of which none comes this many times sooner or later than the one before it did.
+/// The least cosine between the lines of two trips that make a set by themselves.
+constexpr float kTwins = 0.85f;
+/// In body sizes. People sway by this much, but slowly, and trackers flicker by it, but keep no
+/// rhythm. So a fainter movement needs so many trips of at most so many seconds, none of which
+/// takes this many times more or less than the others.
 constexpr float kFaint = 0.1f;
-constexpr std::size_t kFaintTrips = 6;
-constexpr double kSteady = 1.4;
+constexpr std::size_t kFaintTrips = 7;
+constexpr double kSlowest = 1.25, kSteady = 1.3;
+
+bool keeps_rhythm(std::span<const Trip> trips, const Trip& next) {
+  const double usual = (trips.back().turn - trips[0].turn) / double(trips.size() - 1);
+  const auto [shorter, longer] = std::minmax({usual, next.turn - trips.back().turn});
+  return longer < std::min(kSlowest, kSteady * shorter);
+}
 
 }  // namespace
 
@@ -29,17 +38,17 @@ void Candidate::aim(const Path& path, std::size_t one, std::size_t other, std::s
   // A movement starts from the end of its axis that the body left first.
   if (first_start(other, one) < first_start(one, other)) std::swap(one, other);
   swing_.aim(path, one, other, floor);
-  begin(path, path[path.end() - 1].reached);
+  begin(path[path.end() - 1].reached);
 }
 
-void Candidate::resume(const Path& path, const Swing& swing, double now) {
+void Candidate::resume(const Swing& swing, double now) {
   swing_ = swing;
-  begin(path, now);
+  begin(now);
 }
 
-void Candidate::begin(const Path& path, double now) {
+void Candidate::begin(double now) {
   active_ = true, last_seen_ = now;
-  length_ = swing_.length(), faint_ = length_ < kFaint * path.body_size();
+  length_ = swing_.length();
   trips_.clear();
 }
 
@@ -55,16 +64,22 @@ bool Candidate::follow(const Path& path, double now) {
 }
 
 void Candidate::hold(const Path& path, const Trip& trip) {
-  if (!trips_.empty() && trip.start - trips_.back().end > kLongestRest) trips_.clear();
+  const float least = kFaint * path.body_size();
+  faint_ = trip.distance < least;
+  const bool is_stale = !trips_.empty() && trip.start - trips_.back().end > kLongestRest;
+  if (is_stale || trips_.size() == kMostTrips) trips_.clear();
   if (trips_.size() > 1) {
-    const Trip &earlier = trips_.end()[-2], &last = trips_.back();
-    const auto [shorter, longer] = std::minmax({last.turn - earlier.turn, trip.turn - last.turn});
-    const bool is_stray =
-        trips_.size() == 2 && last.start - earlier.end > patience_after(trip.start - last.end);
-    if (is_stray || (faint_ && longer > kSteady * shorter)) {
+    const Trip &first = trips_[0], &last = trips_.back();
+    const bool first_is_stray =
+        trips_.size() == 2 && last.start - first.end > patience_after(trip.start - last.end);
+    if (first_is_stray || (faint_ && !twins_ && !keeps_rhythm(trips_, trip))) {
       trips_.erase(trips_.begin(), trips_.end() - 1);
     }
   }
+  const bool is_twin = !trips_.empty() && trip.likeness >= kTwins &&
+                       std::min(trips_.back().distance, trip.distance) >= least;
+  twins_ = is_twin || (twins_ && trips_.size() > 1);
+
   const std::size_t since =
       trips_.empty() ? trip.first : std::max(trips_.back().last, path.begin());
   const auto [one, other] = path.diameter(since, trip.last);
@@ -75,9 +90,9 @@ void Candidate::hold(const Path& path, const Trip& trip) {
 }
 
 bool Candidate::is_proven() const {
-  if (trips_.size() == kMostTrips) return true;
-  return unbroken_ >= (faint_ ? kFaintTrips : 2) &&
-         trips_.back().end - trips_[trips_.size() - unbroken_].start >= kProof;
+  if (twins_ && trips_.size() == kMostTrips) return true;
+  const bool are_enough = twins_ ? unbroken_ >= 2 : faint_ && unbroken_ >= kFaintTrips;
+  return are_enough && trips_.back().end - trips_[trips_.size() - unbroken_].start >= kProof;
 }
 
 }  // namespace anyview::repetition

@@ -26,7 +26,7 @@ class Candidate {
   /// Takes the line between two points for its axis, and will read the path from `floor` on.
   void aim(const Path& path, std::size_t one, std::size_t other, std::size_t floor);
   /// Goes on with the movement of a set that has ended.
-  void resume(const Path& path, const Swing& swing, double now);
+  void resume(const Swing& swing, double now);
   void drop() { active_ = false, trips_.clear(); }
 
   /// Reads the path until its trips prove to be a set. Returns whether they have.
@@ -34,19 +34,21 @@ class Candidate {
 
   bool active() const { return active_; }
   /// Whether its trips make a set if no more come.
-  bool suffices() const { return trips_.size() > 1 && !faint_; }
+  bool suffices() const { return twins_ && trips_.size() > 1; }
   std::span<const Trip> trips() const { return trips_; }
   const Swing& swing() const { return swing_; }
   /// That of its first axis.
   float length() const { return length_; }
 
  private:
-  void begin(const Path& path, double now);
+  void begin(double now);
   void hold(const Path& path, const Trip& trip);
   bool is_proven() const;
 
   Swing swing_;
-  bool active_ = false, faint_ = false;
+  bool active_ = false;
+  /// Whether the last trip was faint, and whether two in a row were alike and not faint.
+  bool faint_ = false, twins_ = false;
   float length_ = 0;
   std::vector<Trip> trips_;
   /// How many of the last trips had no larger movement in or between them.

@@ -31,10 +31,11 @@ void Finder::add(const float* row, double seconds) {
     if (const auto cycles = recurrence_.step(path_, floor_)) consider(*cycles);
   }
   follow(seconds);
+  if (beat_ > 0 && seconds - ended_ > 2 * beat_) count_ = 0;
   if (count_ > 0 && seconds - ended_ > (swing_.is_under_way() ? kLongestRest : patience_)) {
     count_ = 0;
     // The next set is often of the same movement.
-    if (!candidate_.active()) candidate_.resume(path_, swing_, seconds);
+    if (!candidate_.active()) candidate_.resume(swing_, seconds);
   }
 }
 
@@ -73,6 +74,7 @@ void Finder::accept_candidate() {
   const std::span trips = candidate_.trips();
   if (!swing_.is_like(candidate_.swing()) || trips[0].start - ended_ > patience_) count_ = 0;
   swing_ = candidate_.swing();
+  beat_ = candidate_.suffices() ? 0 : (trips.back().end - trips[0].start) / double(trips.size());
   report(trips);
 }
 

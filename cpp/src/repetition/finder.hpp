@@ -50,6 +50,8 @@ class Finder {
   Swing swing_;
   std::size_t count_ = 0;
   double ended_ = 0, patience_ = 0;
+  /// For a set that only its rhythm proved, and that ends with it, the seconds of a trip; else 0.
+  double beat_ = 0;
   std::array<float, Candidate::kMostTrips> latest_distances_ = {};
 
   std::vector<Repetition> confirmed_;

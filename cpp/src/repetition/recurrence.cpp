@@ -22,6 +22,7 @@ constexpr std::size_t kShortest = 4;
 std::optional<Cycles> Recurrence::step(const Path& path, std::size_t floor) {
   const std::size_t now = path.end() - 1, longest = std::min(kLongest, now - floor);
   std::optional<Cycles> found;
+  std::size_t period = 0;
   float sum = 0;
   Run shorter = {};
   for (std::size_t lag = 1; lag <= longest; ++lag) {
@@ -34,16 +35,18 @@ std::optional<Cycles> Recurrence::step(const Path& path, std::size_t floor) {
       if (other.score - kDrift > run.score)
         run = {other.score - kDrift, other.first, other.matched};
     }
-    run.score += kMatch - squared * float(lag) / (sum + 1e-30f);
+    const float mean = sum / float(lag) + 1e-30f;
+    run.score += kMatch - squared / mean;
     shorter = runs_[lag];
     runs_[lag] = run;
 
     const bool covered = float(now - run.first + 1) >= kCovered * float(lag);
     if (!found && covered && run.score > kClear * float(lag)) {
-      found = {std::max(run.matched, floor), now};
+      found = {std::max(run.matched, floor), now}, period = lag;
     }
   }
-  if (found) restart();
+  // A longer cycle, which this one may be part of, keeps its runs.
+  if (found) std::fill_n(runs_.begin(), std::min(2 * period, runs_.size()), Run{});
   return found;
 }
 

@@ -17,6 +17,10 @@ constexpr float kPull = 0.25f;
 /// Seconds without coming nearer that end a trip: near where it began, and anywhere else.
 constexpr double kSettled = 0.25, kStranded = 2;
 
+float cosine(Pose a, Pose b) {
+  return dot(a, b) / (std::sqrt(dot(a, a)) * std::sqrt(dot(b, b)) + 1e-30f);
+}
+
 }  // namespace
 
 void Swing::aim(const Path& path, std::size_t from, std::size_t to, std::size_t first) {
@@ -64,27 +68,29 @@ std::optional<Trip> Swing::close(const Path& path) {
   const float out = at(top) - at(start), in = at(top) - at(end);
   restart_at(end);
 
-  const float cosine =
+  const float along =
       length() * std::max(out / path.distance(start, top), in / path.distance(end, top));
-  if (cosine < kAlike || std::max(out, in) > kMost) return {};
+  const std::size_t turn = path.farthest(start, start, end);
+  if (along < kAlike || path.distance(start, turn) > kMost * length()) return {};
   const Pose a = path.pose(start), b = path.pose(top), c = path.pose(end);
+  std::swap(line_, last_line_);
   for (std::size_t k = 0; k < axis_.size(); ++k) {
-    axis_[k] += kPull * (b[k] - (a[k] + c[k]) / 2 - axis_[k]);
+    line_[k] = b[k] - (a[k] + c[k]) / 2;
+    axis_[k] += kPull * (line_[k] - axis_[k]);
   }
   squared_length_ = dot(axis_, axis_);
-  const std::size_t turn = path.farthest(start, start, end);
-  return Trip{start,
-              end,
-              path[start].left,
-              path[turn].reached,
-              path[end].reached,
-              path.distance(start, turn)};
+  return Trip{.first = start,
+              .last = end,
+              .start = path[start].left,
+              .turn = path[turn].reached,
+              .end = path[end].reached,
+              .distance = path.distance(start, turn),
+              .likeness = cosine(line_, last_line_)};
 }
 
 bool Swing::is_like(const Swing& other) const {
   const auto [shorter, longer] = std::minmax({length(), other.length()});
-  return shorter > kLeastExtent * longer &&
-         std::abs(dot(axis_, other.axis_)) > kAlike * shorter * longer;
+  return shorter > kLeastExtent * longer && std::abs(cosine(axis_, other.axis_)) > kAlike;
 }
 
 float Swing::length() const { return std::sqrt(squared_length_); }

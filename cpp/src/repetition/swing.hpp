@@ -17,13 +17,15 @@ struct Trip {
   double start, turn, end;
   /// From its first pose to its farthest.
   float distance;
+  /// The cosine between its line and that of the trip before.
+  float likeness;
 };
 
 /// Follows one movement along its axis, the line from its first pose to its farthest. What goes
 /// across that line, as most noise and changes of style do, does not disturb it.
 class Swing {
  public:
-  explicit Swing(std::size_t width) : axis_(width) {}
+  explicit Swing(std::size_t width) : axis_(width), line_(width), last_line_(width) {}
 
   /// Takes the line between two points for its axis, and will read the path from `first` on.
   void aim(const Path& path, std::size_t from, std::size_t to, std::size_t first);
@@ -45,7 +47,8 @@ class Swing {
   /// Ends the trip under way, and gives it if it was this movement.
   std::optional<Trip> close(const Path& path);
 
-  std::vector<float> axis_;
+  /// The lines are those of the last two trips.
+  std::vector<float> axis_, line_, last_line_;
   float squared_length_ = 0;
   Stage stage_ = Stage::home;
   /// The next point to read, the lowest before the trip, its highest, and the lowest since that.

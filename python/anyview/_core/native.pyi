@@ -21,6 +21,7 @@ __all__: list[str] = [
     "Backbone",
     "Body",
     "Clip",
+    "Counter",
     "Descriptor",
     "LayerKind",
     "LayerSpec",
@@ -35,6 +36,7 @@ __all__: list[str] = [
     "are_seconds",
     "bone_pair_curve",
     "bridge_gaps",
+    "count",
     "decide",
     "differentiate",
     "dtw",
@@ -212,6 +214,16 @@ class PairStream:
         int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
     ]: ...
 
+class Counter:
+    def __init__(self, layout: dict, up: Up) -> None: ...
+    def finish(self) -> tuple[int, list[tuple[float, float, float, float, int]]]: ...
+    def push(
+        self,
+        joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        seconds: typing.SupportsFloat | typing.SupportsIndex,
+        confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+    ) -> tuple[int, list[tuple[float, float, float, float, int]]]: ...
+
 class LayerKind(enum.Enum):
     add: typing.ClassVar[LayerKind]
     depthwise: typing.ClassVar[LayerKind]
@@ -276,6 +288,7 @@ def bridge_gaps(
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     max_gap: typing.SupportsFloat | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def count(layout: dict, clip: Clip) -> list[list[tuple[float, float, float, float, int]]]: ...
 def decide(
     margins: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
     log_odds: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],

@@ -53,3 +53,17 @@ field_of_view = click.option(
     "[default: the model's, or 60]",
 )
 force = click.option("--force", is_flag=True, help="Replace files that cannot be made again.")
+max_people = click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
+timeout = click.option(
+    "--timeout",
+    type=POSITIVE,
+    help="Give up on a live source after this many seconds without a frame.  "
+    "[default: 10, but a network stream is reconnected for ever]",
+)
+certificates = click.option(
+    "--certificate",
+    "certificates",
+    type=EXISTING,
+    multiple=True,
+    help="A camera's own TLS certificate, or its issuer's, to trust as well. Repeatable.",
+)

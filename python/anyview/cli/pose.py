@@ -1,4 +1,5 @@
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -100,7 +101,7 @@ def pose(
             raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")
         clip = people[person or 0].clip
         for output in videos:
-            _draw_people(source, max_fps or None, fps, people, output, jobs)
+            draw_people(source, max_fps or None, fps, people, output, jobs)
     else:
         everybody = everybody_in(read_clip(source, layout, fps, up))
         if (person or 0) >= len(everybody):
@@ -120,13 +121,14 @@ def pose(
         print_csv(clip, sys.stdout)
 
 
-def _draw_people(
+def draw_people(
     source: Path,
     max_fps: float | None,
     fps: float | None,
     people: "list[TrackedPerson]",
     output: Path,
     jobs: int | None,
+    caption_at: Callable[[int, float], str] = lambda person, seconds: "",
 ) -> None:
     from anyview.cli.drawing import Figure, draw
 
@@ -136,7 +138,8 @@ def _draw_people(
             row = np.searchsorted(clip.times, seconds - 1e-6)
             if row < len(clip) and clip.times[row] < seconds + 1e-6:
                 confidence = None if clip.confidence is None else clip.confidence[row]
-                present.append(Figure(identity, pixels[row], confidence))
+                caption = caption_at(identity, seconds)
+                present.append(Figure(identity, pixels[row], confidence, caption))
         return present
 
     with video.VideoWriter(output, max_fps or 30, comment=DRAWING_COMMENT, n_jobs=jobs) as writer:

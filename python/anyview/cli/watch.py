@@ -1,7 +1,9 @@
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,6 +17,7 @@ from anyview.cli.signals import on_stop
 from anyview.cli.watcher import Watcher
 from anyview.pose.settings import PoseSettings
 from anyview.recognition.model import load
+from anyview.recognition.video_stream import VideoStream
 from anyview.video import VideoWriter
 from anyview.video.live_inputs import is_live
 
@@ -33,21 +36,10 @@ _SECONDS_TO_NOTICE_A_STOP = 0.02
     "source is kept, and the new one becomes seen.2.mp4.",
 )
 @options.force
-@click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
+@options.max_people
 @click.option("--presence", is_flag=True, help="Also print when people appear and are lost.")
-@click.option(
-    "--timeout",
-    type=options.POSITIVE,
-    help="Give up on a live source after this many seconds without a frame.  "
-    "[default: 10, but a network stream is reconnected for ever]",
-)
-@click.option(
-    "--certificate",
-    "certificates",
-    type=options.EXISTING,
-    multiple=True,
-    help="A camera's own TLS certificate, or its issuer's, to trust as well. Repeatable.",
-)
+@options.timeout
+@options.certificates
 @options.threshold
 @options.field_of_view
 @options.fps
@@ -74,31 +66,59 @@ def watch(
     Each SOURCE is a video file, a camera (0 is the first), a stream URL, a named pipe, or - for
     standard input. Frames are dropped only to keep up with a live source.
     """
-    if repeated := [source for source in sources if sources.count(source) > 1]:
-        raise click.UsageError(f"{shown_source(repeated[0])} is given twice.")
     model = load(model_path)
     model.pose = PoseSettings(field_of_view=field_of_view)
     if threshold is not None:
         model.threshold_ = threshold
+    videos = checked_videos(sources, output, fps, force, model_path)
+
+    def new_stream(cores: int) -> VideoStream:
+        model.n_jobs = cores
+        return model.video_stream(max_people=max_people, device=device)
+
+    new_watcher = partial(Watcher, presence=presence)
+    follow_all(sources, videos, timeout, certificates, fps, jobs, new_stream, new_watcher)
+
+
+def checked_videos(
+    sources: Sequence[str], output: Path | None, fps: float | None, force: bool, *others: Path
+) -> list[Path | None]:
+    """Where to draw each source. `others` are further inputs."""
+    if repeated := [source for source in sources if sources.count(source) > 1]:
+        raise click.UsageError(f"{shown_source(repeated[0])} is given twice.")
     if fps and any(map(is_live, sources)):
         raise click.UsageError("--fps is for files. A live source has its own clock.")
     videos = _video_paths(output, len(sources))
-    inputs = [model_path, *(STANDARD_INPUT if each == "-" else Path(each) for each in sources)]
+    inputs = [*others, *(STANDARD_INPUT if each == "-" else Path(each) for each in sources)]
     for place, wanted in enumerate(videos):
         if wanted:
             videos[place] = _checked_video(wanted, is_live(sources[place]), inputs, force)
+    return videos
+
+
+def follow_all(
+    sources: Sequence[str],
+    videos: Sequence[Path | None],
+    timeout: float | None,
+    certificates: Sequence[Path],
+    fps: float | None,
+    jobs: int | None,
+    new_stream: Callable[[int], Any],
+    new_watcher: Callable[..., Watcher],
+) -> None:
+    """Runs a watcher for each source, whose stream gets its share of the cores."""
     cores = thread_count(jobs)
-    share = model.n_jobs = max(cores // len(sources), 1)
+    share = max(cores // len(sources), 1)
     free_cores = threading.Semaphore(cores)
     watchers = []
     for source, name, video in zip(sources, _names(sources), videos, strict=True):
-        stream = model.video_stream(max_people=max_people, device=device)
+        stream = new_stream(share)
         writer = None
         if video:
             comment = RECORDING_COMMENT if is_live(source) else DRAWING_COMMENT
             writer = VideoWriter(video, live=True, comment=comment, n_jobs=share)
         watchers.append(
-            Watcher(source, name, timeout, certificates, fps, stream, writer, free_cores, presence)
+            new_watcher(source, name, timeout, certificates, fps, stream, writer, free_cores)
         )
     note(f"Watching on the {stream.device}. Ctrl-C stops.")
 

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,9 +14,10 @@ from anyview.video.live_inputs import is_live
 from anyview.video.slow_motion import real_time_frames
 
 if TYPE_CHECKING:
+    from anyview.cli.drawing import Figure
     from anyview.recognition.video_stream import PersonUpdate, VideoStream
 
-_PRINTING = threading.Lock()
+PRINTING = threading.Lock()
 
 
 class Watcher:
@@ -32,7 +33,7 @@ class Watcher:
         stream: "VideoStream",
         writer: VideoWriter | None,
         free_cores: threading.Semaphore,
-        presence: bool,
+        presence: bool = False,
     ) -> None:
         self._source, self._name, self._fps = source, name, fps
         self._stream, self._writer, self._free_cores = stream, writer, free_cores
@@ -75,15 +76,15 @@ class Watcher:
             raise  # Nobody reads the others' lines either.
         except (InputError, OSError) as error:
             self._say_stop("failed", cause=explain(error))
-            with _PRINTING:
+            with PRINTING:
                 note(f"Error: {explain(error)}")
             return "failed"
 
     def _follow(self) -> None:
         if self._writer:
-            from anyview.cli.drawing import Captions, draw
+            from anyview.cli.drawing import draw
 
-            captions = Captions()
+            figures = self._new_figures()
         with ExitStack() as stack:
             for frame in self._live or real_time_frames(self._source, self._fps):
                 if self._stopped:
@@ -95,8 +96,13 @@ class Watcher:
                     if self._writer:
                         if self._frames == 1:  # A source that fails leaves an earlier video alone.
                             stack.enter_context(self._writer)
-                        picture = draw(frame.rgb(), captions.figures(updates), self._stream.layout)
+                        picture = draw(frame.rgb(), figures(updates), self._stream.layout)
                         self._writer.write(picture, frame.seconds)
+
+    def _new_figures(self) -> "Callable[[list[PersonUpdate]], list[Figure]]":
+        from anyview.cli.drawing import Captions
+
+        return Captions().figures
 
     @property
     def _dropped(self) -> int:
@@ -128,9 +134,9 @@ class Watcher:
 
     def _say(self, event: str, **details: object) -> None:
         given = {key: value for key, value in details.items() if value is not None}
-        with _PRINTING:
+        with PRINTING:
             say_json({"event": event, **given, "source": self._name})
 
     def _note(self, text: str) -> None:
-        with _PRINTING:
+        with PRINTING:
             note(f"{self._name}: {text}")

@@ -13,6 +13,7 @@ from anyview import _core
 from anyview._support.arrays import Doubles, Floats, checked_rate, doubles, floats, real_array
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
+from anyview.clips.angles import joint_angles
 from anyview.clips.depth import converted, in_space, without_false_depth
 from anyview.clips.up import native_up
 from anyview.layouts import Layout, get_layout
@@ -137,6 +138,13 @@ class Clip:
                 f"times run from {self._times[0]:.13g} to {self._times[-1]:.13g} s"
             )
         return self[first:stop]
+
+    def angles(self) -> dict[str, Floats]:
+        """Degrees in each frame at "left_knee" and the other knees, hips, elbows and shoulders.
+
+        180 is straight, and for a shoulder overhead. An angle is NaN where a joint is missing.
+        """
+        return joint_angles(self._native, self._joints, self._times, self._layout)
 
     def to_layout(self, layout: Layout | str) -> Clip:
         """The same movement in another layout.

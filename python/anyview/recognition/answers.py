@@ -31,6 +31,10 @@ class Segment:
     """0 for a skeleton recording, and for a video's main person."""
     partner: int | None = None
     """The other person of an action between two, whose number is the higher."""
+    turn: float | None = None
+    """When a repetition was farthest from its first pose."""
+    extent: float | None = None
+    """How far a repetition went, where 1 is its set's median."""
 
 
 class Event(NamedTuple):

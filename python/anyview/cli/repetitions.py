@@ -1,0 +1,89 @@
+"""What `anyview count` says of each repetition."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+
+from anyview.clips.clip import Clip
+from anyview.recognition.answers import Segment
+
+Row = dict[str, Any]
+Form = Literal["text", "json", "csv"]
+
+HEADINGS = ("Start", "End", "Down", "Up", "Extent", "Degrees")
+_CSV_KEYS = (
+    "start",
+    "end",
+    "person",
+    "set",
+    "number",
+    "down",
+    "up",
+    "extent",
+    "joint",
+    "least",
+    "most",
+)
+# In a list of ranges, "person" would be taken for who it is, and "figure" is where in the video.
+CSV_HEADER = ("path", "label", *("figure" if it == "person" else it for it in _CSV_KEYS))
+_TRUSTED_FROM = 0.5
+
+
+def measure(clip: Clip, repetitions: Sequence[Segment], joint: str | None = None) -> list[Row]:
+    """Their times, and the range of `joint`, which by default is the one that moves most."""
+    part = _without_guesses(clip.between(repetitions[0].start - 1, repetitions[-1].end + 1))
+    edges = np.searchsorted(part.times, [(it.start, it.end) for it in repetitions])
+    ranges = {
+        name: [_range(degrees[first : last + 1]) for first, last in edges]
+        for name, degrees in part.angles().items()
+    }
+    widths = {
+        name: np.median([(most or 0) - (least or 0) for least, most in each])
+        for name, each in ranges.items()
+    }
+    if joint is None and any(widths.values()):
+        joint = max(widths, key=widths.__getitem__)
+    found = ranges[joint] if joint else [(None, None)] * len(repetitions)
+    return [
+        _times(it) | {"joint": joint, "least": least, "most": most}
+        for it, (least, most) in zip(repetitions, found, strict=True)
+    ]
+
+
+def wording(row: Row) -> tuple[str, ...]:
+    """The cells under `HEADINGS`."""
+    numbers = (f"{row[key]:.2f}" for key in ("start", "end", "down", "up", "extent"))
+    if row["most"] is None:
+        return (*numbers, "-")
+    return (*numbers, f"{row['joint'].replace('_', ' ')} {row['least']:3.0f} to {row['most']:3.0f}")
+
+
+def csv_cells(path: str, row: Row) -> tuple[Any, ...]:
+    return (path, "", *(row[key] for key in _CSV_KEYS))
+
+
+def caption(count: int) -> str:
+    return f"\N{MULTIPLICATION SIGN}{count}" if count else ""
+
+
+def _times(repetition: Segment) -> Row:
+    start, turn, end = repetition.start, repetition.turn, repetition.end
+    assert turn is not None and repetition.extent is not None
+    values = {"start": start, "turn": turn, "end": end, "down": turn - start, "up": end - turn}
+    return {key: round(it, 3) for key, it in (values | {"extent": repetition.extent}).items()}
+
+
+def _without_guesses(clip: Clip) -> Clip:
+    """A hidden limb may seem to move most of all."""
+    if clip.confidence is None:
+        return clip
+    joints = np.where(clip.confidence[..., None] < _TRUSTED_FROM, np.float32("nan"), clip.joints)
+    return clip._with(joints, clip.layout, clip.times, None)
+
+
+def _range(degrees: np.ndarray) -> tuple[float, float] | tuple[None, None]:
+    seen = degrees[np.isfinite(degrees)]
+    if 2 * len(seen) <= len(degrees):
+        return None, None
+    return round(float(seen.min()), 1), round(float(seen.max()), 1)
