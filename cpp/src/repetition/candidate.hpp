@@ -37,6 +37,8 @@ class Candidate {
   bool suffices() const { return twins_ && trips_.size() > 1; }
   std::span<const Trip> trips() const { return trips_; }
   const Swing& swing() const { return swing_; }
+  /// When it was found, or last completed a trip.
+  double last_seen() const { return last_seen_; }
   /// That of its first axis.
   float length() const { return length_; }
 

@@ -47,6 +47,10 @@ const float* Feed::clean(const Clip& frame) {
   std::ranges::copy(frame.joints, &joints_[joints_.size() / 2]);
   std::ranges::fill(confidence_, 1.f);
   std::ranges::copy(frame.confidence, &confidence_[body_->layout_joints]);
+  for (std::size_t j = 0; j < body_->layout_joints; ++j) {
+    // With no last place to keep, a guess is better than none.
+    if (is_missing(&joints_[3 * j])) confidence_[body_->layout_joints + j] = 1;
+  }
   carry_along();
 
   const double times[] = {0, 1};

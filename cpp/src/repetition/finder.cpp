@@ -62,6 +62,13 @@ void Finder::consider(Cycles cycles) {
   const auto [one, other] = path_.diameter(cycles.first, cycles.last);
   const float length = path_.distance(one, other);
   if (!(length > kSmallest * path_.body_size())) return;
+  // A cycle within a larger trip that is under way is part of it, unless that trip never returns.
+  const auto contains = [&](const Swing& swing, double since) {
+    return swing.is_under_way() && kLarger * length < swing.length() &&
+           path_[cycles.last].reached - since < kRest;
+  };
+  if (count_ > 0 && contains(swing_, ended_)) return;
+  if (candidate_.active() && contains(candidate_.swing(), candidate_.last_seen())) return;
   if (candidate_.trips().size() > 1) {
     const bool overlaps = candidate_.trips().back().last > cycles.first;
     if (overlaps && length < kLarger * candidate_.length()) return;

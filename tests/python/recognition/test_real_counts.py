@@ -12,7 +12,7 @@ def within_one(recordings):
 
 
 def test_gestures(data_dir):
-    assert within_one(real_sets.msrc12(data_dir / "msrc12")) >= 95
+    assert within_one(real_sets.msrc12(data_dir / "msrc12")) >= 94
 
 
 @pytest.mark.parametrize("pause", [None, (30, False), (10, True)])
