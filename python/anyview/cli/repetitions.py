@@ -32,7 +32,8 @@ _TRUSTED_FROM = 0.5
 
 def measure(clip: Clip, repetitions: Sequence[Segment], joint: str | None = None) -> list[Row]:
     """Their times, and the range of `joint`, which by default is the one that moves most."""
-    part = _without_guesses(clip.between(repetitions[0].start - 1, repetitions[-1].end + 1))
+    start, end = np.searchsorted(clip.times, (repetitions[0].start, repetitions[-1].end))
+    part = _without_guesses(clip[max(start - 1, 0) : end + 1])
     edges = np.searchsorted(part.times, [(it.start, it.end) for it in repetitions])
     ranges = {
         name: [_range(degrees[first : last + 1]) for first, last in edges]
