@@ -36,10 +36,12 @@ class _Athlete:
             self._poses.append((seconds, pose))
 
     def rows(self, tally: Tally) -> Iterator[Row]:
-        for repetition, number in zip(tally.repetitions, tally.numbers, strict=True):
-            if number == 1:
-                self._sets, self._joint = self._sets + 1, None
-            (row,) = measure(self._clip(), [repetition], self._joint)
+        if not tally.repetitions:
+            return
+        joint = None if 1 in tally.numbers else self._joint
+        rows = measure(self._clip(), tally.repetitions, joint)
+        for repetition, number, row in zip(tally.repetitions, tally.numbers, rows, strict=True):
+            self._sets += number == 1
             self._joint, self.last_number = row["joint"], number
             yield {"person": repetition.person, "set": self._sets, "number": number} | row
 
