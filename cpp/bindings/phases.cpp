@@ -12,7 +12,8 @@ float* write_channels(const FrameChannels& channels, const Descriptor& descripto
   Scratch scratch;
   const Clip clip = descriptor.take(given, scratch);
   const Scratch::Mark start = scratch.mark();
-  const std::size_t width = 3 * descriptor.frame_joints(), size = channels.images() * channels.size();
+  const std::size_t width = 3 * descriptor.frame_joints(),
+                    size = channels.images() * channels.size();
   Trail trail(channels.trail_width());
   for (std::size_t k = 0; k < clip.times.size(); out += size * wanted[k++], scratch.rewind(start)) {
     if (!descriptor.sees_people(clip.joints.subspan(k * width, width))) {
@@ -46,20 +47,23 @@ void bind_phases(py::module_& module) {
         for (const Clip& clip : batch) frames += clip.times.size();
         require(values(wanted).size() == frames, "expected a flag for each frame");
         const std::size_t count = std::ranges::count(values(wanted), true);
-        return filled({count, channels.images(), channels.size()}, [&, flags = wanted.data()](float* out) mutable {
-          for (const Clip& clip : batch) {
-            out = write_channels(channels, *descriptor, clip, flags, out);
-            flags += clip.times.size();
-          }
-        });
+        return filled({count, channels.images(), channels.size()},
+                      [&, flags = wanted.data()](float* out) mutable {
+                        for (const Clip& clip : batch) {
+                          out = write_channels(channels, *descriptor, clip, flags, out);
+                          flags += clip.times.size();
+                        }
+                      });
       },
       "state"_a, "clips"_a, "wanted"_a);
 
   module.def(
       "frame_units",
       [](const Array<float>& channels, const Array<float>& weights, const Array<float>& bias) {
-        const std::size_t count = bias.size(), frames = channels.shape(0), images = channels.shape(1);
-        require(count > 0 && images % 2 == 0 && images * frames * weights.size() == count * channels.size(),
+        const std::size_t count = bias.size(), frames = channels.shape(0),
+                          images = channels.shape(1);
+        require(count > 0 && images % 2 == 0 &&
+                    images * frames * weights.size() == count * channels.size(),
                 "expected a row of weights for each unit");
         return filled({frames, count}, [&](float* out) {
           FrameUnits(values(weights), values(bias)).activate(channels.data(), images, frames, out);

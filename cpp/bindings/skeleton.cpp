@@ -50,7 +50,8 @@ void bind_skeleton(py::module_& module) {
              view.sparse = true;  // Its times need not be judged at each use.
              return HeldClip{joints, times, confidence, view};
            }),
-           "joints"_a, "times"_a, "confidence"_a, "up"_a, "sparse"_a, "has_depth"_a, "joint_count"_a);
+           "joints"_a, "times"_a, "confidence"_a, "up"_a, "sparse"_a, "has_depth"_a,
+           "joint_count"_a);
 
   py::class_<Body>(module, "Body")
       .def(py::init([](const py::dict& layout) { return Body(read_layout(to_record(layout))); }),
@@ -58,10 +59,11 @@ void bind_skeleton(py::module_& module) {
       .def_readonly("names", &Body::names)
       .def_readonly("parents", &Body::parents)
       .def_readonly("mirror", &Body::mirror)
-      .def_property_readonly("corners", [](const Body& body) {
-        const auto [a, b, c, d] = body.torso;
-        return std::array{a, b, c, d};
-      })
+      .def_property_readonly("corners",
+                             [](const Body& body) {
+                               const auto [a, b, c, d] = body.torso;
+                               return std::array{a, b, c, d};
+                             })
       .def_property_readonly("below_hips",
                              [](const Body& body) {
                                return std::vector(body.below_hips().begin(),

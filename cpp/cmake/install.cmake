@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/anyview)
-write_basic_package_version_file(anyview-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(anyview-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
 install(TARGETS anyview EXPORT anyview-targets)
 install(DIRECTORY cpp/include/anyview DESTINATION include)

@@ -83,8 +83,13 @@ def gym(random):
             train[random.permutation(np.flatnonzero(data.subjects == person))[:3]] = True
         test |= (data.labels == label) & ~np.isin(data.subjects, people)
     films = load("jhmdb")
-    others = films.clips[~np.isin(films.labels, _LIKE_EXERCISE)], *(load(it).clips for it in ("ixmas", "falls"))
-    strangers = (random.choice(it, count, False) for it, count in zip(others, (60, 20, 20), strict=True))
+    others = (
+        films.clips[~np.isin(films.labels, _LIKE_EXERCISE)],
+        *(load(it).clips for it in ("ixmas", "falls")),
+    )
+    strangers = (
+        random.choice(it, count, False) for it, count in zip(others, (60, 20, 20), strict=True)
+    )
     return _draw(data, train, test, *strangers)
 
 
@@ -135,6 +140,15 @@ def skeleton_draws(name, people, classes=5, seed=0):
     return [some_people(name, people, classes, random) for _ in range(SKELETON_DRAWS)]
 
 
+def many_films(random):
+    """Fourteen of JHMDB's actions, from half of its source videos."""
+    data = load("jhmdb")
+    sources = np.unique(data.subjects)
+    chosen = np.isin(data.subjects, random.choice(sources, len(sources) // 2, False))
+    known = np.isin(data.labels, random.choice(np.unique(data.labels), 14, False))
+    return _draw(data, chosen & known, ~chosen)
+
+
 def jhmdb_splits():
     with (folder("jhmdb") / "clips.csv").open() as file:
         rows = list(csv.DictReader(file))
@@ -156,7 +170,12 @@ def outcome(draw, recognizer=None):
     results = [clip and model.recognize(clip) for clip in draw.tests]
     return Outcome(
         np.not_equal(draw.truth, None),
-        np.array([bool(it) and it.closest == label for it, label in zip(results, draw.truth, strict=True)]),
+        np.array(
+            [
+                bool(it) and it.closest == label
+                for it, label in zip(results, draw.truth, strict=True)
+            ]
+        ),
         np.array([not it or it.label is None for it in results]),
         np.array([it.score if it else 0 for it in results]),
     )
@@ -165,7 +184,11 @@ def outcome(draw, recognizer=None):
 def figures(outcomes):
     """Right, refused and closest in percent, as the mean of the draws."""
     shares = [
-        [(closest & ~refused)[known].mean(), refused[~known].mean() if not known.all() else np.nan, closest[known].mean()]
+        [
+            (closest & ~refused)[known].mean(),
+            refused[~known].mean() if not known.all() else np.nan,
+            closest[known].mean(),
+        ]
         for known, closest, refused, _ in outcomes
     ]
     return 100 * np.mean(shares, axis=0)

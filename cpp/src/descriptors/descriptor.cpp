@@ -34,7 +34,8 @@ Descriptor::Descriptor(const Record& record)
       reference{record.floats("bone_lengths", body.size(), 1e3f),
                 record.floats("rest_bones", body.width(), 1e3f)},
       bodies_(bodies_in_frame(body, record.integer("people", 1, 2))),
-      habits_{record.integer("dimensions", 2, 3) == 2, record.flag("needs_up"), record.flag("drops_rise"), record.flag("grounds"), record.flag("keeps_hidden_limbs")},
+      habits_{record.integer("dimensions", 2, 3) == 2, record.flag("needs_up"),
+              record.flag("drops_rise"), record.flag("grounds"), record.flag("keeps_hidden_limbs")},
       min_confidence_(record.number("min_confidence", 0, 1)),
       reach_(people() == 2 ? record.number("reach", 0, 1e6f) : 0),
       hidden_(record.integers("hidden_joints", Record::kAnyCount, 0, int(body.size()) - 1)) {
@@ -74,7 +75,8 @@ Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
 }
 
 Movement Descriptor::clean(const Clip& clip, Scratch& scratch, StreamClues stream) const {
-  const Cleaning cleaning{min_confidence_, reference.rest_bones, hidden_, habits_.keeps_hidden_limbs, stream};
+  const Cleaning cleaning{min_confidence_, reference.rest_bones, hidden_,
+                          habits_.keeps_hidden_limbs, stream};
   return {people() == 1 ? anyview::clean(clip, body, cleaning, scratch)
                         : clean_pair(clip, bodies_[0], bodies_[1], cleaning, scratch),
           clip.up};

@@ -55,7 +55,7 @@ class Descriptor {
   /// The clip as intake() gives it.
   Clip take(const Clip& clip, Scratch& scratch) const;
 
-  /// Cleans a clip that was taken. 
+  /// Cleans a clip that was taken.
   Movement clean(const Clip& clip, Scratch& scratch, StreamClues stream = {}) const;
 
   const Body body;

@@ -60,7 +60,8 @@ FrameUnits::FrameUnits(std::span<const float> weights, std::span<const float> bi
   }
 }
 
-void FrameUnits::activate(const float* channels, std::size_t images, std::size_t frames, float* out) const {
+void FrameUnits::activate(const float* channels, std::size_t images, std::size_t frames,
+                          float* out) const {
   std::fill_n(out, frames * count_, 0.f);
   // A block's weights stay in the nearest cache through all the frames.
   for (std::size_t first = 0; first < count_; first += kUnitsPerBlock) {
@@ -70,7 +71,8 @@ void FrameUnits::activate(const float* channels, std::size_t images, std::size_t
       dispatch([&]<Isa I> {
         kernels::rectified_sums<I>(weights, channels + image * channels_, channels_, sums);
       });
-      std::transform(sums, sums + std::min(kUnitsPerBlock, count_ - first), units, units, std::plus());
+      std::transform(sums, sums + std::min(kUnitsPerBlock, count_ - first), units, units,
+                     std::plus());
     }
   }
 }

@@ -19,7 +19,7 @@ Feed::Feed(const Body& body)
     : body_(&body),
       joints_(2 * 3 * body.layout_joints),
       confidence_(2 * body.layout_joints),
-      room_(Intake(body, true, false).room_for(1)),
+      room_(Intake(body, {}).room_for(1)),
       row_(body.width()) {
   restart();
 }
@@ -30,7 +30,7 @@ void Feed::settle(const Clip& recording) {
     validate_sizes(recording, body_->layout_joints);
     third = third_column(recording.joints, *body_, recording.up);
   }
-  if (third) intake_.emplace(*body_, /*flat=*/third != ThirdColumn::depth, /*travels=*/false);
+  if (third) intake_.emplace(*body_, Habits{.flat = third != ThirdColumn::depth});
 }
 
 std::optional<Clip> Feed::admit(const Clip& frame) {

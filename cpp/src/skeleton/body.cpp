@@ -25,7 +25,8 @@ int known_position(const std::vector<std::string>& names, const std::string& nam
 void validate(const Layout& layout) {
   require(layout.names.size() <= limits::kJoints, "a layout may have at most 256 joints");
   require(layout.parents.size() == layout.names.size(), "a layout needs one parent per joint");
-  require(layout.torso.size() == 4 || layout.torso.empty(), "a layout's torso is two hips and two shoulders");
+  require(layout.torso.size() == 4 || layout.torso.empty(),
+          "a layout's torso is two hips and two shoulders");
   require(layout.pairs.size() % 2 == 0 && layout.pairs.size() <= layout.names.size(),
           "a layout's pairs are one left and one right joint each");
   for (const std::string& name : layout.names) {
@@ -55,13 +56,15 @@ kernels::Torso corners_of(const Body& body) {
   for (int joint = 1; joint < last; ++joint) {
     if (body.mirror[joint] > joint) return {0, 0, joint, body.mirror[joint]};
   }
-  const int child = last - int(std::find(body.parents.rbegin(), body.parents.rend(), 0) - body.parents.rbegin());
+  const int child =
+      last - int(std::find(body.parents.rbegin(), body.parents.rend(), 0) - body.parents.rbegin());
   return {0, 0, 1, child > 1 ? child : last};
 }
 
 }  // namespace
 
-Body::Body(const Layout& layout) : layout_joints(layout.names.size()), is_human(!layout.torso.empty()) {
+Body::Body(const Layout& layout)
+    : layout_joints(layout.names.size()), is_human(!layout.torso.empty()) {
   validate(layout);
   const auto add = [&](const std::string& name, int parent, std::size_t first_of_torso = 0) {
     const int own = position(layout.names, name);

@@ -30,7 +30,9 @@ bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, co
     const auto& [a, b] = body.sources[j];
     return std::min(confidence[a], confidence[b]);
   };
-  const auto doubtful = [&](std::size_t k, std::size_t j) { return trust(k, j) < cleaning.min_confidence; };
+  const auto doubtful = [&](std::size_t k, std::size_t j) {
+    return trust(k, j) < cleaning.min_confidence;
+  };
   const auto ever_trusted = [&](std::size_t j) {
     std::size_t k = 0;
     while (k < curve.frames && (doubtful(k, j) || is_missing(point(k, j)))) ++k;

@@ -35,7 +35,8 @@ Clip Grounding::take(const Clip& clip, const Body& body, const Habits& habits, f
   return taken;
 }
 
-void Grounding::follow(const Clip& clip, std::size_t frame, const Body& body, const Habits& habits) {
+void Grounding::follow(const Clip& clip, std::size_t frame, const Body& body,
+                       const Habits& habits) {
   const float* row = &clip.joints[frame * 3 * body.layout_joints];
   const auto at = [&](int joint) { return joint_of(row, body.sources[joint][0]); };
   const auto [left_hip, right_hip, left_shoulder, right_shoulder] = body.torso;

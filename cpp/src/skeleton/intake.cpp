@@ -31,7 +31,7 @@ void Intake::require_up(Up up) const {
   require(up != Up::unknown || !habits_.needs_up,
           "the model has an action that is not upright, so it must know which way is up; pass "
           "the axis that points against gravity, such as up=\"y\" (\"-y\" for MediaPipe's "
-          "landmarks, Up::y in C++, --up y on the command line)");
+          "landmarks, Up::y in C++), or write it into a skeleton file with anyview pose --up");
 }
 
 Clip Intake::with_depth_of_model(const Clip& clip, float* room) {

@@ -17,9 +17,7 @@ class Intake {
 
   /// The result borrows from the clip, and from `room`, which has room_for(its frames) floats.
   Clip take(const Clip& clip, float* room);
-  std::size_t room_for(std::size_t frames) const {
-    return 4 * frames * body_->layout_joints;
-  }
+  std::size_t room_for(std::size_t frames) const { return 4 * frames * body_->layout_joints; }
 
   /// Throws if `up` is unknown, and skeletons with depth cannot do without it.
   void require_up(Up up) const;

@@ -53,7 +53,8 @@ Clip join(const Scene& scene, std::size_t joints, float* room) {
                             : std::copy_n(&given[k * joints], joints, trust);
     }
   }
-  return {{room, out}, first.times, {out, trust}, first.up, first.sparse && second.sparse, first.has_depth};
+  return {{room, out},    first.times, {out, trust}, first.up, first.sparse && second.sparse,
+          first.has_depth};
 }
 
 std::vector<Body> bodies_in_frame(const Body& body, std::size_t people) {

@@ -78,7 +78,8 @@ def _sort_out(paths: list[Path]) -> tuple[list[Path], list[Path]]:
     """
     clips = {path for path in paths if path.is_dir() or path.suffix.lower() in VIDEO_SUFFIXES}
     taken = {path if path.is_dir() else path.with_suffix("") for path in clips}
-    for path in paths:
+    # An NPZ comes first, since it is what the others are converted to.
+    for path in sorted(paths, key=lambda it: it.suffix.lower() != ".npz"):
         if path.suffix.lower() in SKELETON_SUFFIXES and path.with_suffix("") not in taken:
             clips.add(path)
             taken.add(path.with_suffix(""))

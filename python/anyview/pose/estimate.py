@@ -12,10 +12,12 @@ from anyview._support.arrays import checked_rate
 from anyview._support.cores import usable_cores
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
+from anyview.layouts import get_layout
 from anyview.pose import cache as pose_cache
 from anyview.pose.estimators.estimator import Estimator, EstimatorLike, as_estimator
 from anyview.pose.networks.devices import check_device_name, device_in_use
 from anyview.pose.networks.runtime import Runtime
+from anyview.pose.placing import Lifter
 from anyview.pose.tracking import tuning
 from anyview.pose.tracking.hindsight import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
@@ -39,6 +41,8 @@ def estimate_pose(
     fps: float | None = None,
 ) -> Clip:
     """The main person's skeletons in a video or a folder of numbered frames, in metres, y up.
+
+    The hips rise and fall as they do in the picture, right above the origin.
 
     Args:
         path: The video.
@@ -136,11 +140,11 @@ class Extraction:
             people = self._track(path, main_only, before)
         if not people:
             raise NoPersonError(f"{path}: nobody was found in this video")
-        layout, name = self.estimator.layout, fspath(path)
+        layout, name = get_layout(self.estimator.layout), fspath(path)
         return [
             TrackedPerson(
                 Clip(
-                    joints,
+                    Lifter(layout).lift(joints, pixels, sure, times.tolist()),
                     layout,
                     times=times,
                     confidence=sure,

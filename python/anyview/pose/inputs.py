@@ -132,9 +132,11 @@ def _clip_of(item: ClipLike, content: Content, pose: PoseSettings | None) -> Ske
     excerpt = item if isinstance(item, Excerpt) else None
     if isinstance(content, Skeletons):
         return cut(excerpt, content) if excerpt else content
-    main = cut(excerpt, content) if excerpt else content[0].clip
-    if pose and pose.pairs and len(content) > 1 and isinstance(main, Clip):
-        return pair_in(content, main, pose.field_of_view) or main
+    pose = checked_settings(pose)
+    main = cut(excerpt, content, bool(pose.pairs)) if excerpt else content[0].clip
+    if pose.pairs and len(content) > 1 and isinstance(main, Clip):
+        person = excerpt.person if excerpt else None
+        return pair_in(content, main, pose.field_of_view, person) or main
     return main
 
 

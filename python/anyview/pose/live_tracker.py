@@ -14,6 +14,7 @@ from anyview.layouts import get_layout
 from anyview.pose.estimators.estimator import EstimatorLike, Filters, as_estimator
 from anyview.pose.networks.devices import device_in_use
 from anyview.pose.networks.runtime import Runtime
+from anyview.pose.placing import Lifter
 from anyview.pose.smoothing import RunningFilter
 from anyview.pose.tracking.identities import Roster
 from anyview.pose.tracking.track import Sighting, Track
@@ -23,7 +24,7 @@ from anyview.video.decoding import Pacer
 
 
 class Person(NamedTuple):
-    """One person in one frame, with the arrays of a `Pose`."""
+    """One person in one frame, with the arrays of a `Pose`. The hips rise and fall."""
 
     identity: int
     joints: NDArray[np.float32]
@@ -65,7 +66,7 @@ class LiveTracker:
         """Forgets everybody. The clock may then start anywhere, and identities count from zero."""
         self._tracker = Tracker(self._estimator, self._runtime, self._max_people)
         self._roster = Roster()
-        self._filters: dict[Track, tuple[RunningFilter, RunningFilter]] = {}
+        self._filters: dict[Track, tuple[RunningFilter, RunningFilter, Lifter]] = {}
         self._people: list[Person] = []
         self.seconds = self._pushed = self._origin = -math.inf
 
@@ -91,12 +92,18 @@ class LiveTracker:
         self._people = list(map(self._person, self._roster.identify(sightings), sightings))
         return list(self._people)
 
-    def _filters_of(self, track: Track) -> tuple[RunningFilter, RunningFilter]:
+    def _filters_of(self, track: Track) -> tuple[RunningFilter, RunningFilter, Lifter]:
         joints, pixels, _ = self._estimator.filters if self._estimator.smooth else Filters()
-        return self._filters.get(track) or (RunningFilter(joints), RunningFilter(pixels))
+        return self._filters.get(track) or (
+            RunningFilter(joints),
+            RunningFilter(pixels),
+            Lifter(self.layout),
+        )
 
     def _person(self, identity: int, sighting: Sighting) -> Person:
-        smooth_joints, smooth_pixels = self._filters[sighting.track]
+        smooth_joints, smooth_pixels, lifter = self._filters[sighting.track]
         joints = smooth_joints(sighting.pose.joints, self.seconds).astype(np.float32)
         pixels = smooth_pixels(sighting.pose.pixels, self.seconds).astype(np.float32)
-        return Person(identity, joints, sighting.pose.confidence, pixels)
+        trust = sighting.pose.confidence
+        (joints,) = lifter.lift(joints[None], pixels[None], trust[None], [self.seconds])
+        return Person(identity, joints, trust, pixels)

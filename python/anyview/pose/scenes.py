@@ -64,7 +64,7 @@ def placed(
         if within.start == within.stop:
             continue
         clip, pixels = whole[within], all_pixels[within]
-        placer = Placer((picture.width, picture.height), degrees)
+        placer = Placer(clip.layout, (picture.width, picture.height), degrees)
         trusts = [None] * len(clip) if clip.confidence is None else clip.confidence
         joints = np.array(list(map(placer.place, clip.joints, pixels, trusts, clip.times)))
         clips.append(clip._with(joints, clip.layout, clip.times, clip.confidence))

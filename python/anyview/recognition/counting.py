@@ -92,7 +92,7 @@ class Counter:
     def __init__(self, layout: Layout | str, *, up: str | None = None, person: int = 0) -> None:
         layout = get_layout(layout)
         self._native = _core.Counter(layout.to_record(), native_up(up))
-        self._entrance = Entrance(layout, layout)
+        self._entrance = Entrance(layout, layout, native_up(up))
         self._person = person
 
     def push(

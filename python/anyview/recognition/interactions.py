@@ -21,7 +21,7 @@ class Interactions:
     def __init__(
         self, new_stream: Callable[[], Stream], layout: Layout, reach: float, field_of_view: float
     ) -> None:
-        self._new_stream, self._body = new_stream, layout._body
+        self._new_stream, self._layout = new_stream, layout
         self._reach, self._field_of_view = reach, field_of_view
         self._placers: dict[int, Placer] = {}
         self._streams: dict[Pair, Stream] = {}
@@ -31,7 +31,8 @@ class Interactions:
         self, people: Sequence[Person], size: tuple[int, int], seconds: float
     ) -> Iterator[tuple[Pair, Update]]:
         self._placers = {
-            it.identity: self._placers.get(it.identity) or Placer(size, self._field_of_view)
+            it.identity: self._placers.get(it.identity)
+            or Placer(self._layout, size, self._field_of_view)
             for it in people
         }
         placed = {
@@ -40,7 +41,7 @@ class Interactions:
         }
         for pair in combinations(sorted(placed), 2):
             (first, first_trust), (second, second_trust) = map(placed.__getitem__, pair)
-            if self._body.torsos_apart(first[None], second[None])[0] <= self._reach:
+            if self._layout._body.torsos_apart(first[None], second[None])[0] <= self._reach:
                 if pair not in self._streams:
                     self._streams[pair] = self._new_stream()
                 self._last_near[pair] = seconds

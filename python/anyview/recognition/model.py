@@ -18,7 +18,7 @@ from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, in_layout, native_clips
 from anyview.clips.clip import Clip
-from anyview.clips.scene import Scene, Skeletons, each_pair, everybody_in, main_pair
+from anyview.clips.scene import Scene, Skeletons, each_pair, main_pair, own_clips
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 from anyview.pose.inputs import as_skeletons, each_clip, is_video
@@ -210,10 +210,10 @@ class Model:
         if isinstance(read, InputError):
             raise read
         try:
-            self._native.require_usable(len(everybody_in(read)))
+            self._native.require_usable(len(own_clips(read)))
         except InputError as error:
             raise InputError(f"{read.name or 'clip'}: {error}") from None
-        return everybody_in(read), everybody_in(read) if pose.pairs else ()
+        return own_clips(read), own_clips(read) if pose.pairs else ()
 
     def _segments(
         self, spans: list[tuple[float, float, int, float]], person: int, partner: int | None

@@ -1,7 +1,9 @@
 """How far to trust a label: from the discriminants' scores to log-odds against "something else".
 
-A new person's clip scores lower than the training clips do. By how much depends on how alike the
-training clips are, and on how many there are. `scripts/fit_score.py` fits the rule.
+A new person's clip scores lower than the training clips do. What those score when each is left out
+says how much to ask of it, and more surely the more there are.
+
+`scripts/fit_score.py` fits the rule.
 """
 
 from typing import NamedTuple
@@ -16,7 +18,7 @@ from anyview.training.examples import Examples
 THRESHOLD = 0.3
 """The score below which a movement is unknown."""
 
-RULE = np.array([13.5, -2.5, 4.5, -5.5], np.float32)
+RULE = np.array([13.7, -8.3, 12.3, -2.8], np.float32)
 """The log-odds for each unit of a clip's score, and then of each of a class's `circumstances`."""
 
 # An action that keeps less of its score than this without a part is decided by that part.
@@ -38,10 +40,12 @@ def calibrate(found: Discriminants, examples: Examples) -> Calibration:
 
 
 def circumstances(found: Discriminants, examples: Examples) -> Floats:
-    """Classes x 3: what the actions' clips score when left out, how few takes it has, and one."""
-    usual = np.median(_own(found.left_out, examples)[examples.targets != examples.background])
-    takes = [len(np.unique(examples.takes[own])) for own in examples.members]
-    return np.array([(usual, count**-0.5, 1) for count in takes], np.float32)
+    """Classes x 3: its clips' median when left out, that over the root of its takes, and one."""
+    left_out, rows = _own(found.left_out, examples), []
+    for own in examples.members:
+        usual, takes = np.median(left_out[own]), len(np.unique(examples.takes[own]))
+        rows.append((usual, usual / np.sqrt(takes), 1))
+    return np.array(rows, np.float32)
 
 
 def strength(found: Discriminants, examples: Examples) -> Floats:

@@ -48,7 +48,9 @@ def clip_channels(layout: Layout, people: int, has_gravity: bool, roams: bool) -
     for figure, other in figures:
         own = [*_of_shape(figure), *_of_motion(figure), *_against_gravity(figure, roams)]
         images.append(own if people == 1 else [*own, *_between(figure, other)])
-    entries = Term.table("channels", [[t for it in image for t in it.terms] for image in images])
+    entries: State = Term.table(
+        "channels", [[t for it in image for t in it.terms] for image in images]
+    )
     entries |= {"landmarks": rig.joints, "channels.scale": figures[0][0].scale.first}
     odds = [_odds(family, rig) for family in images[0]]
     families = np.repeat(range(len(odds)), list(map(len, odds)))
@@ -69,7 +71,10 @@ def frame_channels(layout: Layout, people: int, has_gravity: bool) -> State:
             pose += [it.dot(axes)[0] for it in other.places[1:]]
             pose += [reduce(Term.lower, row) for row in distances]
         images.append([*pose, *_ways(figure, axes, 0), *_ways(figure, axes, 1)])
-    return Term.table("frame", images) | {"landmarks": rig.joints, "frame.seconds": np.array(_TRAIL)}
+    return Term.table("frame", images) | {
+        "landmarks": rig.joints,
+        "frame.seconds": np.array(_TRAIL),
+    }
 
 
 def _images(rig: Rig, people: int, has_gravity: bool) -> list[tuple[Figure, Figure]]:
@@ -158,7 +163,9 @@ def _ways(figure: Figure, axes: Term, step: int) -> list[Term]:
 def _contacts(rig: Rig) -> list[int]:
     """The middle of the body, and the first few ends of its limbs."""
     ends = [at for at in range(len(rig.parents)) if at not in rig.parents]
-    return list(dict.fromkeys([0, 1, *rig.hands, *(rig.parents[at] for at in rig.hands), *ends]))[:9]
+    return list(dict.fromkeys([0, 1, *rig.hands, *(rig.parents[at] for at in rig.hands), *ends]))[
+        :9
+    ]
 
 
 def _loose_pairs(rig: Rig) -> list[tuple[int, int]]:

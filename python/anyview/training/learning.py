@@ -22,8 +22,6 @@ from anyview.training.unlabelled import idle_stretches
 
 # Enough for the discriminants, where they do not also rank the classes of whole bodies.
 _ENOUGH_CLIPS = 1500
-# With fewer clips of some class, an SVM ranks worse than the discriminants do by themselves.
-_CLIPS_FOR_SVM = 8
 
 
 class Trial(NamedTuple):
@@ -66,7 +64,8 @@ def _learn_against(
     others = counterexamples(descriptor, examples.subset(some), idle)
     heads = heads_for(learned.state)
     first, *partial = heads.states()
-    whole = _with_svm(_fit_view(first, learned, examples, tried, others, some), learned)
+    whole = _fit_view(first, learned, examples, tried, others, some)
+    whole = whole._replace(machines=whole.machines or learned.machines)
     entries = [_entries(whole)]
     for state in partial:
         view = _fit_view(state, learned, examples, some, others, some)
@@ -82,7 +81,9 @@ def _learn_against(
     postures = postures_of(examples)
     limits = posture_limits(postures, examples)
     checked = np.empty(0, np.float32) if limits is None or descriptor.sees_gravity else limits
-    heads = heads.with_each({"needs_up": limits is not None} | ({"postures": checked} if checked.size else {}))
+    heads = heads.with_each(
+        {"needs_up": limits is not None} | ({"postures": checked} if checked.size else {})
+    )
     return heads, _trial(whole, tried, postures, checked, examples)
 
 
@@ -101,18 +102,10 @@ def _fit_view(
     features = describe(state, [*others.clips, *examples.clips], examples.threads)
     sources = places[behind_others[others.sources]]
     found = fit_discriminants(features, sources, examples, learned.shrinkage, learned.emphasis)
-    return _View(examples, found, calibration.calibrate(found, examples), None)
-
-
-def _with_svm(view: _View, learned: Learned) -> _View:
-    examples = view.examples
-    if (
-        not learned.machines
-        and examples.class_count > 1
-        and np.bincount(examples.targets).min() >= _CLIPS_FOR_SVM
-    ):
-        return view._replace(machines=fit_svm_on_discriminants(view.found, examples, learned.C))
-    return view._replace(machines=learned.machines)
+    machines = None
+    if learned.machines is None and examples.class_count > 1:
+        machines = fit_svm_on_discriminants(found, examples, learned.C)
+    return _View(examples, found, calibration.calibrate(found, examples), machines)
 
 
 def _entries(view: _View) -> State:

@@ -13,12 +13,12 @@ from anyview._support.arrays import Doubles, Floats, Indices
 from anyview.clips.clip import Clip
 from anyview.layouts import Layout
 from anyview.training.channels import frame_channels
-from anyview.training.sight import has_gravity
 from anyview.training.counterexamples import Counterexamples
 from anyview.training.examples import Examples
 from anyview.training.heads import Heads, model_of
 from anyview.training.phase_scores import PhaseScores, fit_phase_scores
 from anyview.training.rounds import Round, rounds_of
+from anyview.training.sight import has_gravity
 from anyview.training.state import State, to_entries
 from anyview.training.threads import in_threads
 

@@ -12,8 +12,8 @@ from anyview.clips.batches import native_clips
 from anyview.clips.clip import Clip
 from anyview.clips.up import vertical
 from anyview.layouts import Layout
-from anyview.layouts.rig import rig_of
 from anyview.layouts import landmarks as marks
+from anyview.layouts.rig import rig_of
 from anyview.training.prior import statistics
 from anyview.training.prior.statistics import FRAMES, axes_from, unit
 from anyview.training.sight import hips_roam
