@@ -22,7 +22,7 @@ from anyview.training import calibration
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
 import few_people
 
-SEED, DRAWS = 1, 6
+SEED, DRAWS = 1, 10
 # Odds this long are the exponential of the log-odds, whatever the runner-up's are.
 REMOTE = -30
 
@@ -31,7 +31,7 @@ class Sample(NamedTuple):
     """The tested clips of one draw."""
 
     terms: np.ndarray
-    """The ridge score of the closest label, and that label's circumstances."""
+    """The closest label's circumstances, the first of which is multiplied by its ridge score."""
     is_known: np.ndarray
     is_closest: np.ndarray
 
@@ -63,16 +63,16 @@ def sample(draw):
 
     def plainly(found, examples):
         heads.append(calibration.circumstances(found, examples))
-        return calibration.Calibration(1, np.full(examples.class_count, REMOTE, np.float32))
+        return calibration.Calibration(*np.float32([[1], [REMOTE]]).repeat(len(heads[-1]), axis=1))
 
     with patch.object(calibration, "calibrate", plainly):
-        model = Recognizer().fit(draw.clips, draw.labels)
+        model = few_people.whole_clips_only(Recognizer()).fit(draw.clips, draw.labels)
     results = [clip and model.recognize(clip) for clip in draw.tests]
-    terms = np.full((len(results), 4), np.nan)
+    terms = np.full((len(results), 3), np.nan)
     for row, it in zip(terms, results, strict=True):
         if it and it.score:
-            # The last heads are those that it keeps, and differ little in their circumstances.
-            row[:] = np.log(it.score) - REMOTE, *heads[-1][model.classes_ == it.closest][0]
+            # A model's heads differ little in their circumstances.
+            row[:] = heads[-1][model.classes_ == it.closest] * (np.log(it.score) - REMOTE, 1, 1)
     closest = np.array([it and it.closest for it in results], object)
     is_known = np.not_equal(draw.truth, None)
     return Sample(terms, is_known, is_known & (closest == draw.truth))

@@ -35,7 +35,12 @@ def uneven_clip(layout="kinect20"):
 
 
 def with_joints(clip, joints, **options):
+    """Without `up`, unless it is among the options."""
     return anyview.Clip(joints, clip.layout, times=clip.times, **options)
+
+
+def without_up(clip):
+    return with_joints(clip, clip.joints, confidence=clip.confidence)
 
 
 def takes(action, people, layout="kinect20", **manner):

@@ -47,6 +47,9 @@ bool drop_doubtful(const Clip& clip, const std::size_t* origins, Curve curve, co
     return trust(k, j) > 0 && doubtful(k, j) && !doubtful(k, body.mirror[j]);
   };
   const auto is_well_guessed = [&](std::size_t j) {
+    // A centre that is derived from the joint would make any guess as long as its twin.
+    const auto [one, other] = body.sources[body.parents[j]];
+    if (one != other) return false;
     float error = 0, total = 0;
     for (std::size_t k = 0; k < curve.frames; ++k) {
       const auto bone = [&](std::size_t end) {

@@ -68,9 +68,9 @@ def require_convertible(source: Layout, target: Layout, subject: str = "") -> No
 
 @lru_cache(maxsize=256)
 def _lacks_every_limb(source: Layout, target: Layout) -> bool:
-    limbs = set(target.parents)
-    if target.torso:
-        limbs &= {name for pair in target.pairs for name in pair}
+    if not target.torso:
+        return 2 * len(unplaced(source, target)) > len(target.parents)
+    limbs = {name for pair in target.pairs for name in pair} & set(target.parents)
     return set() < limbs - set(target.torso) <= unplaced(source, target)
 
 

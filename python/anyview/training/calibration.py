@@ -1,9 +1,7 @@
 """How far to trust a label: from the discriminants' scores to log-odds against "something else".
 
-A new person's clip scores lower than the training clips do. What those score when each is left out
-says how much to ask of it, and more surely the more there are.
-
-`scripts/fit_score.py` fits the rule.
+A new person's clip scores lower than the training clips do, and lower still if those are few. So a
+score is judged as a share of what the training clips reach when each is left out.
 """
 
 from typing import NamedTuple
@@ -18,33 +16,35 @@ from anyview.training.examples import Examples
 THRESHOLD = 0.3
 """The score below which a movement is unknown."""
 
-RULE = np.array([13.7, -8.3, 12.3, -2.8], np.float32)
-"""The log-odds for each unit of a clip's score, and then of each of a class's `circumstances`."""
+RULE = (26.0, 2.1, -5.4)
+"""The log-odds for each of a class's `circumstances`, as `scripts/fit_score.py` fits them."""
 
 # An action that keeps less of its score than this without a part is decided by that part.
 _KEPT_WITHOUT_PART = 0.65
 
 
 class Calibration(NamedTuple):
-    """Each class's log-odds are its score times `scale`, plus its `shift`."""
+    """Each class's log-odds are its score times `scale`, plus `shift`."""
 
-    scale: float
-    shifts: Floats
+    scale: Floats
+    shift: Floats
 
     def log_odds(self, scores: Floats) -> Floats:
-        return scores * self.scale + self.shifts
+        return scores * self.scale + self.shift
 
 
 def calibrate(found: Discriminants, examples: Examples) -> Calibration:
-    return Calibration(float(RULE[0]), circumstances(found, examples) @ RULE[1:])
+    terms = circumstances(found, examples) * np.array(RULE, np.float32)
+    return Calibration(terms[:, 0], terms[:, 1:].sum(axis=1))
 
 
 def circumstances(found: Discriminants, examples: Examples) -> Floats:
-    """Classes x 3: its clips' median when left out, that over the root of its takes, and one."""
-    left_out, rows = _own(found.left_out, examples), []
+    """Classes x 3: the share that a score of one is, how few its takes are, and a constant."""
+    left_out = _own(found.left_out, examples).clip(0)
+    overall, rows = np.median(left_out[examples.targets != examples.background]), []
     for own in examples.members:
-        usual, takes = np.median(left_out[own]), len(np.unique(examples.takes[own]))
-        rows.append((usual, usual / np.sqrt(takes), 1))
+        takes = len(np.unique(examples.takes[own]))
+        rows.append((1 / (1 + overall + np.median(left_out[own])), takes**-0.5, 1))
     return np.array(rows, np.float32)
 
 

@@ -13,6 +13,8 @@ from anyview.layouts.rig import Rig
 _BONE = 8 / 14
 # A shorter vector has no direction to speak of.
 TINY = 1e-3
+# A body counts as standing from this cosine to `up`. Standing straight, it outweighs `up` threefold.
+_STANDING, _PLUMB = 0.6, 8.0
 
 
 def total(terms: Iterable[Term]) -> Term:
@@ -46,7 +48,11 @@ class Figure:
         for _ in range(2):
             straightness *= straightness
         upright = (self.stature * straightness).mean().direction(1e-30)
-        self.up = (gravity + upright * TINY).direction(1e-30)
+        # Somebody who stands straight shows how the camera is tilted.
+        along = self.stature.direction(TINY)
+        nearness = (along.dot(gravity) + -_STANDING).higher(bones.constant(0))
+        plumb = (along * (nearness * straightness)).mean() / (straightness.mean() + 1e-30)
+        self.up = (gravity + plumb * _PLUMB + upright * TINY).direction(1e-30)
 
         self.places = [places[at] for at in rig.twins] if mirrored else places
         """From the root."""

@@ -112,7 +112,7 @@ def _entries(view: _View) -> State:
     svm = {"weights": view.machines.weights, "bias": view.machines.bias} if view.machines else {}
     return svm | {
         "ranks_by_svm": bool(svm),
-        "verifiers": view.calibration.scale * view.found.weights,
+        "verifiers": view.calibration.scale[:, None] * view.found.weights,
         "verifier_bias": view.calibration.log_odds(view.found.bias),
     }
 

@@ -76,6 +76,7 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
     The SVM sees each clip twice: as the discriminants fit it, and as they place it when it is held
     out, which is how new clips will look. `C` is shared among the clips of the smallest class, so
     that more clips do not make the SVM bend further to the habits of particular performers.
+    Its margins are averaged with the discriminants' own, which rank better from very few clips.
     """
     views = [found.fitted, found.held_out] if examples.folds else [found.fitted]
 
@@ -91,7 +92,8 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
         with config_context(assume_finite=True, skip_parameter_validation=True):
             machine.fit(points, targets, (counts.mean() / counts)[targets])
         sign = np.array([-1, 1] if examples.class_count == 2 else [1])
-        return sign[:, None] * machine.coef_, sign * machine.intercept_
+        mix, bias = sign[:, None] * machine.coef_, sign * machine.intercept_
+        return mix / 2 + np.eye(len(mix)), (bias - 1) / 2
 
     trains = [np.arange(len(examples.targets)), *(fold.train for fold in examples.folds)]
     (mix, bias), *partial = in_threads(solve, trains, examples.threads)

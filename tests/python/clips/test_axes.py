@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from anyview import Clip, Recognizer, mannequin, stages
-from samples import DESCRIPTORS, new_clip, trained, with_joints
+from samples import DESCRIPTORS, new_clip, trained, with_joints, without_up
 
 BODY = new_clip("blazepose33")
 PIXELS = BODY.joints[..., :2] * (300, -300) + (640, 600)
@@ -24,7 +24,7 @@ def sided_model(layout):
 @pytest.mark.parametrize("descriptor", DESCRIPTORS)
 @pytest.mark.parametrize("signs", [(-1, 1, 1), (1, -1, 1), (1, 1, -1), (-1, -1, -1)])
 def test_left_handed_axes_change_no_score(descriptor, signs):
-    clip = new_clip()
+    clip = without_up(new_clip())
     scores = trained(descriptor).decision_function([clip, with_joints(clip, clip.joints * signs)])
     assert_allclose(*scores, atol=2e-3)
 

@@ -69,7 +69,12 @@ def test_own_layout_survives_the_model_file(tmp_path):
     ("arguments", "message"),
     [
         (([*TORSO, "a", "a"], STAR), "distinct names"),
-        ((TORSO[:3], dict.fromkeys(TORSO[:3], "hip_centre")), "no joint 'right_shoulder'"),
+        ((TORSO[:3], dict.fromkeys(TORSO[:3], "hip_centre")), "starts at one of its joints"),
+        (
+            (TORSO[:3], dict.fromkeys(TORSO[:3], "hip_centre"), None, TORSO),
+            "no joint 'right_shoulder'",
+        ),
+        ((["a", "b"], {}), "needs a tree"),
         (([*TORSO, "a", "b"], STAR | {"a": "b", "b": "a"}), "do not lead to hip_centre"),
         (([*TORSO, "a"], STAR | {"a": "nowhere"}), "do not lead to hip_centre"),
         ((TORSO, STAR | {"ghost": "left_hip"}), "ghost"),

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 
 from oracles import ksc
@@ -5,6 +7,9 @@ from oracles import ksc
 CELLS, STEPS = 32, 16
 PARENTS = [0, 0, 1, 1, 3, 4, 0, 6, 7, 1, 9, 10, 0, 12, 13]
 OTHER_SIDE = [0, 1, 2, *range(9, 15), *range(3, 9)]
+TORSO = {0, 1, 3, 6, 9, 12}
+LOOSE = [(a, b) for a, b in combinations(range(15), 2) if PARENTS[b] != a and {a, b} - TORSO]
+GRAVITY = {None: np.zeros(3), "y": np.array([0.0, 1, 0]), "z": np.array([0.0, 0, 1])}
 
 
 def length(vectors):
@@ -33,37 +38,51 @@ def change(values):
     return np.diff(values, axis=0, prepend=values[:1]) + np.diff(values, axis=0, append=values[-1:])
 
 
-def channels(points, state):
-    """Steps x channels, for landmarks in any position, unit and orientation."""
+def direction(vectors, least=1e-3):
+    return vectors / (length(vectors)[..., None] + least)
+
+
+def in_axes(vectors, up, left, least=1e-3):
+    """`vectors` is steps x n x 3. The axes are one, or one for each step."""
+    y = direction(up)
+    x = direction(left - y * np.vecdot(left, y)[..., None], least)
+    return vectors @ np.stack(np.broadcast_arrays(x, y, np.cross(x, y)), axis=-1)
+
+
+def channels(points, gravity, roams):
+    """Steps x channels, for landmarks in any position and unit."""
     points = points * 8 / length(points - points[:, PARENTS]).sum(axis=1).mean()
-    pose = points - points[:, :1]
+    pose, travel = points - points[:, :1], points[:, 0] - points[:, 0].mean(axis=0)
     left = pose[:, [3, 6]].sum(axis=1) - pose[:, [9, 12]].sum(axis=1)
-    up = (pose[:, 1] - pose[:, 8] - pose[:, 14]).mean(axis=0)
-    turn = ksc.axes(np.linspace(1.5, 0.5, STEPS) @ left, up)
-    pose, left, travel = pose @ turn, left @ turn, (points[:, 0] - points[0, 0]) @ turn
+    usual_left = np.linspace(1.5, 0.5, STEPS) @ left / STEPS
+    stature = pose[:, 1] - pose[:, 8] - pose[:, 14]
+    straightness, along = length(stature) ** 8, direction(stature)
+    plumb = straightness * (along @ gravity - 0.6).clip(0) @ along / straightness.sum()
+    up = direction(gravity + 8 * plumb + 1e-3 * direction(straightness @ stature, 0), 0)
 
-    bones = pose - pose[:, PARENTS]
-    directions = bones / (length(bones)[..., None] + 1e-3)
-    angles = directions[:, state["angles"]].prod(axis=2).sum(axis=-1)
-    distances = length(np.diff(pose[:, state["distances"]], axis=2))
-
+    bones = direction(pose - pose[:, PARENTS])[:, 1:]
+    directions = in_axes(bones, stature.mean(axis=0), usual_left)
+    distances = length(np.diff(pose[:, LOOSE], axis=2))
     velocity = change(pose)[:, 1:]
-    x = left * [1, 0, 1] / (length(left[:, ::2])[:, None] + 1e-3)
-    facing = np.stack([x, np.tile([0, 1, 0], (STEPS, 1)), np.cross(x, [0, 1, 0])], axis=-1)
     energy = (velocity**2).mean(axis=(1, 2), keepdims=True)
-    centred = travel - travel.mean(axis=0)
-    hips = np.stack([change(travel), 0.5 * centred, 0.3 * travel], axis=1)
+    turned = in_axes(velocity, stature.mean(axis=0), usual_left)
+    levels = (pose + travel[:, None]) @ up
+    rises = levels - levels.mean(axis=0)
+    level = travel - np.outer(travel @ up, up)
     families = [
-        directions[:, 1:],
-        angles,
+        directions,
+        directions - directions.mean(axis=0),
+        in_axes(bones, up, usual_left, 0.1),
         distances,
         change(distances),
-        velocity @ facing,
-        velocity / (np.sqrt(energy.mean()) + 0.09),
-        velocity / (np.sqrt(energy) + 0.09),
-        change(pose + travel[:, None]),
-        (pose + centred[:, None])[..., 1],
-        np.stack([length(hips[..., ::2]), hips[..., 1]], axis=-1),
+        in_axes(velocity, stature.mean(axis=0), left),
+        turned / (np.sqrt(energy.mean()) + 0.1),
+        turned / (np.sqrt(energy) + 0.1),
+        levels - levels.min(axis=1, keepdims=True),
+        direction(np.cross(left, pose[:, 1])) @ up,
+        bones @ up,
+        rises / (np.sqrt(np.mean(rises**2)) + 0.1),
+        *([length(change(level)), length(level) / 2] if roams else []),
     ]
     return np.concatenate([family.reshape(STEPS, -1) for family in families], axis=1)
 
@@ -111,8 +130,9 @@ def features(clip, state):
     progress = ticks / ticks[-1] + (moved / moved[-1] if moved[-1] > 1e-9 else ticks / ticks[-1])
     steps = interpolate(np.linspace(0, 2, STEPS), progress, cells)
 
-    own = pooled(channels(steps, state), state)
-    mirrored = pooled(channels(steps[:, OTHER_SIDE] * [-1, 1, 1], state), state)
+    roams = len(state["channels.outputs"]) > 2 * channels(steps, GRAVITY[None], False).shape[1]
+    images = steps, steps[:, OTHER_SIDE] * [-1, 1, 1]
+    own, mirrored = (pooled(channels(it, GRAVITY[clip.up], roams), state) for it in images)
     even, odd = np.array([own + mirrored, own - mirrored]) / length(own + mirrored)
 
     unit = length(steps - steps[:, PARENTS]).sum(axis=1).mean() / 8
@@ -121,5 +141,4 @@ def features(clip, state):
     limits = state["pace_limits"]
     paces = np.log([speed, seconds, 1]).clip(*limits) - limits.mean(axis=0)
     paced = np.outer(paces, even[: 80 * state["paced_pairs"]])
-    paths = (channels(steps, state)[:, state["path_channels"]] * state["path_gains"]).T
-    return np.concatenate([even, odd[: 80 * state["sided_pairs"]], paced.ravel(), paths.ravel()])
+    return np.concatenate([even, odd[: 80 * state["sided_pairs"]], paced.ravel()])

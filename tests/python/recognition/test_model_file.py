@@ -27,7 +27,7 @@ def sealed(content):
 
 def test_the_file_is_as_documented(saved):
     data = saved.read_bytes()
-    assert data.startswith(b"ANYVIEW\0\2\0\0\0")
+    assert data.startswith(b"ANYVIEW\0\3\0\0\0")
     assert data == sealed(data[:-4])
 
 
@@ -47,9 +47,9 @@ def test_any_flipped_bit_or_cut_is_noticed(saved):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b"ANYVIEW\0\2", b"ANYVIEW\0\3", "format version 3.*upgrade"),
+        (b"ANYVIEW\0\3", b"ANYVIEW\0\4", "format version 4.*upgrade"),
         (b"\3\0\0\0ksc", b"\3\0\0\0k\xffc", "no descriptor"),
-        (b"weights\0\0\0\0", b"weights\1\0\0\0", "'weights' has the wrong type"),
+        (b".weights\0\0\0\0", b".weights\1\0\0\0", "'weights' has the wrong type"),
         (b"weights\0\0\0\0", b"weights\0\0\0\0\xff\xff\xff\xff", "malformed"),
         (b"samples\1\0\0\0\1\0\0\0\x10", b"samples\1\0\0\0\1\0\0\0\x11", "values, not"),
         (b"\3\0\0\0str", b"\3\0\0\0int", "malformed"),

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from anyview import Clip, Recognizer, mannequin
-from samples import DESCRIPTORS, falling, takes, train, turned
+from anyview import Clip, InputError, Recognizer, mannequin
+from samples import DESCRIPTORS, falling, takes, train, turned, with_joints, without_up
 
 ARM_ACTIONS = ("clap", "punch", "wave")
 TRAINED, STRANGERS = range(5), range(100, 112)
@@ -43,8 +43,25 @@ def test_gravity_tells_the_same_movement_standing_from_lying():
     assert model.held_out_predictions_.tolist() == np.repeat(["up", "down", "clap"], 5).tolist()
 
 
-def test_gravity_counts_only_where_the_labels_call_for_it():
-    assert set(labels(posture_model(), filmed("clap", STRANGERS, lying=True))) == {"clap"}
+def test_an_action_scores_lower_in_another_posture():
+    model = train({action: filmed(action, TRAINED) for action in ARM_ACTIONS})
+    upright, lying = (
+        [model.recognize(it).score for it in filmed("clap", STRANGERS, lying)]
+        for lying in (False, True)
+    )
+    assert min(upright) > max(*lying, model.threshold_)
+
+
+def test_given_up_the_cameras_heading_changes_no_score_and_its_tilt_little():
+    model = train({action: takes(action, TRAINED) for action in mannequin.ACTIONS})
+    for action in mannequin.ACTIONS:
+        (clip,) = takes(action, [100])
+        turns = (
+            Rotation.from_euler(*it, degrees=True) for it in (("y", 130), ("x", 20), ("z", -20))
+        )
+        level, *others = map(model.recognize, [clip, *(turned(clip, it) for it in turns)])
+        assert {it.label for it in (level, *others)} == {action}
+        assert others[0].score == pytest.approx(level.score, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -57,9 +74,27 @@ def test_any_axis_may_be_up(up, turn):
         assert set(labels(posture_model(), clips)) == {name}
 
 
-def test_a_clip_without_up_still_gets_an_answer():
-    clips = [turned(clip, Rotation.identity(), None) for clip in filmed("wave", STRANGERS, True)]
-    assert set(labels(posture_model(), clips)) <= {"up", "down"}
+@pytest.mark.parametrize("descriptor", DESCRIPTORS)
+def test_a_model_of_an_action_that_is_not_upright_asks_which_way_is_up(descriptor):
+    model = train({"fall": [falling(person) for person in TRAINED]}, descriptor)
+    fall = falling(100)
+    rising = with_joints(fall, fall.joints[::-1], up="y")
+    assert labels(model, [fall, rising]) == ["fall", None] and model.segment(rising) == []
+    for use in (
+        model.recognize,
+        model.segment,
+        lambda it: model.predict([it]),
+        lambda _: model.stream(),
+    ):
+        with pytest.raises(InputError, match='not upright.*up="y"'):
+            use(without_up(rising))
+
+
+def test_a_model_that_never_knew_up_ignores_it():
+    model = train({it: list(map(without_up, takes(it, TRAINED))) for it in ARM_ACTIONS})
+    (lying,) = filmed("wave", [100], lying=True)
+    assert model.recognize(lying) == model.recognize(without_up(lying))
+    assert model.recognize(lying).label == "wave"
 
 
 def test_lying_still_is_not_standing_still():
@@ -73,6 +108,7 @@ def test_a_fall_model_takes_nothing_upright_for_a_fall():
     model = train({"fall": [falling(person) for person in TRAINED]})
     assert set(labels(model, [falling(person) for person in STRANGERS])) == {"fall"}
     assert not any(labels(model, mannequin.labelled_clips(3, seed=50)[0]))
+    assert not any(labels(model, [falling(person, rest=2)[-25:] for person in STRANGERS]))
 
 
 def without(parts, clips, doubted=False):

@@ -214,7 +214,7 @@ def test_a_stream_finds_what_segment_finds(pairs, mixed):
 
 def test_a_stream_passes_over_people_who_are_far_apart_or_missing(pairs):
     first, second = (it.joints[0] for it in NEW[0].people)
-    stream = pairs.stream()
+    stream = pairs.stream(up="y")
     pushes = [(first, second + 10), (first, None), None, (first, second)]
     statuses = [stream.push(both, at / 15).status for at, both in enumerate(pushes)]
     assert statuses == ["nobody"] * 3 + ["too_short"]

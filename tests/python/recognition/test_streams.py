@@ -82,7 +82,7 @@ def test_an_action_that_goes_on_is_one_segment():
 
 
 def test_live_and_offline_agree_and_the_label_does_not_flicker(model):
-    updates = play(model.stream(), recording())
+    updates = play(model.stream(up="y"), recording())
     ends = [
         Segment(e.start, e.end, e.label, e.score, 0) for e in events(updates) if e.kind == "end"
     ]

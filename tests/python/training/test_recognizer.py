@@ -22,7 +22,7 @@ from sklearn.svm import LinearSVC
 import anyview
 from anyview import Clip, InputError, NoPersonError, Recognizer
 from anyview.layouts import BUILT_IN
-from samples import ACTIONS, DESCRIPTORS, new_clip, trained, training_set, with_joints
+from samples import ACTIONS, DESCRIPTORS, new_clip, trained, training_set, with_joints, without_up
 
 every_descriptor = pytest.mark.parametrize("descriptor", DESCRIPTORS)
 
@@ -41,7 +41,7 @@ def test_recognises_new_people_from_a_new_angle(descriptor, isa):
     scale=st.sampled_from([1e-3, 0.4, 1, 1000]),
 )
 def test_rotation_shift_and_scale_change_no_score(descriptor, layout, turn, shift, scale):
-    clip = new_clip(layout)
+    clip = without_up(new_clip(layout))
     moved = with_joints(
         clip, scale * (clip.joints @ Rotation.from_rotvec(turn).as_matrix() + shift)
     )
@@ -52,7 +52,7 @@ def test_rotation_shift_and_scale_change_no_score(descriptor, layout, turn, shif
 @every_descriptor
 def test_the_clock_may_start_anywhere(descriptor):
     clip = new_clip()
-    later = Clip(clip.joints, "kinect20", times=clip.times + 1.8e9)
+    later = Clip(clip.joints, "kinect20", times=clip.times + 1.8e9, up=clip.up)
     assert_allclose(*trained(descriptor).decision_function([clip, later]), atol=1e-3)
 
 

@@ -16,8 +16,8 @@ from anyview.training.discriminants import Emphasis, held_out_scores
 from anyview.training.matrices import centre, rounded_gram_matrix
 from anyview.training.state import State
 
-# The blocks reuse one unit in this many.
-_SHARE = 8
+# The blocks reuse one unit in this many, but enough pairs of groups to see every limb.
+_SHARE, _FEWEST_PAIRS = 8, 4
 # Unit for unit, twins differ this many times more in the sided or the paced block than in the main
 # one. Unrelated actions of the development sets reach 2 and 8.
 _TWIN_RATIOS = 3, 12
@@ -33,7 +33,7 @@ class Extras(NamedTuple):
     paced: float
 
     def applied(self, state: State) -> State:
-        pairs = -(-state["unit_pairs"] // _SHARE)
+        pairs = max(-(-state["unit_pairs"] // _SHARE), min(state["unit_pairs"], _FEWEST_PAIRS))
         return state | {
             "sided_pairs": pairs if self.sided else 0,
             "paced_pairs": pairs if self.paced else 0,

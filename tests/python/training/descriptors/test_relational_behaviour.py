@@ -9,7 +9,7 @@ import pytest
 import anyview
 from anyview import Clip, Recognizer, Relational, datasets, mannequin
 from anyview.layouts import BUILT_IN
-from samples import with_joints
+from samples import with_joints, without_up
 
 every_layout = pytest.mark.parametrize("layout", BUILT_IN)
 STRANGERS = range(100, 106)
@@ -135,7 +135,9 @@ def test_sides_and_pace_break_ties_with_one_clip_in_each_class():
 def test_sides_and_pace_can_be_switched_off():
     model = train(sided_classes("kinect20", 4), Relational(sides=False, pace=False))
     left, right = (takes("kinect20", "wave", STRANGERS, 0, hand=hand) for hand in ("left", "right"))
+    # To a tilted camera's `up`, the two sides are no mirror images.
     quick = [Clip(clip.joints, clip.layout, times=clip.times / 2) for clip in left]
+    right = list(map(without_up, right))
     np.testing.assert_allclose(*map(model.decision_function, (quick, right)), atol=1e-2)
 
 
@@ -180,9 +182,27 @@ def test_doubtful_joints_are_not_believed(layout):
     assert accuracy(model, layout, lambda clip: spoil(clip, 0.9)) < 0.8
 
 
+@pytest.mark.parametrize("layout", ["blazepose33", "kinect20"])
+def test_a_limb_that_the_body_hides_is_kept_while_its_twin_is_seen(layout):
+    def doubting(clip, *sides, confidence=0.05):
+        arms = [f"{side}_{it}" for side in sides for it in ("elbow", "wrist", "hand", "index")]
+        trust = np.where(np.isin(clip.layout.names, arms), confidence, 0.9)
+        return with_joints(clip, clip.joints, confidence=np.tile(trust, (len(clip), 1)), up="y")
+
+    clip = perform("jumping_jack", 100).clip(layout, heading=90, noise=0.005)
+    others = doubting(clip, "left", "right"), doubting(clip, "left", confidence=0)
+    seen, behind, *lost = right_handed(layout).decision_function(
+        [clip, doubting(clip, "left"), *others]
+    )
+    np.testing.assert_allclose(behind, seen, atol=1e-4)
+    assert all(it.max() < seen.max() - 0.1 for it in lost)
+
+
 def test_a_clip_that_is_doubtful_throughout_is_taken_as_it_is():
     (clip,) = takes("kinect20", "wave", [100])
-    doubtful = with_joints(clip, clip.joints, confidence=np.full(clip.joints.shape[:2], 0.1))
+    doubtful = with_joints(
+        clip, clip.joints, confidence=np.full(clip.joints.shape[:2], 0.1), up=clip.up
+    )
     np.testing.assert_array_equal(*right_handed("kinect20").decision_function([clip, doubtful]))
 
 

@@ -13,10 +13,10 @@ from anyview.layouts import BUILT_IN
 from anyview.layouts.layout import TORSO
 from anyview.training.descriptors.base import describe
 from oracles import relational as oracle
-from samples import new_clip, training_set, uneven_clip, with_joints
+from samples import new_clip, training_set, uneven_clip, with_joints, without_up
 
 every_layout = pytest.mark.parametrize("layout", BUILT_IN)
-EVEN, SIDED, PATHS = 10240, 1280, 1344
+EVEN, SIDED = 10240, 1280
 
 
 @cache
@@ -33,12 +33,16 @@ def distance(a, b):
 
 
 def travelling(clip):
-    return with_joints(clip, clip.joints + np.outer(clip.times % 1000, [0.4, 0.1, -0.2])[:, None])
+    return with_joints(
+        clip, clip.joints + np.outer(clip.times % 1000, [0.4, 0.1, -0.2])[:, None], up=clip.up
+    )
 
 
 @every_layout
-def test_matches_the_oracle(layout, isa):
+@pytest.mark.parametrize("up", [None, "y", "z"])
+def test_matches_the_oracle(layout, up, isa):
     clip = travelling(uneven_clip(layout))
+    clip = with_joints(clip, clip.joints, up=up)
     assert distance(features(clip), oracle.features(clip, fitted(layout).state_)) < 2e-4
 
 
@@ -52,8 +56,8 @@ def test_matches_the_oracle_at_any_length(frames, isa):
 
 @every_layout
 @pytest.mark.parametrize("scale", [1e-3, 1, 1e3])
-def test_any_rotation_shift_and_scale_change_nothing(layout, scale):
-    clip = travelling(new_clip(layout))
+def test_without_up_any_rotation_shift_and_scale_change_nothing(layout, scale):
+    clip = without_up(travelling(new_clip(layout)))
     upside_down = np.diag([1, -1, -1])
     for turn in [upside_down, *Rotation.random(3, random_state=0).as_matrix()]:
         moved = with_joints(clip, scale * (clip.joints @ turn + [3, -5, 2]))
@@ -61,28 +65,28 @@ def test_any_rotation_shift_and_scale_change_nothing(layout, scale):
 
 
 @every_layout
-def test_a_mirror_changes_only_the_sign_of_the_sided_block_and_the_paths(layout):
+def test_a_mirror_changes_only_the_sign_of_the_sided_block(layout):
     clip = new_clip(layout, "kick")
     partner = dict(clip.layout.pairs) | {right: left for left, right in clip.layout.pairs}
     order = [clip.layout.names.index(partner.get(name, name)) for name in clip.layout.names]
     expected = features(clip)
     expected[EVEN : EVEN + SIDED] *= -1
     assert np.linalg.norm(expected[EVEN : EVEN + SIDED]) > 0.05
-    mirrored = features(with_joints(clip, clip.joints[:, order] * [-1, 1, 1]))
-    assert distance(mirrored[:-PATHS], expected[:-PATHS]) < 1e-3
+    mirrored = features(with_joints(clip, clip.joints[:, order] * [-1, 1, 1], up="y"))
+    assert distance(mirrored, expected) < 1e-3
 
 
 @every_layout
 def test_pace_changes_only_the_paced_block(layout):
     clip = new_clip(layout)
-    usual, fast = features(clip), features(Clip(clip.joints, layout, times=clip.times / 3))
+    usual, fast = features(clip), features(Clip(clip.joints, layout, times=clip.times / 3, up="y"))
     assert distance(usual[: EVEN + SIDED], fast[: EVEN + SIDED]) < 1e-4
     assert distance(usual, fast) > 0.05
 
 
 def test_frame_rate_matters_less_than_the_performer():
     fine = mannequin.perform("wave", 3, fps=120).clip()
-    coarse = Clip(fine.joints[::8], fine.layout, times=fine.times[::8])
+    coarse = Clip(fine.joints[::8], fine.layout, times=fine.times[::8], up="y")
     other = mannequin.perform("wave", 4, fps=120).clip()
     same = features(fine[: 8 * len(coarse) - 7])
     assert distance(same, features(coarse)) < 0.5 * distance(same, features(other))
@@ -152,22 +156,23 @@ def test_bad_settings_are_named(setting):
     ("entry", "damage"),
     [
         ("landmarks", lambda values: values + 20),
-        ("landmarks", lambda values: values[1:]),
-        ("angles", lambda values: values + 1),
-        ("angles", lambda values: values.ravel()[1:]),
-        ("distances", lambda values: values[:0]),
-        ("distances", lambda values: -values),
+        ("landmarks", lambda values: values.ravel()[1:]),
+        ("channels.operations", lambda values: values[1:]),
+        ("channels.operations", lambda values: values[::-1]),
+        ("channels.operations", lambda values: np.add(values, 1)),
+        ("channels.outputs", lambda values: values[1:]),
+        ("channels.outputs", lambda values: np.add(values, 5000)),
+        ("channels.images", lambda values: 1),
+        ("channels.scale", lambda value: 5000),
         ("unit_pairs", lambda value: 0),
         ("sided_pairs", lambda value: 129),
         ("paced_pairs", lambda value: -1),
-        ("unit_inputs", lambda values: values + 441),
+        ("unit_inputs", lambda values: values + 1000),
         ("unit_inputs", lambda values: values[1:]),
         ("unit_weights", lambda values: values[1:]),
         ("unit_weights", lambda values: values * np.nan),
         ("pace_limits", lambda values: values + np.inf),
         ("pace_limits", lambda values: np.tile(values, 2)),
-        ("path_channels", lambda values: values + 441),
-        ("path_gains", lambda values: values[1:]),
         ("hidden_joints", lambda values: np.array([20])),
         ("hidden_joints", lambda values: np.arange(20)),
     ],
