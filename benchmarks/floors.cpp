@@ -121,7 +121,10 @@ void skeleton_kernels() {
   const Curve curve{a, times.data(), kFrames, 3 * kJoints};
 
   // Operations count multiplications and multiply-adds, which the additions can run beside.
-  const kernels::Images images{numbers(kernels::Images::floats_for(441)), 441};
+  std::vector<std::int32_t> image_rows(2 * 441);
+  std::iota(image_rows.begin(), image_rows.end(), 0);
+  const std::size_t size = image_rows.size() * kernels::kSteps;
+  const kernels::Images images{numbers(size), image_rows.data(), 441, numbers(size)};
   report("Relational units, both mirror images", 2 * 2048 * 16 * 6, 2048 * 7 + 10240,
          [&]<Isa I> { kernels::pool_units<I>(images, {128, inputs.data(), b}, 0, out); });
   const Machines machines = Machines({a, 10 * 10240}, {b, 10}).narrowed();

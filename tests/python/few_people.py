@@ -42,6 +42,8 @@ class Draw(NamedTuple):
 
 
 def folder(name):
+    if not os.environ.get("ANYVIEW_DATA"):
+        raise SystemExit(f"Set ANYVIEW_DATA to the folder that holds '{name}'.")
     return Path(os.environ["ANYVIEW_DATA"], name)
 
 
@@ -120,10 +122,10 @@ def falls(random):
 VIDEO = {protocol.__name__: protocol for protocol in (gym, jhmdb, ixmas, falls)}
 
 
-def some_people(name, people, classes, random):
-    """So many people, who between them performed so many classes, and everybody else."""
+def some_people(name, people, actions, random):
+    """So many people, who between them performed the actions, and everybody else."""
     data = load(name)
-    known = np.isin(data.labels, random.choice(np.unique(data.labels), classes, False))
+    known = np.isin(data.labels, actions)
     while True:
         chosen = np.isin(data.subjects, random.choice(np.unique(data.subjects), people, False))
         if set(data.labels[chosen]) >= set(data.labels[known]):
@@ -137,7 +139,11 @@ def video_draws(name, seed=0):
 
 def skeleton_draws(name, people, classes=5, seed=0):
     random = np.random.default_rng(seed)
-    return [some_people(name, people, classes, random) for _ in range(SKELETON_DRAWS)]
+    labels = np.unique(load(name).labels)
+    return [
+        some_people(name, people, random.choice(labels, classes, False), random)
+        for _ in range(SKELETON_DRAWS)
+    ]
 
 
 def many_films(random):

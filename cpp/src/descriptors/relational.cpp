@@ -47,11 +47,12 @@ class Relational final : public RelationalChannels {
   void describe(const Movement& movement, float* features, Scratch& scratch) const override {
     const Measures measures = measure(movement, scratch);
     const std::size_t count = table_.channels(), pooled = pairs_ * kPairFeatures;
-    float* own = scratch.take<float>(Images::floats_for(count));
+    const std::int32_t* rows = table_.outputs().data();
+    float* room = scratch.take<float>(2 * count * kSteps);
     const auto pool = [&](std::size_t image, float* out) {
-      write_images(measures, image, own);
+      const Images images{measures.values, rows + image * count, count, room};
       const Units units{pairs_, inputs_.data(), weights_.data()};
-      dispatch([&]<Isa I> { pool_units<I>({own, count}, units, sided_pairs_, out); });
+      dispatch([&]<Isa I> { pool_units<I>(images, units, sided_pairs_, out); });
     };
     pool(0, features);
     for (std::size_t image = 2; image < table_.images(); image += 2) {
@@ -68,9 +69,10 @@ class Relational final : public RelationalChannels {
       out = std::transform(features, features + paced_, out, [=](float x) { return pace * x; });
     }
     for (std::size_t i = 0; i < path_channels_.size(); ++i) {
-      const float* path = own + path_channels_[i] * kSteps;
+      const float* own = measures.values + rows[path_channels_[i]] * kSteps;
+      const float* mirrored = measures.values + rows[count + path_channels_[i]] * kSteps;
       const float a = (1 - path_mirror_) * path_gains_[i], b = path_mirror_ * path_gains_[i];
-      out = std::transform(path, path + kSteps, path + count * kSteps, out,
+      out = std::transform(own, own + kSteps, mirrored, out,
                            [=](float x, float y) { return a * x + b * y; });
     }
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "curves/motion.hpp"
 #include "kernels/cells.hpp"
@@ -83,8 +82,8 @@ void RelationalChannels::describe(const Movement& movement, float* features,
                                   Scratch& scratch) const {
   const Measures measures = measure(movement, scratch);
   features = std::ranges::copy(measures.paces, features).out;
-  for (std::size_t image = 0; image < table_.images(); image += 2) {
-    write_images(measures, image, features + image * table_.channels() * kSteps);
+  for (const int row : table_.outputs()) {
+    features = std::copy_n(measures.values + row * kSteps, kSteps, features);
   }
 }
 
@@ -104,15 +103,6 @@ auto RelationalChannels::measure(const Movement& movement, Scratch& scratch) con
   const double speed = scale * moving_speed(cells) * kCells / seconds + 0.01;
   return {values,
           {float(std::log(speed)), float(std::log(seconds)), std::log(float(parts.size()))}};
-}
-
-void RelationalChannels::write_images(const Measures& measures, std::size_t image,
-                                      float* out) const {
-  const std::size_t count = table_.channels();
-  for (const int row : std::span(table_.outputs()).subspan(image * count, 2 * count)) {
-    std::memcpy(out, measures.values + row * kSteps, kSteps * sizeof(float));
-    out += kSteps;
-  }
 }
 
 }  // namespace anyview

@@ -28,9 +28,6 @@ class RelationalChannels : public Descriptor {
   };
   Measures measure(const Movement& movement, Scratch& scratch) const;
 
-  /// Writes the channels of this image and of the next.
-  void write_images(const Measures& measures, std::size_t image, float* out) const;
-
   const Table table_;
 
  private:

@@ -14,11 +14,12 @@ std::vector<Term> Term::given(std::size_t landmarks) {
 }
 
 Term Term::stacked(const std::vector<Term>& terms) {
-  Term all{terms.at(0).sheet_, terms[0].sheet_->rows, 0};
+  // Each is copied, as the higher of itself and itself.
+  std::vector<int> copies;
   for (const Term& it : terms) {
-    all.rows_ += all.add(Kind::higher, it.rows_, it.first_, it.first_, /*anew=*/true).rows_;
+    copies.insert(copies.end(), {int(Kind::higher), it.rows_, it.first_, it.first_});
   }
-  return all;
+  return terms.at(0).add(copies);
 }
 
 Record Term::table(const std::string& name, const std::vector<std::vector<Term>>& images) {
@@ -42,7 +43,7 @@ Term Term::constant(const Steps& values) const {
   std::vector<Steps>& known = sheet_->constants;
   const std::size_t index = std::ranges::find(known, values) - known.begin();
   if (index == known.size()) known.push_back(values);
-  return add(Kind::constant, 1, int(index), 0);
+  return add({int(Kind::constant), 1, int(index), 0});
 }
 
 Term Term::constant(float value) const {
@@ -60,15 +61,18 @@ Term Term::with(Kind kind, const Term& other) const {
   const int rows = kind == Kind::dot ? other.rows_ / 3 : kind == Kind::distance ? 1 : rows_;
   const bool commutes = kind == Kind::sum || kind == Kind::distance || kind == Kind::dot;
   const bool swaps = commutes && rows_ == other.rows_ && first_ > other.first_;
-  return swaps ? add(kind, rows, other.first_, first_) : add(kind, rows, first_, other.first_);
+  return add({int(kind), rows, swaps ? other.first_ : first_, swaps ? first_ : other.first_});
 }
 
-Term Term::add(Kind kind, int rows, int a, int b, bool anew) const {
-  const std::array operation = {int(kind), rows, a, b};
-  const auto [result, is_new] = sheet_->results.emplace(operation, sheet_->rows);
-  if (!is_new && !anew) return {sheet_, result->second, rows};
-  sheet_->operations.insert(sheet_->operations.end(), operation.begin(), operation.end());
-  return {sheet_, (sheet_->rows += rows) - rows, rows};
+Term Term::add(const std::vector<int>& operations) const {
+  int rows = 0;
+  for (std::size_t i = 1; i < operations.size(); i += 4) rows += operations[i];
+  const auto [result, is_new] = sheet_->results.emplace(operations, sheet_->rows);
+  if (is_new) {
+    sheet_->operations.insert(sheet_->operations.end(), operations.begin(), operations.end());
+    sheet_->rows += rows;
+  }
+  return {sheet_, result->second, rows};
 }
 
 }  // namespace anyview

@@ -59,13 +59,14 @@ class Term {
   struct Sheet {
     Record::Integers operations;
     std::vector<Steps> constants;
-    std::map<std::array<int, 4>, int> results;
+    std::map<std::vector<int>, int> results;
     int rows = 0;
   };
 
   Term(std::shared_ptr<Sheet> sheet, int first, int rows)
       : sheet_(std::move(sheet)), first_(first), rows_(rows) {}
-  Term add(kernels::Kind kind, int rows, int a, int b, bool anew = false) const;
+  /// The rows of some operations in turn, each of which is four numbers.
+  Term add(const std::vector<int>& operations) const;
 
   std::shared_ptr<Sheet> sheet_;
   int first_, rows_;

@@ -31,16 +31,26 @@ EIGEN_ALWAYS_INLINE Lanes of_each_image(const float* values) {
 #endif
 }
 
+/// Where one image's channels are, or those of both, step by step in turn.
+struct Channels {
+  const float* values;
+  const std::int32_t* rows;
+
+  const float* operator[](std::size_t channel) const {
+    return values + (kImages == 2 ? 2 * channel : rows[channel]) * kSteps;
+  }
+};
+
 /// Calls visit(step, the units' values) for every step in turn.
 template <class Visit>
-EIGEN_ALWAYS_INLINE void activate(const float* channels, const std::int32_t* inputs,
+EIGEN_ALWAYS_INLINE void activate(Channels channels, const std::int32_t* inputs,
                                   const float* weights, Visit visit) {
   // Eight sums at a time hide the latency of the multiply-adds, and still fit in registers.
   constexpr int kRun = 8;
   const float* values[kGroupInputs];
   ANYVIEW_UNROLL
   for (int i = 0; i < kGroupInputs; ++i)
-    values[i] = channels + std::size_t(inputs[i]) * kSteps * kImages;
+    values[i] = channels[inputs[i]];
   ANYVIEW_UNROLL
   for (int first = 0; first < kSteps; first += kRun) {
     Lanes sums[kRun];
@@ -110,7 +120,7 @@ struct PairPools {
 };
 
 /// Pooling goes on while the units are computed, since the two need different parts of a core.
-EIGEN_DONT_INLINE void pool_pair(const float* channels, const std::int32_t* inputs,
+EIGEN_DONT_INLINE void pool_pair(Channels channels, const std::int32_t* inputs,
                                  const float* weights, float* out) {
   Lanes first[kSteps];
   UnitPools unit;
@@ -130,22 +140,24 @@ EIGEN_DONT_INLINE void pool_pair(const float* channels, const std::int32_t* inpu
 
 template <>
 void pool_units<kIsa>(Images images, Units units, std::size_t sided_pairs, float* out) {
-  const auto pool = [&](const float* channels, std::size_t pair, float* pooled) {
+  const auto pool = [&](Channels channels, std::size_t pair, float* pooled) {
     for (int unit = 0; unit < kGroupUnits; unit += kUnits) {
       pool_pair(channels, units.inputs + 2 * pair * kGroupInputs,
                 units.weights + 2 * pair * kGroupFloats + unit, pooled + unit);
     }
   };
-  const std::size_t size = images.channels * kSteps;
-  float* channels = images.values + kImages * size;
+  const Channels own{images.values, images.rows}, other{images.values, images.rows + images.channels};
+  const Channels channels = kImages == 2 ? Channels{images.room, nullptr} : other;
   if constexpr (kImages == 2) {
-    for (std::size_t i = 0; i < size; ++i) {
-      channels[2 * i] = images.values[i], channels[2 * i + 1] = images.values[size + i];
+    for (std::size_t i = 0; i < images.channels; ++i) {
+      const float *a = own.values + own.rows[i] * kSteps, *b = other.values + other.rows[i] * kSteps;
+      float* both = images.room + 2 * i * kSteps;
+      for (int step = 0; step < kSteps; ++step) both[2 * step] = a[step], both[2 * step + 1] = b[step];
     }
   } else {
     // One image after the other, since the nearest cache holds the channels of just one.
     for (std::size_t pair = 0; pair < units.pairs; ++pair) {
-      pool(images.values, pair, out + pair * kPairFeatures);
+      pool(own, pair, out + pair * kPairFeatures);
     }
   }
   Lanes squares = Lanes::Zero();

@@ -24,11 +24,13 @@ struct Units {
 
 /// The channels of two images of one movement, such as a clip and its mirror image.
 struct Images {
-  /// The first image's `channels` x kSteps values, the second's, and room for as many as both.
-  float* values;
+  /// Rows of kSteps values.
+  const float* values;
+  /// The row of each of the first image's channels, and then of the second's.
+  const std::int32_t* rows;
   std::size_t channels;
-
-  static constexpr std::size_t floats_for(std::size_t channels) { return 4 * channels * kSteps; }
+  /// Room for the values of both images' channels.
+  float* room;
 };
 
 /// Pools the units over the steps of each image, to pairs x kPairFeatures square roots. Writes the

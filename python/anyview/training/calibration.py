@@ -16,7 +16,7 @@ from anyview.training.examples import Examples
 THRESHOLD = 0.3
 """The score below which a movement is unknown."""
 
-RULE = (26.0, 2.1, -5.4)
+RULE = (25.6, 2.0, -5.2)
 """The log-odds for each of a class's `circumstances`, as `scripts/fit_score.py` fits them."""
 
 # An action that keeps less of its score than this without a part is decided by that part.

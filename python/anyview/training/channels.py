@@ -48,9 +48,11 @@ def clip_channels(layout: Layout, people: int, has_gravity: bool, roams: bool) -
     for figure, other in figures:
         own = [*_of_shape(figure), *_of_motion(figure), *_against_gravity(figure, roams)]
         images.append(own if people == 1 else [*own, *_between(figure, other)])
-    entries: State = Term.table(
-        "channels", [[t for it in image for t in it.terms] for image in images]
-    )
+    rows = [
+        figure.channels(term for family in image for term in family.terms)
+        for image, (figure, _) in zip(images, figures, strict=True)
+    ]
+    entries: State = Term.table("channels", rows)
     entries |= {"landmarks": rig.joints, "channels.scale": figures[0][0].scale.first}
     odds = [_odds(family, rig) for family in images[0]]
     families = np.repeat(range(len(odds)), list(map(len, odds)))
@@ -68,9 +70,9 @@ def frame_channels(layout: Layout, people: int, has_gravity: bool) -> State:
         else:
             axes, distances = _towards(figure, other), _distances_between(figure, other)
             pose = [it.dot(axes) for it in figure.places[1:]]
-            pose += [it.dot(axes)[0] for it in other.places[1:]]
+            pose += [it.dot(axes)[2] for it in other.places[1:]]
             pose += [reduce(Term.lower, row) for row in distances]
-        images.append([*pose, *_ways(figure, axes, 0), *_ways(figure, axes, 1)])
+        images.append(figure.channels([*pose, *_ways(figure, axes, 0), *_ways(figure, axes, 1)]))
     return Term.table("frame", images) | {
         "landmarks": rig.joints,
         "frame.seconds": np.array(_TRAIL),
@@ -110,7 +112,7 @@ def _of_motion(figure: Figure) -> Iterator[_Family]:
     facing, own = figure.axes(stature, figure.left), figure.axes(stature, figure.usual_left())
     yield _Family(_USUAL, [it.dot(facing) for it in changes])
     for over_clip in (True, False):
-        yield _Family(_USUAL, [it.dot(own) for it in relative(changes, _STILLNESS, over_clip)])
+        yield _Family(_USUAL, relative([it.dot(own) for it in changes], _STILLNESS, over_clip))
 
 
 def _against_gravity(figure: Figure, roams: bool) -> Iterator[_Family]:
@@ -139,10 +141,10 @@ def _gap(figure: Figure, other: Figure) -> Term:
 
 
 def _towards(figure: Figure, other: Figure) -> Term:
-    """The two people's own axes: towards the other, up, and across."""
+    """The two people's own axes: across, up, and towards the other."""
     up = (figure.up + other.up).direction(TINY)
     towards = _gap(figure, other).beside(up).direction(TINY)
-    return Term.stacked([towards, up, towards.cross(up) * figure.side])
+    return Term.stacked([towards.cross(up), up, towards])
 
 
 def _distances_between(figure: Figure, other: Figure) -> list[list[Term]]:
@@ -157,7 +159,7 @@ def _ways(figure: Figure, axes: Term, step: int) -> list[Term]:
     mean = np.eye(STEPS)[step].tolist()
     ways = [it - it.total(mean) for it in (figure.travel, *figure.places[1:])]
     size = total(it.dot(it) for it in ways).root() + 1.5 * _TRAIL[step]
-    return [(it / (size * 0.4)).dot(axes) for it in ways]
+    return [it.dot(axes) * (size.constant(2.5) / size) for it in ways]
 
 
 def _contacts(rig: Rig) -> list[int]:

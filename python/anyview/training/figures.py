@@ -18,7 +18,8 @@ _STANDING, _PLUMB = 0.6, 8.0
 
 
 def total(terms: Iterable[Term]) -> Term:
-    return reduce(add, terms)
+    """In the order of their rows, so that a mirror image finds its sum in the table already."""
+    return reduce(add, sorted(terms, key=lambda it: it.first))
 
 
 def relative(terms: Sequence[Term], stillness: float, over_clip: bool = False) -> list[Term]:
@@ -34,7 +35,7 @@ class Figure:
     """One person, plainly or in a mirror. `gravity` points up, or is zero if that is unknown."""
 
     def __init__(self, rig: Rig, landmarks: Sequence[Term], gravity: Term, mirrored: bool) -> None:
-        self.rig, self.side, self.root = rig, -1 if mirrored else 1, landmarks[0]
+        self.rig, self.mirrored, self.root = rig, mirrored, landmarks[0]
         places = [it - self.root for it in landmarks]
         bones = total(places[at].distance(places[up]) for at, up in enumerate(rig.parents)).mean()
         self.scale = bones * (_BONE * (len(places) - 1)) / (bones * bones + 1e-30)
@@ -64,7 +65,15 @@ class Figure:
         """Left, up and forward. The other two fade out as `left` turns towards `up`."""
         y = up.direction(TINY)
         x = left.beside(y).direction(least)
-        return Term.stacked([x * self.side, y, x.cross(y)])
+        return Term.stacked([x, y, x.cross(y)])
+
+    def channels(self, terms: Iterable[Term]) -> list[Term]:
+        """One for each row. The first of a vector's is to the side, and changes sign in a mirror."""
+        return [
+            term[row] * (-1 if self.mirrored and row == 0 and term.rows == 3 else 1)
+            for term in terms
+            for row in range(term.rows)
+        ]
 
     def usual_left(self) -> Term:
         # The start weighs more, so that a full turn does not cancel out.
@@ -76,7 +85,7 @@ class Figure:
 
     def heights(self) -> list[Term]:
         """Above the lowest landmark."""
-        lowest = reduce(Term.lower, self.levels())
+        lowest = reduce(Term.lower, sorted(self.levels(), key=lambda it: it.first))
         return [it - lowest for it in self.levels()]
 
     def tilts(self) -> list[Term]:

@@ -64,11 +64,11 @@ def _learn_against(
     others = counterexamples(descriptor, examples.subset(some), idle)
     heads = heads_for(learned.state)
     first, *partial = heads.states()
-    whole = _fit_view(first, learned, examples, tried, others, some)
+    whole = _fit_view(first, learned, examples, tried, others, some, holds_out=True)
     whole = whole._replace(machines=whole.machines or learned.machines)
     entries = [_entries(whole)]
     for state in partial:
-        view = _fit_view(state, learned, examples, some, others, some)
+        view = _fit_view(state, learned, examples, some, others, some, holds_out=False)
         strengths = (calibration.strength(it.found, it.examples) for it in (whole, view))
         entries.append(_entries(view) | {"undecidable": calibration.decided_by_part(*strengths)})
 
@@ -94,6 +94,7 @@ def _fit_view(
     kept: Indices,
     others: Counterexamples,
     behind_others: Indices,
+    holds_out: bool,
 ) -> _View:
     """`kept` are the clips to learn from, and `behind_others` those that `others` come from."""
     places = np.zeros(len(examples.clips), np.intp)
@@ -104,7 +105,7 @@ def _fit_view(
     found = fit_discriminants(features, sources, examples, learned.shrinkage, learned.emphasis)
     machines = None
     if learned.machines is None and examples.class_count > 1:
-        machines = fit_svm_on_discriminants(found, examples, learned.C)
+        machines = fit_svm_on_discriminants(found, examples, learned.C, holds_out)
     return _View(examples, found, calibration.calibrate(found, examples), machines)
 
 

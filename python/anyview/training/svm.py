@@ -70,7 +70,9 @@ def fit_svm(
     )
 
 
-def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float) -> Machines:
+def fit_svm_on_discriminants(
+    found: Discriminants, examples: Examples, C: float, holds_out: bool
+) -> Machines:
     """Fits a machine for each class in the space of the discriminants, and folds the two into one.
 
     The SVM sees each clip twice: as the discriminants fit it, and as they place it when it is held
@@ -95,13 +97,14 @@ def fit_svm_on_discriminants(found: Discriminants, examples: Examples, C: float)
         mix, bias = sign[:, None] * machine.coef_, sign * machine.intercept_
         return mix / 2 + np.eye(len(mix)), (bias - 1) / 2
 
-    trains = [np.arange(len(examples.targets)), *(fold.train for fold in examples.folds)]
+    folds = examples.folds if holds_out else []
+    trains = [np.arange(len(examples.targets)), *(fold.train for fold in folds)]
     (mix, bias), *partial = in_threads(solve, trains, examples.threads)
     held_out = np.zeros_like(found.held_out)
-    for (_, test), (fold_mix, fold_bias) in zip(examples.folds, partial, strict=True):
+    for (_, test), (fold_mix, fold_bias) in zip(folds, partial, strict=True):
         held_out[test] = found.held_out[test] @ fold_mix.T + fold_bias
     return Machines(
         (mix @ found.weights).astype(np.float32),
         (mix @ found.bias + bias).astype(np.float32),
-        held_out if examples.folds else None,
+        held_out if folds else None,
     )

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import anyview
+import few_people
 from anyview import Recognizer, datasets
 from anyview.evaluation import evaluate, evaluate_events
 from anyview.pose.inputs import as_clips
@@ -48,24 +49,38 @@ def test_unseen_actors_and_cameras_on_video(descriptor, floor, data_dir):
     assert 100 * report.pooled_accuracy >= floor
 
 
+def test_what_users_receive_from_few_videos(data_dir):
+    figures = {
+        name: few_people.figures(map(few_people.outcome, few_people.video_draws(name)))[:2]
+        for name in few_people.VIDEO
+    }
+    assert (np.mean(list(figures.values()), axis=0) >= (75.5, 87)).all()
+    assert (figures["gym"] >= (93, 94)).all()
+
+
+def test_the_splits_of_jhmdb(data_dir):
+    assert few_people.figures(map(few_people.outcome, few_people.jhmdb_splits()))[2] >= 61.5
+
+
 @pytest.mark.parametrize(("people", "right", "refused"), [(1, 75, 76), (3, 88, 73)])
 def test_what_users_receive_from_few_people(people, right, refused, data_dir):
-    random, shares = np.random.default_rng(0), []
-    for data in (
-        datasets.utkinect(data_dir / "utkinect"),
-        datasets.msr_action3d(data_dir / "msraction3d"),
-    ):
-        clips, labels, subjects = map(np.array, (data.clips, data.labels, data.subjects))
-        for _ in range(15):
-            chosen = np.isin(subjects, random.choice(np.unique(subjects), people, replace=False))
-            known = np.isin(labels, random.choice(np.unique(labels[chosen]), 5, replace=False))
-            model = Recognizer().fit(clips[chosen & known], labels[chosen & known])
-            answers = np.array([model.recognize(clip).label for clip in clips])
-            unknown = np.equal(answers, None)
-            shares.append(
-                [(answers == labels)[~chosen & known].mean(), unknown[~chosen & ~known].mean()]
-            )
-    assert (100 * np.mean(shares, axis=0) >= (right, refused)).all()
+    names = ("utkinect", "msraction3d")
+    draws = [draw for name in names for draw in few_people.skeleton_draws(name, people)]
+    assert (few_people.figures(map(few_people.outcome, draws))[:2] >= (right, refused)).all()
+
+
+def test_a_model_of_many_actions_refuses_others(data_dir):
+    draws = few_people.skeleton_draws("msraction3d", 5, 15)[:5]
+    assert (few_people.figures(map(few_people.outcome, draws))[:2] >= (80, 70)).all()
+
+
+def test_a_floor_bridge_is_no_squat_and_a_plank_no_push_up(data_dir):
+    ranges = few_people.load("gym")
+    moving = ranges.labels != "plank"
+    model = Recognizer().fit(ranges.clips[moving], ranges.labels[moving])
+    for name in ("other_bridge", "plank_1", "plank_2"):
+        video = data_dir / "gym" / f"{name}.mp4"
+        assert model.recognize(video).label is None and model.segment(video) == []
 
 
 def test_exercises_of_new_people_are_counted(data_dir):
@@ -93,6 +108,5 @@ def test_turning_noisy_skeletons_changes_no_score(descriptor, data_dir):
     turn = np.linalg.qr(np.random.default_rng(0).normal(size=(3, 3)))[0]
     turn *= np.linalg.det(turn)
     turned = [anyview.Clip(c.joints @ turn * 1000, c.layout, times=c.times) for c in data.clips]
-    assert (
-        np.abs(model.decision_function(data.clips) - model.decision_function(turned)).max() < 0.01
-    )
+    plain = [anyview.Clip(c.joints, c.layout, times=c.times) for c in data.clips]
+    assert np.abs(model.decision_function(plain) - model.decision_function(turned)).max() < 0.01

@@ -75,13 +75,12 @@ def _changes(
     limbs, size = list(marks.LIMBS), poses.shape[1]
     bones[:, :, limbs] = unit(bones[:, :, limbs])
     swings = bones[:, :, limbs] - bones[:, :1, limbs]
-    changes = np.zeros((*bones.shape[:2], size, 3), np.float32)
     owners = _landmark_of_each_bone(layout) if layout.torso else np.zeros(size, np.intp)
     if layout.torso:
         points = poses[:, marks.landmarks_of(layout)].mean(axis=2)
         bones[:, :, limbs] -= unit(points - points[:, marks.PARENTS])[:, None, limbs]
         bones[~whole] *= _gestures(len(bones) // 2, random)
-        changes = bones[:, :, owners]
+    changes = bones[:, :, owners]
     # The prior knows no fingers, tails or tools. Such a bone swings as some limb does, or rests.
     others = rig_of(layout).joints[len(marks.PARENTS) if layout.torso else 0 :, 0]
     for bone in others[owners[others] == 0].tolist():
