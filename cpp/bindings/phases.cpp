@@ -73,7 +73,7 @@ void bind_phases(py::module_& module) {
 
   module.def(
       "active_ranges",
-      [](const Array<float>& joints, const Array<double>& times, double margin) {
+      [](const Array<float>& joints, const Array<double>& times, double margin, float strays) {
         const Curve curve = to_curve(joints, times);
         require(curve.width % 3 == 0, "expected joints of shape (frames, joints, 3)");
         Scratch scratch;
@@ -83,10 +83,10 @@ void bind_phases(py::module_& module) {
           ranges.emplace_back(part.times[0], part.times[part.frames - 1]);
         };
         add(curve);
-        for (const Curve part : repetitions(curve, scratch)) add(part);
+        for (const Curve part : repetitions(curve, strays, scratch)) add(part);
         return ranges;
       },
-      "joints"_a, "times"_a, "margin"_a,
+      "joints"_a, "times"_a, "margin"_a, "strays"_a,
       "The seconds of the whole clip without its idle ends, and then those of each repetition.");
 }
 

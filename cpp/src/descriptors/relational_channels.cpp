@@ -76,7 +76,8 @@ RelationalChannels::RelationalChannels(const Record& record)
     : Descriptor(record),
       table_(record, "channels", *this),
       scale_row_(record.integer("channels.scale", 0, int(table_.rows()) - 1)),
-      focuses_(record.flag("focus")) {}
+      focuses_(record.flag("focus")),
+      strays_(record.has("strays") ? record.number("strays", 0, 0.5f) : 0) {}
 
 void RelationalChannels::describe(const Movement& movement, float* features,
                                   Scratch& scratch) const {
@@ -91,7 +92,7 @@ auto RelationalChannels::measure(const Movement& movement, Scratch& scratch) con
   Curve curve = movement.curve;
   // Two people's movements need not repeat together.
   const std::span parts =
-      focuses_ && people() == 1 ? repetitions(curve, scratch) : std::span(&curve, 1);
+      focuses_ && people() == 1 ? repetitions(curve, strays_, scratch) : std::span(&curve, 1);
   if (focuses_) curve = without_idle_ends(parts[parts.size() / 2], kIdleMargin, scratch);
   const Curve cells = landmark_cells(curve, table_, scratch);
   float* values = scratch.take<float>(table_.rows() * kSteps);

@@ -49,8 +49,7 @@ EIGEN_ALWAYS_INLINE void activate(Channels channels, const std::int32_t* inputs,
   constexpr int kRun = 8;
   const float* values[kGroupInputs];
   ANYVIEW_UNROLL
-  for (int i = 0; i < kGroupInputs; ++i)
-    values[i] = channels[inputs[i]];
+  for (int i = 0; i < kGroupInputs; ++i) values[i] = channels[inputs[i]];
   ANYVIEW_UNROLL
   for (int first = 0; first < kSteps; first += kRun) {
     Lanes sums[kRun];
@@ -146,13 +145,16 @@ void pool_units<kIsa>(Images images, Units units, std::size_t sided_pairs, float
                 units.weights + 2 * pair * kGroupFloats + unit, pooled + unit);
     }
   };
-  const Channels own{images.values, images.rows}, other{images.values, images.rows + images.channels};
+  const Channels own{images.values, images.rows},
+      other{images.values, images.rows + images.channels};
   const Channels channels = kImages == 2 ? Channels{images.room, nullptr} : other;
   if constexpr (kImages == 2) {
     for (std::size_t i = 0; i < images.channels; ++i) {
-      const float *a = own.values + own.rows[i] * kSteps, *b = other.values + other.rows[i] * kSteps;
+      const float *a = own.values + own.rows[i] * kSteps,
+                  *b = other.values + other.rows[i] * kSteps;
       float* both = images.room + 2 * i * kSteps;
-      for (int step = 0; step < kSteps; ++step) both[2 * step] = a[step], both[2 * step + 1] = b[step];
+      for (int step = 0; step < kSteps; ++step)
+        both[2 * step] = a[step], both[2 * step + 1] = b[step];
     }
   } else {
     // One image after the other, since the nearest cache holds the channels of just one.

@@ -37,7 +37,7 @@ class Departures {
 
 }  // namespace
 
-std::span<Curve> repetitions(Curve curve, Scratch& scratch) {
+std::span<Curve> repetitions(Curve curve, float strays, Scratch& scratch) {
   const Departures distance(curve, 0, scratch);
   std::size_t *peaks = scratch.take<std::size_t>(curve.frames), count = 0;
   bool away = false;
@@ -49,11 +49,20 @@ std::span<Curve> repetitions(Curve curve, Scratch& scratch) {
   // A recording may be stopped in the middle of a last departure.
   const std::size_t returned = count - away;
   const auto recurs_every = [&](std::size_t period) {
-    for (std::size_t first = 0; first < period; ++first) {
-      const Departures from_peak(curve, peaks[first + returned / period / 2 * period], scratch);
-      for (std::size_t i = first; i < returned; i += period) {
-        if (from_peak[peaks[i]] >= kAlike * kAlike * distance.reach()) return false;
+    const std::size_t times = returned / period, allowed = std::size_t(strays * float(times));
+    const auto is_typical = [&](std::size_t peak) {
+      const Scratch::Mark mark = scratch.mark();
+      const Departures from_peak(curve, peaks[peak], scratch);
+      std::size_t unlike = 0;
+      for (std::size_t i = peak % period; i < returned; i += period) {
+        unlike += from_peak[peaks[i]] >= kAlike * kAlike * distance.reach();
       }
+      scratch.rewind(mark);
+      return unlike <= allowed;
+    };
+    for (std::size_t peak = times / 2 * period; peak < (times / 2 + 1) * period; ++peak) {
+      // The middle one may itself be a stray.
+      if (!is_typical(peak) && !(allowed > 0 && is_typical(peak - period))) return false;
     }
     return true;
   };

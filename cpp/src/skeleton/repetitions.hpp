@@ -8,8 +8,9 @@
 namespace anyview {
 
 /// The curve's repetitions, each of which leaves the first pose and returns to it. They count
-/// only if there are several, all alike; otherwise the curve itself is the one repetition.
-std::span<Curve> repetitions(Curve curve, Scratch& scratch);
+/// only if there are several, all alike but for a share of `strays`; otherwise the curve itself is
+/// the one repetition.
+std::span<Curve> repetitions(Curve curve, float strays, Scratch& scratch);
 
 /// The curve without the idle time at its ends, but for `margin` times the length of the rest.
 Curve without_idle_ends(Curve curve, double margin, Scratch& scratch);

@@ -1,31 +1,29 @@
 from __future__ import annotations
-
 import collections.abc
 import enum
+import numpy
+import numpy.typing
 import os
 import typing
 
-import numpy
-import numpy.typing
-
 __all__: list[str] = [
-    "HAS_BACKBONE",
-    "MAX_CLASSES",
-    "MAX_CYCLES",
-    "MAX_FRAMES",
-    "MAX_JOINTS",
-    "PACES",
-    "PHASES",
-    "STEPS",
     "Backbone",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
+    "HAS_BACKBONE",
     "LayerKind",
     "LayerSpec",
+    "MAX_CLASSES",
+    "MAX_CYCLES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
     "Model",
+    "PACES",
+    "PHASES",
     "PairStream",
+    "STEPS",
     "Stream",
     "Term",
     "ThirdColumn",
@@ -317,6 +315,7 @@ def active_ranges(
     joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     margin: typing.SupportsFloat | typing.SupportsIndex,
+    strays: typing.SupportsFloat | typing.SupportsIndex,
 ) -> list[tuple[float, float]]:
     """
     The seconds of the whole clip without its idle ends, and then those of each repetition.

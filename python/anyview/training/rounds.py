@@ -9,6 +9,8 @@ from anyview import _core, stages
 from anyview._support.arrays import Doubles, Floats
 from anyview.clips.clip import Clip
 
+STRAYS = 0.4
+"""The share of a set's repetitions that may be unlike the rest, as a badly tracked one is."""
 _IDLE_MARGIN = 0.15
 # A clip must be this many times as long as usual for its cycles to be repetitions.
 _LONGER = 1.7
@@ -32,7 +34,7 @@ class Round(NamedTuple):
 def rounds_of(clips: Sequence[Clip]) -> list[Round]:
     """The rounds in one action's clips, without idle time. Sets of repetitions are split."""
     bodies = [stages.clean(clip) for clip in clips]
-    ranges = [_core.active_ranges(*body, _IDLE_MARGIN) for body in bodies]
+    ranges = [_core.active_ranges(*body, _IDLE_MARGIN, STRAYS) for body in bodies]
     counts = np.bincount([len(each) - 1 for each in ranges])
     usual = counts.argmax()
     cycles = int(usual) if usual <= _core.MAX_CYCLES and 2 * counts[usual] > len(clips) else 1

@@ -22,6 +22,7 @@ from anyview.training.descriptors.relational_extras import (
 )
 from anyview.training.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units, measure
 from anyview.training.prior import everyday_movement
+from anyview.training.rounds import STRAYS
 from anyview.training.sight import has_gravity, hips_roam
 from anyview.training.state import State
 from anyview.training.svm import check_regularisation
@@ -85,7 +86,9 @@ class Relational(Transformer):
         """The state that needs no labels, and the clips' paces."""
         self._check_settings()
         channels = clip_channels(clips[0].layout, 1, has_gravity(clips), hips_roam(clips))
-        state = self.common_state(clips, threads) | channels.entries | {"focus": True}
+        state = (
+            self.common_state(clips, threads) | channels.entries | {"focus": True, "strays": STRAYS}
+        )
         random = np.random.default_rng(seed if self.random_state is None else self.random_state)
         usual = measure(state, everyday_movement(clips, _SCALING_CLIPS, random), threads)[1]
         state |= draw_units(int(self.units), channels, usual, random)
