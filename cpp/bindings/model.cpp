@@ -23,6 +23,21 @@ void bind_model(py::module_& module) {
       .def(
           "require_usable",
           [](const Model& self, std::size_t people) { self.require_usable(people); }, "people"_a)
+      .def_property_readonly("kinds",
+                             [](const Model& self) {
+                               std::vector<std::string> kinds;
+                               for (const Heads& heads : self.data().heads) {
+                                 for (std::size_t label = 0;
+                                      !heads.list.empty() && label < heads.list[0].labels.size();
+                                      ++label) {
+                                   const Phases& phases = heads.list[0].phases;
+                                   kinds.push_back(phases.lasts(label)     ? "held"
+                                                   : phases.one_way(label) ? "single"
+                                                                           : "counted");
+                                 }
+                               }
+                               return kinds;
+                             })
       .def_property_readonly("threshold", [](const Model& self) { return self.threshold(); })
       .def(
           "with_threshold",

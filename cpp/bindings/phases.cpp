@@ -35,6 +35,7 @@ float* write_channels(const FrameChannels& channels, const Descriptor& descripto
 
 void bind_phases(py::module_& module) {
   module.attr("PHASES") = Phases::kOrdered;
+  module.attr("FAR") = Phases::kFar;
   module.attr("MAX_CYCLES") = Phases::kMaxCycles;
   module.def(
       "frame_channels",
@@ -70,6 +71,20 @@ void bind_phases(py::module_& module) {
         });
       },
       "channels"_a, "weights"_a, "bias"_a);
+
+  module.def(
+      "reach",
+      [](const py::dict& state, const py::tuple& clips) {
+        const auto descriptor = make_descriptor(to_record(state));
+        std::vector<float> distances;
+        for (const Clip& clip : views(clips)) {
+          Scratch scratch;
+          const Curve curve = descriptor->clean(descriptor->take(clip, scratch), scratch).curve;
+          distances.push_back(excursion_of(curve, scratch).reach);
+        }
+        return distances;
+      },
+      "state"_a, "clips"_a, "How far each clip goes from its first pose, in sizes of that pose.");
 
   module.def(
       "active_ranges",

@@ -8,12 +8,13 @@
 namespace anyview::bindings {
 namespace {
 
-using Span = std::tuple<double, double, std::size_t, float>;
+using Span =
+    std::tuple<double, double, std::size_t, float, std::optional<double>, std::optional<float>>;
 using Events = std::vector<std::tuple<int, Span, double>>;
 using Reply = std::tuple<int, std::size_t, float, Events, std::optional<float>>;
 
 Span to_span(const Segment& segment) {
-  return {segment.start, segment.end, segment.index, segment.score};
+  return {segment.start, segment.end, segment.index, segment.score, segment.turn, segment.extent};
 }
 
 /// With the GIL released, only a lock keeps two Python threads from pushing at once.

@@ -19,6 +19,10 @@ struct Segment {
   std::size_t index;
   /// The best that it reached.
   float score;
+  /// When it was farthest from its first pose. Empty for an action that is held.
+  std::optional<double> turn = {};
+  /// How far it went, where 1 is as far as the training clips. Empty too if the model cannot say.
+  std::optional<float> extent = {};
 };
 
 struct Event {
@@ -90,7 +94,7 @@ class PairStream {
   std::vector<float> room_;
 };
 
-/// The end events of a stream that is given the whole recording.
+/// The end events of a stream that is given the whole recording, in the order of their starts.
 std::vector<Segment> segment(const Model& model, const Clip& recording);
 /// The same for the actions between two people.
 std::vector<Segment> segment(const Model& model, const Scene& recording);

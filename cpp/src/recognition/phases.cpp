@@ -28,6 +28,7 @@ Phases::Phases(const Record& record, const Descriptor& descriptor, std::size_t c
           "'phases' must be 1 or 5");
   cycles_ = record.integers("cycles", classes, 1, kMaxCycles);
   one_way_ = record.integers("one_way", classes, 0, 1);
+  if (record.has("reaches")) reaches_ = record.floats("reaches", classes, 1e6f);
   const std::size_t units = record.floats("frame_bias").size();
   require(units > 0 && units <= kMaxUnits, "'frame_bias' must have from 1 to 8,192 values");
   const FrameChannels channels(record, descriptor);

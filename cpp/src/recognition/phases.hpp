@@ -13,8 +13,10 @@ class Phases {
   static constexpr int kOrdered = 5;
   /// An action may pass through its phases this many times, as a double clap does twice.
   static constexpr int kMaxCycles = 3;
+  /// A movement ends far from its first pose at this share of the farthest that it went.
+  static constexpr float kFar = 0.63f;
   /// Levels of evidence: barely any, what a new person's frames reach, and the training clips'.
-  static constexpr float kFaint = 0.1f, kUsual = 0.4f, kFull = 0.65f;
+  static constexpr float kFaint = 0.1f, kUsual = 0.4f, kFull = 0.6f;
 
   Phases(const Record& record, const Descriptor& descriptor, std::size_t classes);
 
@@ -22,6 +24,15 @@ class Phases {
   int cycles(std::size_t label) const { return count(label) > 1 ? cycles_[label] : 1; }
   /// Whether the action ends far from where it began, as a fall does.
   bool one_way(std::size_t label) const { return !one_way_.empty() && one_way_[label]; }
+  /// Whether frames are told apart at all.
+  bool are_known() const { return scorer_.has_value(); }
+  /// Whether the action is on for as long as it lasts, however often its movement repeats.
+  bool lasts(std::size_t label) const { return scorer_ && count(label) == 1; }
+  /// A distance from the first pose, as a share of the training clips'.
+  std::optional<float> extent_of(std::size_t label, float distance) const {
+    return reaches_.empty() ? std::nullopt
+                            : std::optional(distance / std::max(reaches_[label], 1e-6f));
+  }
   /// The phases of all classes.
   std::size_t size() const { return size_; }
 
@@ -44,6 +55,7 @@ class Phases {
   };
 
   Record::Integers counts_, cycles_, one_way_;
+  Record::Floats reaches_;
   std::size_t size_;
   /// Without one, every frame may belong to every action.
   std::optional<Scorer> scorer_;

@@ -46,6 +46,14 @@ void Finder::finish() {
   floor_ = count_ = 0;
 }
 
+std::optional<double> Finder::last_moved(float sizes) const {
+  if (path_.end() == 0) return {};
+  const float near = sizes * path_.body_size();
+  std::size_t first = path_.end() - 1;
+  while (first > path_.begin() && path_.distance(first - 1, path_.end() - 1) < near) --first;
+  return path_[first].reached;
+}
+
 void Finder::follow(double now) {
   while (true) {
     if (const auto trip = count_ > 0 ? swing_.next(path_, now) : std::nullopt) {

@@ -30,6 +30,10 @@ class Finder {
   std::span<const Repetition> confirmed() const { return confirmed_; }
   /// How far each of those went, in a unit that stays the same.
   std::span<const float> distances() const { return distances_; }
+  /// When the body came within so many body sizes of the pose that it is in, if it has one.
+  std::optional<double> last_moved(float sizes) const;
+  /// Whether the set under way is in the middle of a repetition.
+  bool is_under_way() const { return count_ > 0 && swing_.is_under_way(); }
   /// The repetitions so far in the set under way.
   std::size_t count() const { return count_; }
 

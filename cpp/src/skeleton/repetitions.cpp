@@ -85,6 +85,17 @@ std::span<Curve> repetitions(Curve curve, float strays, Scratch& scratch) {
   return parts;
 }
 
+Excursion excursion_of(Curve curve, Scratch& scratch) {
+  const Departures distance(curve, 0, scratch);
+  std::size_t k = 0;
+  while (distance[k] < distance.reach()) ++k;
+  float size = 1e-30f;
+  for (std::size_t i = 3; i < curve.width; ++i)
+    size += std::pow(curve.rows[i] - curve.rows[i % 3], 2.f);
+  return {curve.times[k], std::sqrt(distance.reach() / size),
+          std::sqrt(distance[curve.frames - 1] / (distance.reach() + 1e-30f))};
+}
+
 Curve without_idle_ends(Curve curve, double margin, Scratch& scratch) {
   const std::size_t end = curve.frames - 1;
   const Departures from_start(curve, 0, scratch), from_end(curve, end, scratch);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "skeleton/repetitions.hpp"
 
 namespace anyview {
 namespace {
@@ -10,13 +13,25 @@ namespace {
 constexpr int kVerificationsPerPush = 3;
 constexpr double kMaxFrames = 1024;
 
+/// Seconds: of frames that are kept at least, and between two frames at most.
+constexpr double kMemory = 32, kWidestStep = 0.2;
+/// Seconds. An action that lasts is judged by no more than its latest moment.
+constexpr double kMoment = 2;
+/// A pose is held while the body stays within so many body sizes of it. That stops the busy clock
+/// between the first and the second of these seconds.
+constexpr float kStill = 0.045f;
+constexpr double kHeld = 0.5, kLongestHold = 20;
+
 // A stream hears many proposals for each action, so it asks more of each than `recognize` does of a
 // clip. These are added to the threshold's log-odds.
-constexpr float kWhenComplete = 0.7f, kWhenSteady = 1.6f, kWhenEarly = 3, kWithinASet = -1.5f;
-/// For each unit by which the frames' evidence falls short of the usual, or of a rival's.
+constexpr float kWhenComplete = 1.1f, kWhenEarly = 3;
+/// Less for each unit by which the frames' evidence is above the usual.
 constexpr float kPerEvidence = 8;
-/// For each halving of the seconds below kLongEnough: brief stretches match by luck more often.
+/// More for each halving of the seconds below kLongEnough: brief stretches match by luck more
+/// often.
 constexpr float kPerHalving = 1.1f, kLongEnough = 1.5f;
+/// What it adds to the log-odds of a set's mean score that the movement was repeated.
+constexpr float kForASet = 1.7f;
 
 double length(const Segment& segment) { return segment.end - segment.start; }
 
@@ -25,15 +40,16 @@ std::vector<Follower> followers_of(const Head& head) {
   for (std::size_t label = 0; label < head.labels.size(); ++label) {
     const auto range =
         label == head.background ? head.durations : head.class_durations.subspan(2 * label, 2);
+    const double longest = head.phases.lasts(label) ? kMoment : 600;
     followers.emplace_back(head.phases.count(label), head.phases.cycles(label),
-                           std::clamp((range[0] + range[1]) / 2.0, 0.3, 600.0));
+                           std::clamp((range[0] + range[1]) / 2.0, 0.3, longest));
   }
   return followers;
 }
 
 History history_for(const std::vector<Follower>& followers, std::size_t joints) {
   const auto [quickest, slowest] = std::ranges::minmax(followers, {}, &Follower::usual_seconds);
-  const double seconds = (Follower::kPaceRange + 1) * slowest.usual_seconds();
+  const double seconds = std::max((Follower::kPaceRange + 1) * slowest.usual_seconds(), kMemory);
   const double fine = std::min(quickest.usual_seconds() / 72, 1.0 / 32);
   return {joints, seconds, std::max(fine, seconds / kMaxFrames)};
 }
@@ -42,34 +58,65 @@ float log_odds(float probability) { return std::log(probability) - std::log1p(-p
 
 }  // namespace
 
-Decoder::Decoder(const Heads& heads, float threshold)
+Decoder::Decoder(const Heads& heads, float threshold, Up up)
     : heads_(heads),
       head_(heads.list[0]),
       threshold_(threshold),
       followers_(followers_of(head_)),
       history_(history_for(followers_, head_.descriptor->frame_joints())),
       // A flush hears three proposals a class, and each may end, start and end an action.
-      actions_(9 * (followers_.size() + kVerificationsPerPush + 1)),
+      actions_(9 * (followers_.size() + 4 * kVerificationsPerPush) + 4 * Naming::kWaiting),
       trail_(head_.phases.new_trail()),
-      evidence_(head_.phases.size()) {}
+      feed_(head_.descriptor->body),
+      finder_(head_.descriptor->body.size(), up),
+      naming_(followers_.size()),
+      evidence_(head_.phases.size()),
+      made_up_(3 * head_.descriptor->frame_joints()) {}
 
 bool Decoder::has_enough() const {
-  return !history_.empty() && history_.duration() * Follower::kPaceRange >= head_.durations[0];
+  return !history_.empty() &&
+         (history_.newest() - history_.oldest()) * Follower::kPaceRange >= head_.durations[0];
 }
 
 void Decoder::add(const Clip& frame) {
-  const double now = frame.times[0], before = history_.empty() ? now : history_.newest();
-  if (!history_.add(frame)) return;
+  const double now = frame.times[0];
+  if (!history_.takes(now)) return;
+  // Between the frames of a slow camera, the body goes straight from one to the next.
+  const double gap = history_.empty() ? 0 : now - history_.newest();
+  for (int left = int(gap / std::max(kWidestStep, 2 * history_.spacing())); left > 0; --left) {
+    const auto towards = [=](auto from, auto to) { return from + (to - from) / float(left + 1); };
+    std::ranges::transform(history_.last(1).joints, frame.joints, made_up_.begin(), towards);
+    const double seconds = towards(history_.newest(), now);
+    step({made_up_, {&seconds, 1}, frame.confidence, frame.up}, now);
+  }
+  step(frame, now);
+}
+
+void Decoder::step(const Clip& frame, double now) {
+  const double seconds = frame.times[0];
+  if (head_.descriptor->people() == 1) finder_.add(feed_.clean(frame), seconds);
+  const auto newest = [&](Clock clock) {
+    return history_.empty() ? seconds : history_.newest(clock);
+  };
+  const double before[] = {newest(Clock::real), newest(Clock::busy)};
+  const bool is_paused = is_held(seconds);
+  history_.add(frame, is_paused);
+  // No more time will pass for what the body has just done.
+  if (is_paused > std::exchange(was_held_, is_paused)) settle(Clock::busy, now);
+
   const Clip recent = history_.last(FrameChannels::kFrames);
   heads_.suiting(recent).phases.weigh(recent, trail_, evidence_.data());
   const float* evidence = evidence_.data();
   for (std::size_t label = 0; label < followers_.size(); ++label) {
-    if (label != head_.background) followers_[label].step(evidence, before, now);
+    const Clock clock = clock_of(followers_[label]);
+    if (label != head_.background)
+      followers_[label].step(evidence, before[int(clock)], newest(clock));
     evidence += head_.phases.count(label);
   }
   verified_ = 0;
   const auto hear = [&](std::size_t label) {
-    if (const auto proposal = followers_[label].propose(now)) consider(label, *proposal, now);
+    const auto proposal = followers_[label].propose(newest(clock_of(followers_[label])));
+    if (proposal) consider(label, *proposal, now);
   };
   if (actions_.current()) hear(label_of(*actions_.current()));
   for (std::size_t i = 0; i < followers_.size() && verified_ < kVerificationsPerPush; ++i) {
@@ -77,29 +124,59 @@ void Decoder::add(const Clip& frame) {
     turn_ = (turn_ + 1) % followers_.size();
   }
   follow_current(now);
+  count(now);
 }
 
-void Decoder::consider(std::size_t label, const Proposal& proposal, double now) {
+bool Decoder::is_held(double seconds) const {
+  const double still = seconds - finder_.last_moved(kStill).value_or(seconds);
+  return still > kHeld && still < kLongestHold;
+}
+
+Segment Decoder::segment_of(const Clip& frames, Clock clock, std::size_t label) const {
+  const auto real = [&](double time) { return history_.convert(time, clock, Clock::real); };
+  // A hold that begins this soon is the rest before the action.
+  const double soon =
+      history_.convert(std::min(frames.times.front() + kHeld, frames.times.back()), clock, clock);
+  const double start = real(soon) - (soon - frames.times.front());
+  return {history_.convert(start, Clock::real, Clock::real), real(frames.times.back()),
+          head_.labels[label], heads_.first_label + label, 0};
+}
+
+auto Decoder::judge(const Clip& frames, Clock clock) -> Judged {
+  ++verified_;
+  Scratch scratch;
+  const Head& head = heads_.suiting(frames);
+  const Movement movement =
+      head.descriptor->clean(frames, scratch, {trail_.clues ? &*trail_.clues : nullptr});
+  const auto [label, score] = head.judge(movement, scratch);
+  Segment segment = segment_of(frames, clock, label);
+  segment.score = score;
+  if (clock == Clock::real) return {segment, false};
+  const auto [turn, reach, rest] = excursion_of(movement.curve, scratch);
+  segment.turn = history_.convert(turn, clock, Clock::real),
+  segment.extent = head.phases.extent_of(label, reach);
+  return {segment, rest > Phases::kFar};
+}
+
+void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   const bool ordered = followers_[label].ordered();
-  const Clip clip = history_.between(proposal.start, proposal.end);
+  const Clock clock = clock_of(followers_[label]);
+  const Clip clip = history_.between(proposal.start, proposal.end, clock);
   if (clip.times.size() < 2) return;
-  Segment segment{clip.times.front(), clip.times.back(), head_.labels[label],
-                  heads_.first_label + label, 0};
+  Segment segment = segment_of(clip, clock, label);
   const bool continues = actions_.continues(segment, ordered);
   if (!continues && (!actions_.is_new(segment) || is_aftermath(segment))) return;
   if (!continues && proposal.evidence < Phases::kFaint) return;
 
-  Scratch scratch;
-  const Head& head = heads_.suiting(clip);
-  const StreamClues clues{trail_.clues ? &*trail_.clues : nullptr};
-  const Verdict verdict = head.judge(head.descriptor->clean(clip, scratch, clues), scratch);
-  ++verified_;
-  segment.score = verdict.label == label ? verdict.score : 0;
+  const auto [judged, is_away] = judge(clip, clock);
+  if (judged.index == segment.index) segment = judged;
+  // A repetition is not over before the body has come back.
+  proposal.complete &= !is_away || head_.phases.one_way(label);
   if (continues) {
     if (ordered || (segment.score > 0 && segment.score >= threshold_)) actions_.extend(segment);
   } else {
-    const float asked = log_odds(threshold_) + doubt(segment, proposal, now);
-    if (!(log_odds(segment.score) > asked)) return;
+    if (segment.extent.value_or(1) < repetition::kLeastExtent) return;
+    if (!(log_odds(segment.score) > log_odds(asked_of(segment)) + doubt(segment, proposal))) return;
     actions_.start(segment, now);
     progress_ = 0;
   }
@@ -114,44 +191,108 @@ bool Decoder::is_aftermath(const Segment& segment) const {
   return segment.start - before->end < std::max({usual, length(segment), length(*before)}) / 2;
 }
 
-float Decoder::doubt(const Segment& segment, const Proposal& proposal, double now) const {
-  float bar = Phases::kUsual;
-  for (const Follower& rival : followers_) {
-    if (&rival == &followers_[label_of(segment)]) continue;
-    bar = std::max(bar, rival.claim(segment.start, now));
-  }
-  const Segment* before = actions_.latest();
-  // A stretch under half as long as the repetition before it is rather that one's tail.
-  const bool in_set = before && before->index == segment.index &&
-                      std::max(segment.start - before->end, length(*before) / 2) < length(segment);
-  const float stage = !followers_[label_of(segment)].ordered() ? kWhenSteady
-                      : proposal.complete ? kWhenComplete + in_set * kWithinASet
-                                          : kWhenEarly;
-  const float brevity = std::log2(kLongEnough / std::min(float(length(segment)), 2.f));
-  const float shortfall = std::max(bar - proposal.evidence, Phases::kUsual - Phases::kFull);
-  const float doubt = stage + kPerEvidence * shortfall + kPerHalving * brevity;
-  // Only the repetition before it can vouch for an action that scores below the threshold.
-  return in_set ? doubt : std::max(doubt, 0.f);
+float Decoder::doubt(const Segment& segment, const Proposal& proposal) const {
+  if (!head_.phases.are_known()) return 0;
+  const bool is_early = followers_[label_of(segment)].ordered() && !proposal.complete;
+  const float brevity =
+      std::max(std::log2(kLongEnough / float(proposal.end - proposal.start)), 0.f);
+  const float evidence = std::min(proposal.evidence, Phases::kFull) - Phases::kUsual;
+  return std::max(
+      (is_early ? kWhenEarly : kWhenComplete) - kPerEvidence * evidence + kPerHalving * brevity,
+      0.f);
 }
 
 void Decoder::follow_current(double now) {
   const Segment* current = actions_.current();
   if (!current) return;
   const Follower& follower = followers_[label_of(*current)];
-  const bool goes_on = follower.ordered() ? follower.follows((current->start + current->end) / 2)
-                                          : now - current->end < follower.usual_seconds() / 2;
+  const bool goes_on =
+      follower.ordered()
+          ? follower.follows(
+                (time_for(follower, current->start) + time_for(follower, current->end)) / 2)
+          : history_.newest() - current->end < follower.usual_seconds() / 2;
   if (!goes_on) return actions_.end(now);
-  progress_ = std::max(progress_, follower.progress(now));
+  progress_ = std::max(progress_, follower.progress(history_.newest(clock_of(follower))));
 }
 
-void Decoder::flush(double now) {
+void Decoder::count(double now) {
+  const std::span confirmed = finder_.confirmed();
+  for (const Repetition& each : confirmed) {
+    if (each.number == 1) catch_up(now), naming_.clear();
+    // Without phases, one segment would go on for as long as its set does.
+    if (!head_.phases.are_known()) actions_.cut_short(each, now);
+    naming_.add(each);
+    const bool is_recent =
+        &each - confirmed.data() + kVerificationsPerPush >= std::ssize(confirmed);
+    if (const Segment* found = actions_.covering(each.start, each.end)) {
+      naming_.vote(label_of(*found), *found);
+    } else if (is_recent && each.start >= history_.oldest()) {
+      const auto busy = [&](double time) {
+        return history_.convert(time, Clock::real, Clock::busy);
+      };
+      const Segment judged =
+          judge(history_.between(busy(each.start), busy(each.end), Clock::busy), Clock::busy)
+              .segment;
+      naming_.vote(label_of(judged), judged);
+    }
+  }
+  catch_up(now);
+}
+
+std::optional<Verdict> Decoder::set_name() const {
+  const auto [label, mean] = naming_.name();
+  const float score = probability(log_odds(mean) + kForASet, kNoRival);
+  const bool is_named =
+      mean > 0 && score >= threshold_ && label != head_.background && !head_.phases.lasts(label);
+  return is_named ? std::optional(Verdict{label, score}) : std::nullopt;
+}
+
+std::ptrdiff_t Decoder::owed(std::size_t label, int cycles) const {
+  return std::ptrdiff_t(naming_.size() / cycles) -
+         actions_.count(heads_.first_label + label, naming_.start());
+}
+
+float Decoder::asked_of(const Segment& segment) const {
+  const std::size_t label = label_of(segment);
+  const bool is_past = (segment.start + segment.end) / 2 < naming_.end();
+  const auto name = is_past || finder_.is_under_way() ? set_name() : std::nullopt;
+  if (!name || (label != name->label && head_.phases.one_way(label))) return threshold_;
+  if (label != name->label) return name->score;
+  // A repetition gives one segment at most. That of the repetition under way comes before its end.
+  return owed(label, 1) + !is_past > 0 ? threshold_ : 1;
+}
+
+void Decoder::catch_up(double now) {
+  const auto name = actions_.current() || !naming_.has_waiting() ? std::nullopt : set_name();
+  if (!name) return;
+  const auto [label, score] = *name;
+  while (auto segment = naming_.take(head_.phases.cycles(label))) {
+    segment->label = head_.labels[label], segment->index = heads_.first_label + label;
+    segment->score = score;
+    const Segment* found = actions_.covering(segment->start, segment->end);
+    const float extent = segment->extent.value_or(1);
+    if (owed(label, head_.phases.cycles(label)) > 0 && !found &&
+        std::min(extent, 1 / extent) >= repetition::kLeastExtent)
+      actions_.report(*segment, now);
+  }
+}
+
+void Decoder::settle(Clock clock, double now) {
   for (std::size_t label = 0; label < followers_.size() && !history_.empty(); ++label) {
-    while (const auto proposal = followers_[label].propose(history_.newest(), true)) {
+    if (clock_of(followers_[label]) != clock) continue;
+    while (const auto proposal = followers_[label].propose(history_.newest(clock), true)) {
       consider(label, *proposal, now);
     }
   }
+}
+
+void Decoder::flush(double now) {
+  settle(Clock::busy, now), settle(Clock::real, now);
+  finder_.finish();
+  count(now);
   actions_.end(now);
-  actions_.forget();
+  catch_up(now);
+  actions_.forget(), naming_.clear(), feed_.restart();
   for (Follower& follower : followers_) follower.restart();
   history_.clear();
   trail_.clues.reset(), turn_ = 0;

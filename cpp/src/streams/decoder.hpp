@@ -3,16 +3,20 @@
 #include <vector>
 
 #include "recognition/model_data.hpp"
+#include "repetition/feed.hpp"
+#include "repetition/finder.hpp"
 #include "streams/actions.hpp"
 #include "streams/follower.hpp"
 #include "streams/history.hpp"
+#include "streams/naming.hpp"
 
 namespace anyview {
 
-/// Finds actions in valid frames of one person: phases propose, and the clip's score verifies.
+/// Finds actions in valid frames of one person. Phases propose single actions as they happen, and
+/// the clip's score verifies them. Where the movement repeats, its set supplies those they missed.
 class Decoder {
  public:
-  Decoder(const Heads& heads, float threshold);
+  Decoder(const Heads& heads, float threshold, Up up);
 
   void add(const Clip& frame);
   /// Decides on what is under way, and forgets the person.
@@ -27,12 +31,43 @@ class Decoder {
 
  private:
   std::size_t label_of(const Segment& segment) const { return segment.index - heads_.first_label; }
-  void consider(std::size_t label, const Proposal& proposal, double now);
+  Clock clock_of(const Follower& it) const { return it.ordered() ? Clock::busy : Clock::real; }
+  /// A time in the stream, on the follower's clock.
+  double time_for(const Follower& follower, double time) const {
+    return history_.convert(time, Clock::real, clock_of(follower));
+  }
+
+  void step(const Clip& frame, double now);
+  bool is_held(double seconds) const;
+  Segment segment_of(const Clip& frames, Clock clock, std::size_t label) const;
+  struct Judged {
+    Segment segment;
+    /// Whether it ends far from its first pose.
+    bool is_away;
+  };
+  /// The frames of a stretch as a segment of their best label, with its score and measures.
+  Judged judge(const Clip& frames, Clock clock);
+
+  void consider(std::size_t label, Proposal proposal, double now);
+  /// Hears all that the followers on a clock have to propose, whether it is due or not.
+  void settle(Clock clock, double now);
   /// Whether the segment would repeat a one-way action before the person could have gone back.
   bool is_aftermath(const Segment& segment) const;
   /// The log-odds that a new action needs beyond the model's threshold.
-  float doubt(const Segment& segment, const Proposal& proposal, double now) const;
+  float doubt(const Segment& segment, const Proposal& proposal) const;
   void follow_current(double now);
+
+  /// Hears of the repetitions that were just confirmed.
+  void count(double now);
+  /// Empty unless the latest set is of an action that is counted.
+  std::optional<Verdict> set_name() const;
+  /// How many more actions of so many cycles the set has than there are segments of the label in
+  /// it.
+  std::ptrdiff_t owed(std::size_t label, int cycles) const;
+  /// The score that a new action needs, given the set that it may be part of.
+  float asked_of(const Segment& segment) const;
+  /// Reports those of a named set that no segment stands for.
+  void catch_up(double now);
 
   const Heads& heads_;
   /// The one whose labels, phases and durations stand for all.
@@ -42,11 +77,15 @@ class Decoder {
   History history_;
   Actions actions_;
   Trail trail_;
-  std::vector<float> evidence_;
+  repetition::Feed feed_;
+  repetition::Finder finder_;
+  Naming naming_;
+  std::vector<float> evidence_, made_up_;
   /// The class whose proposal is heard first at the next frame.
   std::size_t turn_ = 0;
   int verified_ = 0;
   float progress_ = 0;
+  bool was_held_ = false;
 };
 
 }  // namespace anyview

@@ -121,13 +121,6 @@ bool Follower::follows(double time) const {
          (path.lead > 0 && path.start < time);
 }
 
-float Follower::claim(double time, double now) const {
-  const int phase = best();
-  const Path& path = paths_[phase];
-  const bool under_way = path.lead > 0 && (phase > 0 || !ordered());
-  return under_way && path.start <= time ? path.mean_evidence(now) : 0;
-}
-
 float Follower::progress(double now) const {
   const int phase = best();
   const Path& path = paths_[phase];

@@ -39,8 +39,6 @@ class Follower {
 
   /// Whether a path that began before `time` is still going on, or has yet to be proposed.
   bool follows(double time) const;
-  /// The mean evidence of a path that has been under way since `time`, or zero.
-  float claim(double time, double now) const;
   /// From 0 to 1 along the best path.
   float progress(double now) const;
 

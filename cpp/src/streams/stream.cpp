@@ -1,6 +1,8 @@
 #include "anyview/stream.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "anyview/limits.hpp"
 #include "skeleton/intake.hpp"
@@ -29,7 +31,7 @@ struct Stream::State {
         up(vertical),
         intake(descriptor.intake()),
         room(intake.room_for(1)),
-        decoder(heads, model.threshold()) {
+        decoder(heads, model.threshold(), up) {
     if (!intake.is_flat()) intake.require_up(up);
   }
 
@@ -51,7 +53,7 @@ struct Stream::State {
   std::vector<float> room;
   Decoder decoder;
   Steps steps{kEarlyPauses};
-  double clock = kNever;
+  double clock = kNever, interval = 0;
   bool present = false;
   std::optional<bool> has_depth;
 };
@@ -78,10 +80,13 @@ Update Stream::push(std::span<const float> joints, double seconds,
   const bool present = !joints.empty() && state.descriptor.sees_people(frame.joints);
   if (seconds - state.clock < limits::kInstant && (state.present || !present))
     return state.update();
+  // A slow camera's frames may be as far apart as the last two were.
+  const double usual = std::exchange(state.interval, seconds - state.clock);
   state.clock = seconds;
   state.present = present;
   const History& history = state.decoder.history();
-  if (!history.empty() && seconds - history.newest() > kGone + history.spacing()) {
+  if (!history.empty() &&
+      seconds - history.newest() > kGone + std::max(history.spacing(), std::min(usual, kGone))) {
     state.decoder.flush(seconds);
   }
   if (present) state.decoder.add(frame);
@@ -126,6 +131,7 @@ std::vector<Segment> segment_joined(const Model& model, const Clip& given, std::
                         recording.confidence.subspan(k * trusted, trusted)));
   }
   collect(stream.finish());
+  std::ranges::stable_sort(found, {}, &Segment::start);
   return found;
 }
 

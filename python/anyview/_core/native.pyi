@@ -1,29 +1,32 @@
 from __future__ import annotations
+
 import collections.abc
 import enum
-import numpy
-import numpy.typing
 import os
 import typing
 
+import numpy
+import numpy.typing
+
 __all__: list[str] = [
+    "FAR",
+    "HAS_BACKBONE",
+    "MAX_CLASSES",
+    "MAX_CYCLES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
+    "PACES",
+    "PHASES",
+    "STEPS",
     "Backbone",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
-    "HAS_BACKBONE",
     "LayerKind",
     "LayerSpec",
-    "MAX_CLASSES",
-    "MAX_CYCLES",
-    "MAX_FRAMES",
-    "MAX_JOINTS",
     "Model",
-    "PACES",
-    "PHASES",
     "PairStream",
-    "STEPS",
     "Stream",
     "Term",
     "ThirdColumn",
@@ -44,6 +47,7 @@ __all__: list[str] = [
     "linear_scores",
     "nominal_curve",
     "progress",
+    "reach",
     "resample",
     "round_and_multiply",
     "sample_region",
@@ -216,6 +220,8 @@ class Model:
     @property
     def dimensions(self) -> int: ...
     @property
+    def kinds(self) -> list[str]: ...
+    @property
     def labels(self) -> list[str]: ...
     @property
     def threshold(self) -> float: ...
@@ -225,7 +231,11 @@ class Stream:
     def finish(
         self,
     ) -> tuple[
-        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+        int,
+        int,
+        float,
+        list[tuple[int, tuple[float, float, int, float, float | None, float | None], float]],
+        float | None,
     ]: ...
     def push(
         self,
@@ -233,7 +243,11 @@ class Stream:
         seconds: typing.SupportsFloat | typing.SupportsIndex,
         confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
     ) -> tuple[
-        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+        int,
+        int,
+        float,
+        list[tuple[int, tuple[float, float, int, float, float | None, float | None], float]],
+        float | None,
     ]: ...
 
 class PairStream:
@@ -241,7 +255,11 @@ class PairStream:
     def finish(
         self,
     ) -> tuple[
-        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+        int,
+        int,
+        float,
+        list[tuple[int, tuple[float, float, int, float, float | None, float | None], float]],
+        float | None,
     ]: ...
     def push(
         self,
@@ -255,7 +273,11 @@ class PairStream:
         ],
         seconds: typing.SupportsFloat | typing.SupportsIndex,
     ) -> tuple[
-        int, int, float, list[tuple[int, tuple[float, float, int, float], float]], float | None
+        int,
+        int,
+        float,
+        list[tuple[int, tuple[float, float, int, float, float | None, float | None], float]],
+        float | None,
     ]: ...
 
 class Counter:
@@ -383,6 +405,11 @@ def progress(
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     method: str,
 ) -> numpy.typing.NDArray[numpy.float64]: ...
+def reach(state: dict, clips: tuple) -> list[float]:
+    """
+    How far each clip goes from its first pose, in sizes of that pose.
+    """
+
 def resample(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -419,14 +446,14 @@ def se3_log(
 ) -> numpy.typing.NDArray[numpy.float32]: ...
 def segment(
     model: Model, clip: Clip, people: typing.SupportsInt | typing.SupportsIndex = 1
-) -> list[tuple[float, float, int, float]]:
+) -> list[tuple[float, float, int, float, float | None, float | None]]:
     """
     The frames of two people come joined.
     """
 
 def segment_scene(
     model: Model, first: Clip, second: Clip
-) -> list[tuple[float, float, int, float]]: ...
+) -> list[tuple[float, float, int, float, float | None, float | None]]: ...
 def smooth(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -435,6 +462,7 @@ def smooth(
 def supported_isas() -> list[str]: ...
 def use_isa(name: str) -> None: ...
 
+FAR: float = 0.6299999952316284
 HAS_BACKBONE: bool = True
 MAX_CLASSES: int = 10000
 MAX_CYCLES: int = 3

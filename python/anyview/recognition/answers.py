@@ -1,6 +1,6 @@
 """What a model answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 Status: TypeAlias = Literal["known", "unknown", "too_short", "nobody"]
@@ -31,10 +31,10 @@ class Segment:
     """0 for a skeleton recording, and for a video's main person."""
     partner: int | None = None
     """The other person of an action between two, whose number is the higher."""
-    turn: float | None = None
+    turn: float | None = field(default=None, compare=False)
     """When a repetition was farthest from its first pose."""
-    extent: float | None = None
-    """How far a repetition went, where 1 is its set's median."""
+    extent: float | None = field(default=None, compare=False)
+    """How far it went: 1 is as far as the training clips or, with no model, its set's median."""
 
 
 class Event(NamedTuple):

@@ -46,6 +46,7 @@ class Model:
         dimensions_: 2 if it was trained on keypoints without depth, else 3.
         pose_source_: The `estimate_pose` options that it applies to videos, or None.
         durations_: The shortest and the longest typical training clip, in seconds.
+        kinds_: For each label, whether a stream takes it to be "counted", "held" or "single".
         n_jobs: Threads for batches; None is every usable core.
         pose: `PoseSettings` whose device and cache serve videos, or None for the defaults.
     """
@@ -99,9 +100,12 @@ class Model:
         self, recording: ClipLike, *, device: str | None = None, cache: bool | None = None
     ) -> list[Segment]:
         """Every action in a long recording, in order of time. In a video, everyone is followed."""
+        pose = self._pose().but(device=device, cache=cache)
+        return self._segment_people(*self._people(recording, pose))
+
+    def _segment_people(self, people: Sequence[Clip], together: Sequence[Clip]) -> list[Segment]:
         native = self._native
         found: list[Segment] = []
-        people, together = self._people(recording, self._pose().but(device=device, cache=cache))
         for person, clip in enumerate(people if native.knows(1) else ()):
             with native_clips([clip], self.layout_) as (taken,):
                 found += self._segments(_core.segment(native, taken), person, None)
@@ -186,6 +190,7 @@ class Model:
         self.dimensions_ = native.dimensions
         self.durations_ = (min(durations), max(durations))
         self._labels = in_order.tolist()
+        self.kinds_ = dict(zip(self._labels, native.kinds, strict=True))
         self._native = native
 
     def _pose(self) -> PoseSettings:
@@ -216,10 +221,10 @@ class Model:
         return own_clips(read), own_clips(read) if pose.pairs else ()
 
     def _segments(
-        self, spans: list[tuple[float, float, int, float]], person: int, partner: int | None
+        self, spans: list[tuple[Any, ...]], person: int, partner: int | None
     ) -> Iterator[Segment]:
-        for start, end, index, score in spans:
-            yield Segment(start, end, self._labels[index], score, person, partner)
+        for start, end, index, score, turn, extent in spans:
+            yield Segment(start, end, self._labels[index], score, person, partner, turn, extent)
 
     def _margins(self, clips: Iterable[ClipLike]) -> Floats:
         native, read, threads = self._native, self._read(clips), thread_count(self.n_jobs)

@@ -51,7 +51,7 @@ class Stream:
     ) -> Update:
         decided = [
             Event("end" if kind else "start", self._labels[label], start, end, peak, seconds)
-            for kind, (start, end, label, peak), seconds in events
+            for kind, (start, end, label, peak, *_), seconds in events
         ]
         return Update(
             None if status else self._labels[index],

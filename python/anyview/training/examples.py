@@ -27,6 +27,12 @@ class Examples:
     """A number for each clip, which duplicates share."""
     background: int | None = None
     """The class that means "no action"."""
+    signals: tuple[int, ...] = ()
+    """The classes whose clips are moments of something that lasts."""
+
+    @property
+    def lasting(self) -> NDArray[np.bool_]:
+        return np.isin(range(self.class_count), self.signals)
 
     @property
     def class_count(self) -> int:
@@ -53,6 +59,14 @@ class Examples:
         order = np.random.default_rng(self.seed).permutation(len(self.clips))
         members = (order[self.targets[order] == target] for target in range(self.class_count))
         return np.concatenate([clips[:each] for clips in members])
+
+    def with_more(self, clips: Sequence[Clip], sources: Sequence[int]) -> Self:
+        """`clips` are these, and then one made from each of `sources`, and held out with it."""
+        every = np.r_[np.arange(len(self.clips)), sources].astype(np.intp)
+        folds = [Fold.holding_out(np.isin(every, fold.test)) for fold in self.folds]
+        return replace(
+            self, clips=clips, targets=self.targets[every], takes=self.takes[every], folds=folds
+        )
 
     def subset(self, kept: Indices) -> Self:
         """These clips, each in the fold it was in."""

@@ -13,7 +13,7 @@ from anyview.layouts.rig import Rig
 _BONE = 8 / 14
 # A shorter vector has no direction to speak of.
 TINY = 1e-3
-# A body counts as standing from this cosine to `up`. Standing straight, it outweighs `up` threefold.
+# A body stands from this cosine to `up` on. Standing straight, it outweighs `up` threefold.
 _STANDING, _PLUMB = 0.6, 8.0
 
 
@@ -68,7 +68,7 @@ class Figure:
         return Term.stacked([x, y, x.cross(y)])
 
     def channels(self, terms: Iterable[Term]) -> list[Term]:
-        """One for each row. The first of a vector's is to the side, and changes sign in a mirror."""
+        """One for each row. A vector's first is to the side, and changes sign in a mirror."""
         return [
             term[row] * (-1 if self.mirrored and row == 0 and term.rows == 3 else 1)
             for term in terms

@@ -4,15 +4,12 @@ Distance from the camera comes from apparent size, so a tall person seems nearer
 From another angle that error points another way, and another arm is hidden behind a body.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
 from anyview.layouts import Layout
 from anyview.training.examples import Examples
-from anyview.training.folds import Fold
 
 _COPIES, _ENOUGH_CLIPS = 6, 400
 # At most: the logarithm of the way between the two, its bearing in radians, and metres of height.
@@ -25,18 +22,10 @@ def with_misplaced(examples: Examples) -> Examples:
     filmed = [
         at for at, it in enumerate(examples.clips) if "field_of_view" in (it.pose_source or ())
     ]
-    count = len(examples.clips)
-    sources = np.r_[np.arange(count), np.tile(filmed, min(_COPIES, _ENOUGH_CLIPS // count))]
-    sources = sources.astype(np.intp)
+    sources = filmed * min(_COPIES, _ENOUGH_CLIPS // len(examples.clips))
     random = np.random.default_rng(examples.seed)
-    copies = [_misplaced(examples.clips[at], random) for at in sources[count:].tolist()]
-    return replace(
-        examples,
-        clips=[*examples.clips, *copies],
-        targets=examples.targets[sources],
-        takes=examples.takes[sources],
-        folds=[Fold.holding_out(np.isin(sources, fold.test)) for fold in examples.folds],
-    )
+    copies = [_misplaced(examples.clips[at], random) for at in sources]
+    return examples.with_more([*examples.clips, *copies], sources)
 
 
 def _below(layout: Layout, joint: str) -> Indices:

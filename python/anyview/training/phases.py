@@ -29,7 +29,9 @@ _CLIPS_PER_CLASS, _PLAYS_PER_CLASS, _FRAMES_PER_PLAY = 16, 18, 25
 # Each round is played at up to three paces, from this many times slower to as much faster.
 _PACE_RANGE = 3
 _EVERYDAY_CLIPS, _EVERYDAY_FRAMES = 128, 12
-_ROUNDS_TRIED = 8
+_ENOUGH_ROUNDS, _ROUNDS_TRIED = 5, 8
+# In body sizes: farther than anybody sways, and than limbs swing in a walk.
+_CLEAR_REACH, _LONG_REACH = 0.2, 0.7
 
 
 class _Frames(NamedTuple):
@@ -77,12 +79,19 @@ def learn_phases(heads: Heads, examples: Examples, others: Counterexamples) -> H
     entries["cycles"] = np.array([own[0].cycles for own in rounds])
     entries |= _durations(rounds, examples)
 
+    reaches = [_reaches(state, rounds) for state in heads.states()]
+
     def in_phases(ordered: NDArray[np.bool_]) -> Heads:
         rows = [scores.evidence(ordered) for scores in fitted]
-        own = [{"phase_weights": it[:, :-1], "phase_bias": it[:, -1]} for it in rows]
-        return heads.with_each(entries | {"phases": np.where(ordered, PHASES, 1)}, own)
+        own = [
+            {"phase_weights": it[:, :-1], "phase_bias": it[:, -1], "reaches": reach}
+            for it, reach in zip(rows, reaches, strict=True)
+        ]
+        shared = entries | {"phases": np.where(ordered, PHASES, 1)}
+        return heads.with_each(shared, own)
 
-    ordered = fitted[0].in_order()
+    evident = [_has_evident_order(*each) for each in zip(rounds, reaches[0], strict=True)]
+    ordered = (fitted[0].in_order() | evident) & ~examples.lasting
     trial = partial(_core.segment, model_of(in_phases(ordered)), people=people)
     for target in np.flatnonzero(ordered).tolist():
         ordered[target] = not _is_overcounted(trial, target, rounds[target][:_ROUNDS_TRIED])
@@ -102,15 +111,29 @@ def _some_rounds(examples: Examples, random: np.random.Generator) -> list[list[R
     return [rounds_of([examples.clips[index] for index in own]) for own in chosen]
 
 
+def _has_evident_order(rounds: list[Round], reach: float) -> bool:
+    """A long way one way has an order, and so has a way out and back that too few clips show."""
+    if np.mean([it.one_way for it in rounds]) > 0.5:
+        return reach > _LONG_REACH
+    returns = np.mean([it.returns and it.cycles == 1 for it in rounds]) > 0.5
+    return bool(returns and reach > _CLEAR_REACH and len(rounds) < _ENOUGH_ROUNDS)
+
+
+def _reaches(state: State, rounds: list[list[Round]]) -> Doubles:
+    """How far each action usually goes from its first pose."""
+    clips = tuple(it.frames._native for own in rounds for it in own)
+    each = np.split(_core.reach(to_entries(state), clips), np.cumsum(list(map(len, rounds)))[:-1])
+    return np.array(list(map(np.median, each)))
+
+
 def _is_overcounted(
     segment: Callable[[_core.Clip], list[Any]], target: int, rounds: list[Round]
 ) -> bool:
     """Whether streams would count the cycles within an action, such as each swing of a wave."""
     counts = []
-    for clip, progress, *_ in rounds:
-        within = np.flatnonzero(np.isfinite(progress))
-        found = segment(clip[within[0] : within[-1] + 1]._native)
-        counts.append(sum(label == target for _, _, label, _ in found))
+    for each in rounds:
+        found = segment(each.frames._native)
+        counts.append(sum(label == target for _, _, label, *_ in found))
     return bool(np.mean(np.greater(counts, 1)) > 1 / 3)
 
 
@@ -149,4 +172,7 @@ def _durations(rounds: list[list[Round]], examples: Examples) -> State:
     """The range of each class's usual durations, and of all the actions'."""
     ranges = np.array([np.quantile([it.seconds for it in own], [0.1, 0.9]) for own in rounds])
     actions = ranges[np.arange(len(ranges)) != examples.background]
-    return {"class_durations": ranges, "durations": np.array([actions.min(), actions.max()])}
+    # A photo shows a signal as well as a video does.
+    signals = examples.lasting[np.arange(len(ranges)) != examples.background]
+    shortest = 0.0 if signals.any() else actions.min()
+    return {"class_durations": ranges, "durations": np.array([shortest, actions.max()])}

@@ -22,6 +22,7 @@ from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels as label_coding
 from anyview.recognition.model import Model
 from anyview.training import Examples, inner_folds
+from anyview.training.cutting import with_pieces
 from anyview.training.descriptors import DEFAULT, Descriptor, get_descriptor
 from anyview.training.duplicates import takes_of
 from anyview.training.folds import group_names
@@ -43,6 +44,7 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             estimator; clips whose poses are estimated already decide those two.
 
     Attributes:
+        repetitions_: How many repetitions it found in each training clip; 0 in a lasting signal.
         held_out_predictions_: Each training clip's label according to the inner fold that did
             not train on it, or None if a class has a single clip. `Model` lists the others.
     """
@@ -84,10 +86,15 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         names = None if groups is None else np.array(group_names(groups, len(read)))
 
         parts, heads, trials = parts_of(read, targets, classes, descriptor), [], []
+        repetitions = np.ones(len(read), np.intp)
         for part in parts:
             own_classes = classes[part.classes]
             own_groups = None if names is None else names[part.members]
             examples = _examples(part, own_classes, own_groups, threads, seed)
+            if part.is_pair:
+                examples = with_misplaced(examples)
+            else:
+                examples, repetitions[part.members] = with_pieces(examples)
             with blas_threads(1):
                 learned, trial = learn(
                     part.descriptor,
@@ -99,6 +106,7 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             trials.append(trial)
         source = json.dumps(_pose_source(read), sort_keys=True)
         self._adopt(model_of(*heads, label_type=label_type, pose_source=source))
+        self.repetitions_ = repetitions
         self._trial = trial = whole_trial(parts, trials, targets)
         self.held_out_predictions_ = None if trial is None else classes[trial.closest]
         return self
@@ -124,7 +132,7 @@ def _examples(
             "cannot be estimated and fixed settings are used; add clips for a better model",
             stacklevel=3,
         )
-    return with_misplaced(examples) if part.is_pair else examples
+    return examples
 
 
 def _pose_source(clips: Sequence[Skeletons]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ _IDLE_MARGIN = 0.15
 # A clip must be this many times as long as usual for its cycles to be repetitions.
 _LONGER = 1.7
 # As a share of the farthest that it goes.
-_FAR = 0.63
+_BACK = 0.4
 
 
 class Round(NamedTuple):
@@ -27,8 +27,15 @@ class Round(NamedTuple):
     seconds: float
     one_way: bool
     """Whether it ends far from its first pose, as a fall does."""
+    returns: bool
+    """Whether it ends near its first pose."""
     cycles: int
     """How often it goes through the same movement, as a double clap does twice."""
+
+    @property
+    def frames(self) -> Clip:
+        within = np.flatnonzero(np.isfinite(self.progress))
+        return self.clip[within[0] : within[-1] + 1]
 
 
 def rounds_of(clips: Sequence[Clip]) -> list[Round]:
@@ -59,4 +66,5 @@ def _round(
     blend = (stages.tvr(poses, times) + (times - start) / max(end - start, 1e-9)) / 2
     progress = np.interp(clip.times, times, blend, left=np.nan, right=np.nan)
     away = np.square(poses - poses[0]).sum(axis=(1, 2))
-    return Round(clip, progress, end - start, away[-1] > _FAR**2 * away.max(), cycles)
+    ends = away[-1] > _core.FAR**2 * away.max(), away[-1] < _BACK**2 * away.max()
+    return Round(clip, progress, end - start, *ends, cycles)
