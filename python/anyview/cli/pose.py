@@ -79,7 +79,7 @@ def pose(
     cache: bool,
     as_json: bool,
 ) -> None:
-    """Estimate the 3D skeletons in a video, or convert a skeleton file.
+    """Estimate the 3D skeletons in a video or a photo, or convert a skeleton file.
 
     Without --output, the skeletons go to standard output as CSV, or with --json as JSON.
     """

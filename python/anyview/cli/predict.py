@@ -1,13 +1,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
 from anyview._support.errors import InputError, NoPersonError
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, note, progress, say, say_csv, say_json, say_table
+from anyview.cli.repetitions import (
+    MEASURE_HEADINGS,
+    MEASURE_KEYS,
+    Row,
+    measure_by_action,
+    measure_wording,
+)
 from anyview.clips.scene import Skeletons
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
@@ -18,8 +24,6 @@ _FAR_LONGER = 3
 _CLIP_COLUMNS: Sequence[str] = ("file", "status", "label", "score", "closest")
 _SEGMENT_COLUMNS = ("file", "person", "start", "end", "label", "score")
 _COUNT_COLUMNS = ("file", "person", "label", "count")
-
-_Row = dict[str, Any]
 
 
 @click.command()
@@ -49,7 +53,7 @@ def predict(
     as_json: bool,
     as_csv: bool,
 ) -> None:
-    """Name the action in each video or skeleton file."""
+    """Name the action in each video, photo or skeleton file."""
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
     model = load(model_path)
@@ -70,6 +74,8 @@ def predict(
         find, columns = _segments, _SEGMENT_COLUMNS
     if find is not _answers and model._native.knows(2):
         columns = (*columns, "partner")
+    if find is _segments:
+        columns = (*columns, *MEASURE_KEYS)
     rows = list(find(model, files, leave_out))
     if as_json:
         say_json(rows)
@@ -87,7 +93,7 @@ def predict(
 
 def _answers(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
-) -> Iterator[_Row]:
+) -> Iterator[Row]:
     clips = each_clip(files, model._pose(), n_jobs=model.n_jobs, layout=model.layout_)
     for clip, path in zip(progress(clips, "Recognising", len(files)), files, strict=True):
         try:
@@ -115,16 +121,22 @@ def _recognize(model: Model, clip: Skeletons | InputError) -> Result:
 
 def _segments(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
-) -> Iterator[_Row]:
+) -> Iterator[Row]:
     for file, found in _segmented(model, files, leave_out):
+        has_turns = any(it.turn is not None for it in found)
+        people = model._people(file, model._pose())[0] if has_turns else ()
+        measures = measure_by_action(people, found)
         for it in found:
             row = {"file": file, "start": it.start, "end": it.end, "label": it.label}
-            yield row | {"score": it.score, "person": it.person} | _partner(it.partner)
+            row |= {"score": it.score, "person": it.person} | _partner(it.partner)
+            yield row | {
+                key: value for key, value in measures.get(it, {}).items() if key not in row
+            }
 
 
 def _counts(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
-) -> Iterator[_Row]:
+) -> Iterator[Row]:
     for file, found in _segmented(model, files, leave_out):
         totals = Counter((it.person, it.partner or 0, it.label) for it in found)
         for (person, partner, label), count in sorted(totals.items()):
@@ -134,12 +146,12 @@ def _counts(
             yield {"file": file, "person": None, "label": None, "count": 0}
 
 
-def _partner(partner: int | None) -> _Row:
+def _partner(partner: int | None) -> Row:
     """A partner has the higher number, and so is never 0."""
     return {"partner": partner} if partner else {}
 
 
-def _who(row: _Row) -> str:
+def _who(row: Row) -> str:
     return "+".join(str(row[key]) for key in ("person", "partner") if key in row)
 
 
@@ -156,7 +168,7 @@ def _segmented(
             leave_out(error)
 
 
-def _wording(row: _Row) -> tuple[str, str]:
+def _wording(row: Row) -> tuple[str, str]:
     if row["status"] == "known":
         return row["label"], f"{row['score']:.2f}"
     if row["status"] == "unknown":
@@ -164,7 +176,7 @@ def _wording(row: _Row) -> tuple[str, str]:
     return row["status"].replace("_", " "), ""
 
 
-def _say_counts(rows: list[_Row]) -> None:
+def _say_counts(rows: list[Row]) -> None:
     cells = [
         (it["file"], *((it["label"], _who(it)) if it["count"] else ("-", "-")), it["count"])
         for it in rows
@@ -173,17 +185,20 @@ def _say_counts(rows: list[_Row]) -> None:
         say_table([("File", "Action", "Person", "Count"), *cells], numeric_from=2)
 
 
-def _say_segments(rows: list[_Row], nothing_failed: bool) -> None:
+def _say_segments(rows: list[Row], nothing_failed: bool) -> None:
+    measured = any("turn" in it for it in rows)
     cells = [
         (
             it["file"],
             it["label"],
             _who(it),
             *(f"{it[key]:.2f}" for key in ("start", "end", "score")),
+            *(measure_wording(it) if measured else ()),
         )
         for it in rows
     ]
     if cells:
-        say_table([("File", "Action", "Person", "Start", "End", "Score"), *cells], numeric_from=2)
+        headings = ("File", "Action", "Person", "Start", "End", "Score")
+        say_table([headings + (MEASURE_HEADINGS if measured else ()), *cells], numeric_from=2)
     elif nothing_failed:
         say("No trained action was found.")

@@ -1,5 +1,6 @@
-"""What `anyview count` says of each repetition."""
+"""What `anyview count` and `anyview predict --segments` say of each repetition."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -11,20 +12,10 @@ from anyview.recognition.answers import Segment
 Row = dict[str, Any]
 Form = Literal["text", "json", "csv"]
 
-HEADINGS = ("Start", "End", "Down", "Up", "Extent", "Degrees")
-_CSV_KEYS = (
-    "start",
-    "end",
-    "person",
-    "set",
-    "number",
-    "down",
-    "up",
-    "extent",
-    "joint",
-    "least",
-    "most",
-)
+MEASURE_HEADINGS = ("Down", "Up", "Extent", "Degrees")
+MEASURE_KEYS = ("down", "up", "extent", "joint", "least", "most")
+HEADINGS = ("Start", "End", *MEASURE_HEADINGS)
+_CSV_KEYS = ("start", "end", "person", "set", "number", *MEASURE_KEYS)
 # In a list of ranges, "person" would be taken for who it is, and "figure" is where in the video.
 CSV_HEADER = ("path", "label", *("figure" if it == "person" else it for it in _CSV_KEYS))
 _TRUSTED_FROM = 0.5
@@ -52,10 +43,28 @@ def measure(clip: Clip, repetitions: Sequence[Segment], joint: str | None = None
     ]
 
 
+def measure_by_action(people: Sequence[Clip], segments: Sequence[Segment]) -> dict[Segment, Row]:
+    """For those that have a turn. One person's repetitions of an action share their joint."""
+    actions = defaultdict(list)
+    for it in segments:
+        if it.turn is not None:
+            actions[it.person, it.label].append(it)
+    return {
+        segment: row
+        for (person, _), own in actions.items()
+        for segment, row in zip(own, measure(people[person], own), strict=True)
+    }
+
+
 def wording(row: Row) -> tuple[str, ...]:
     """The cells under `HEADINGS`."""
-    numbers = (f"{row[key]:.2f}" for key in ("start", "end", "down", "up", "extent"))
-    if row["most"] is None:
+    return (f"{row['start']:.2f}", f"{row['end']:.2f}", *measure_wording(row))
+
+
+def measure_wording(row: Row) -> tuple[str, ...]:
+    """The cells under `MEASURE_HEADINGS`, with a dash for what the row lacks."""
+    numbers = ("-" if it is None else f"{it:.2f}" for it in map(row.get, ("down", "up", "extent")))
+    if row.get("most") is None:
         return (*numbers, "-")
     return (*numbers, f"{row['joint'].replace('_', ' ')} {row['least']:3.0f} to {row['most']:3.0f}")
 
@@ -70,9 +79,10 @@ def caption(count: int) -> str:
 
 def _times(repetition: Segment) -> Row:
     start, turn, end = repetition.start, repetition.turn, repetition.end
-    assert turn is not None and repetition.extent is not None
+    assert turn is not None
     values = {"start": start, "turn": turn, "end": end, "down": turn - start, "up": end - turn}
-    return {key: round(it, 3) for key, it in (values | {"extent": repetition.extent}).items()}
+    extent = repetition.extent and round(repetition.extent, 3)
+    return {key: round(it, 3) for key, it in values.items()} | {"extent": extent}
 
 
 def _without_guesses(clip: Clip) -> Clip:

@@ -23,7 +23,7 @@ from anyview.datasets.sbu_kinect import PAIR_NAME as _SBU
 from anyview.datasets.sbu_kinect import sbu
 from anyview.datasets.ut import RECORDING_NAME as _UTKINECT
 from anyview.datasets.ut import utkinect, utkinect_recordings
-from anyview.video import VIDEO_SUFFIXES
+from anyview.video.sources import VIDEO_SUFFIXES, is_photo
 
 __all__ = [
     "READERS",
@@ -82,9 +82,10 @@ def load(path: str | PathLike[str], kind: str | None = None) -> Dataset:
 
 
 def _kind_of(path: Path) -> str:
-    if path.suffix.lower() in VIDEO_SUFFIXES and path.is_file():
+    if is_photo(path) or (path.suffix.lower() in VIDEO_SUFFIXES and path.is_file()):
+        kind = "photo" if is_photo(path) else "video"
         raise InputError(
-            f"{path} is one video. Give a folder with a subfolder per action, or a CSV list."
+            f"{path} is one {kind}. Give a folder with a subfolder per action, or a CSV list."
         )
     if not path.is_dir():
         return "list"

@@ -1,5 +1,6 @@
 """A user's own folder, with one subfolder per action."""
 
+import re
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
@@ -8,7 +9,7 @@ from anyview._support.errors import InputError
 from anyview.clips.files import SKELETON_SUFFIXES, is_openpose_folder
 from anyview.datasets.dataset import Dataset, Sample
 from anyview.datasets.labels import require_an_action, tidy_label
-from anyview.video import VIDEO_SUFFIXES, is_frame_folder
+from anyview.video.sources import PHOTO_SUFFIXES, VIDEO_SUFFIXES, is_frame_folder
 
 _SYSTEM_NAMES = {
     "$recycle.bin",
@@ -19,10 +20,12 @@ _SYSTEM_NAMES = {
     "system volume information",
     "thumbs.db",
 }
+# What media players and downloaders call the picture that stands for a video or its folder.
+_ARTWORK = re.compile(r"(^|[-_. ])(cover|folder|poster|preview|thumb|thumbnail)$")
 
 
 def folder(path: str | PathLike[str]) -> Dataset:
-    """Each subfolder names an action; videos and skeleton files may lie at any depth in it."""
+    """Each subfolder names an action; videos, photos and skeleton files lie at any depth in it."""
     root = Path(path)
     if not root.is_dir():
         raise InputError(f"{root} is not a folder.")
@@ -39,8 +42,8 @@ def folder(path: str | PathLike[str]) -> Dataset:
         clips, others = _sort_out(list(_walk(action, {root.resolve()})))
         if not clips:
             raise InputError(
-                f"{action} holds no video, skeleton file or folder of frames. Add clips of that "
-                f"action to it, or move it out of {root}."
+                f"{action} holds no video, photo, skeleton file or folder of frames. Add clips "
+                f"of that action to it, or move it out of {root}."
             )
         samples += [Sample(clip, tidy_label(action.name)) for clip in clips]
         ignored += others
@@ -83,4 +86,20 @@ def _sort_out(paths: list[Path]) -> tuple[list[Path], list[Path]]:
         if path.suffix.lower() in SKELETON_SUFFIXES and path.with_suffix("") not in taken:
             clips.add(path)
             taken.add(path.with_suffix(""))
+    clips |= _photos(paths, clips | taken)
     return [path for path in paths if path in clips], [path for path in paths if path not in clips]
+
+
+def _photos(paths: list[Path], taken: set[Path]) -> set[Path]:
+    """One for each name, without those that stand for another clip or for a folder of them."""
+    names = {(path.parent, path.name.casefold()) for path in taken}
+    names |= {(path.parent, "") for path in taken}
+    photos = set()
+    # A HEIC comes last, since its export can be read.
+    for path in sorted(paths, key=lambda it: it.suffix.lower() in (".heic", ".heif")):
+        stem = path.stem.casefold()
+        meanings = {(path.parent, stem), (path.parent, _ARTWORK.sub("", stem))}
+        if path.suffix.lower() in PHOTO_SUFFIXES and names.isdisjoint(meanings):
+            photos.add(path)
+            names.add((path.parent, stem))
+    return photos

@@ -22,7 +22,7 @@ from anyview.pose.tracking import tuning
 from anyview.pose.tracking.hindsight import Trajectory, assemble
 from anyview.pose.tracking.stretches import VideoJob
 from anyview.video.decoding import Pacer
-from anyview.video.sources import Revision, StrPath, revision_of
+from anyview.video.sources import Revision, StrPath, is_photo, revision_of
 
 
 class TrackedPerson(NamedTuple):
@@ -42,10 +42,11 @@ def estimate_pose(
 ) -> Clip:
     """The main person's skeletons in a video or a folder of numbered frames, in metres, y up.
 
-    The hips rise and fall as they do in the picture, right above the origin.
+    The hips rise and fall as they do in the picture, right above the origin. A photo gives a clip
+    of one frame.
 
     Args:
-        path: The video.
+        path: The video or photo.
         max_fps: At most this many frames a second are estimated; None is every frame.
         device: "auto", "cpu", "cuda" or "cuda:N".
         cache: Whether to read and write the pose cache.
@@ -139,7 +140,8 @@ class Extraction:
         else:
             people = self._track(path, main_only, before)
         if not people:
-            raise NoPersonError(f"{path}: nobody was found in this video")
+            kind = "photo" if is_photo(path) else "video"
+            raise NoPersonError(f"{path}: nobody was found in this {kind}")
         layout, name = get_layout(self.estimator.layout), fspath(path)
         return [
             TrackedPerson(

@@ -1,4 +1,4 @@
-"""Reads video files and folders of numbered frames."""
+"""Reads video files, photos and folders of numbered frames."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,7 +11,8 @@ from anyview.video.decoding import CONFINED, Decoder, Pacer, blaming, open_conta
 from anyview.video.file_size import check_size_on_disk
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
-from anyview.video.sources import StrPath, files_of
+from anyview.video.photos import read_photo
+from anyview.video.sources import StrPath, files_of, is_photo
 
 FOLDER_FPS = 30
 
@@ -29,7 +30,7 @@ class Video(NamedTuple):
 def read_frames(
     path: StrPath, max_fps: float | None = None, *, start: float = 0.0, threads: int = 1
 ) -> Generator[Frame, None, None]:
-    """The frames of a video file or a folder of numbered images, the first at time zero.
+    """The frames of a video file, a photo or a folder of numbered images, the first at time zero.
 
     At most `max_fps` frames a second are returned; the others are never converted.
     """
@@ -43,6 +44,11 @@ def open_video(path: StrPath) -> Iterator[Video]:
     files = files_of(path)
     if Path(path).is_dir():
         yield Video(len(files) / FOLDER_FPS, FOLDER_FPS, partial(_read_images, files))
+        return
+    with blaming(path):
+        photo = read_photo(files[0]) if is_photo(path) else None
+    if photo:
+        yield Video(0, FOLDER_FPS, partial(_only, photo))
         return
     with ExitStack() as opened:
         with blaming(files[0]):  # Not for what goes wrong in the caller's block.
@@ -81,6 +87,13 @@ def _check_whole(file: Path) -> None:
         for _ in decoder.frames(Pacer(None)):
             pass
         decoder.losses.check()
+
+
+def _only(
+    photo: Frame, max_fps: float | None, start: float, threads: int
+) -> Generator[Frame, None, None]:
+    if start <= 0:
+        yield photo
 
 
 def _read_images(

@@ -1,4 +1,4 @@
-"""What counts as a video on disk."""
+"""What counts as a video or a photo on disk."""
 
 import os
 import re
@@ -17,7 +17,13 @@ VIDEO_SUFFIXES = frozenset(
 _IMAGE_SUFFIXES = frozenset(
     {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
 )
+# HEIC is among them so that it gets an explanation, and is not passed over.
+PHOTO_SUFFIXES = _IMAGE_SUFFIXES | {".heic", ".heif", ".jfif"}
 _NUMBER = re.compile(r"(\d+)")
+
+
+def is_photo(path: StrPath) -> bool:
+    return Path(path).suffix.lower() in PHOTO_SUFFIXES and Path(path).is_file()
 
 
 def frame_files(folder: StrPath) -> list[Path]:
