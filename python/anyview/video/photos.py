@@ -1,5 +1,6 @@
 """Reads a photo as one upright frame."""
 
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,9 @@ def read_photo(path: Path) -> Frame | None:
         if file.read(12).endswith(_HEIC_BRANDS):
             raise InputError("HEIC photos cannot be read; export it as JPEG or PNG")
         try:
-            image = Image.open(file, formats=_FORMATS)
+            # The limit here is lower than that of Pillow's warning.
+            with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+                image = Image.open(file, formats=_FORMATS)
             if image.get_format_mimetype() == "image/apng":
                 return None
             check_size(*image.size)

@@ -25,6 +25,7 @@ class Video(NamedTuple):
     fps: float
     frames: Callable[[float | None, float, int], Generator[Frame, None, None]]
     """Takes the `max_fps`, `start` and `threads` of `read_frames`."""
+    is_still: bool = False
 
 
 def read_frames(
@@ -48,7 +49,7 @@ def open_video(path: StrPath) -> Iterator[Video]:
     with blaming(path):
         photo = read_photo(files[0]) if is_photo(path) else None
     if photo:
-        yield Video(0, FOLDER_FPS, partial(_only, photo))
+        yield Video(0, FOLDER_FPS, partial(_only, photo), is_still=True)
         return
     with ExitStack() as opened:
         with blaming(files[0]):  # Not for what goes wrong in the caller's block.

@@ -15,7 +15,7 @@ _ROUNDING_SECONDS = 1e-6
 def open_in_real_time(path: StrPath, fps: float | None) -> Iterator[Video]:
     """As `open_video`, on the clock of the camera that filmed at `fps`, if that is given."""
     with open_video(path) as stored:
-        if fps is None:
+        if fps is None or stored.is_still:
             yield stored
             return
         if not stored.fps:

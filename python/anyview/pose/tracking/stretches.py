@@ -44,7 +44,15 @@ class VideoJob:
 
     def track(self) -> Footage:
         with open_in_real_time(self.path, self.fps) as video:
-            return self._track_stretches(video)
+            return self._study(video) if video.is_still else self._track_stretches(video)
+
+    def _study(self, photo: Video) -> Footage:
+        (frame,) = photo.frames(None, 0, 1)
+        return {0.0: self._new_tracker().study(frame)}
+
+    def _new_tracker(self) -> Tracker:
+        room = _MAX_CONTENDERS if self.main_only else MAX_PEOPLE
+        return Tracker(self.estimator, self.runtime, room, self.main_only)
 
     def _track_stretches(self, video: Video) -> Footage:
         threads, seconds, fps = self.runtime.threads, video.seekable_seconds, video.fps
@@ -80,7 +88,6 @@ class VideoJob:
         self, video: Video, span: tuple[float, float], tracker: Tracker | None, stop: Event
     ) -> tuple[Footage, Tracker | None]:
         footage: Footage = {}
-        room = _MAX_CONTENDERS if self.main_only else MAX_PEOPLE
         stretch = None
         with closing(self._frames(video, span[0])) as frames:
             for frame in frames:
@@ -90,7 +97,7 @@ class VideoJob:
                     break
                 if tracker is None or frame.seconds // STRETCH_SECONDS != stretch:
                     stretch = frame.seconds // STRETCH_SECONDS
-                    fresh = Tracker(self.estimator, self.runtime, room, self.main_only)
+                    fresh = self._new_tracker()
                     if _takes_over(found := fresh.step(frame), tracker):
                         tracker, footage[frame.seconds] = fresh, found
                         continue

@@ -80,6 +80,18 @@ class Tracker:
         self._make_room(frame)
         return [track.last for track in self._tracks]
 
+    def study(self, photo: Frame) -> list[Sighting]:
+        """Everybody in a photo, where no later frame can widen the search or settle a doubt."""
+        self.step(photo)
+        if not self.people:
+            for track in self._tracks:
+                track.firm |= track.anatomy.is_human
+        # Bones alone are no proof in these: with so many tries, some furniture would pass.
+        for view in views_of(photo, wide_views(photo)[0].region) + close_views(photo):
+            if not self.people:
+                self._search_in(photo, view)
+        return [track.last for track in self._tracks]
+
     def _glance(self, frame: Frame) -> None:
         if self._changes.seconds < frame.seconds:
             self._changes.update(frame, [each.pose.pixels for each in self.in_mind])
