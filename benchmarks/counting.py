@@ -15,12 +15,16 @@ import real_data
 from anyview import Clip, Recognizer, datasets, read_clip
 from anyview.datasets import Dataset, Excerpt, Sample
 from anyview.datasets.gaps import with_gaps
+from anyview.evaluation import evaluate_events
 from anyview.evaluation.events.findings import match, play
 from anyview.pose.inputs import as_clips, each_clip
 from racing import header, row
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
 import fit_prior
+
+import real_sets
 
 PACES = (1, 1 / 3, 0.5, 2, 3)
 
@@ -89,6 +93,42 @@ def counts():
         counted_right(m, it) for pair, _, m in models for it in recordings if it.subject not in pair
     ]
     row("Trained on three repetitions by two people", f"{np.mean(right):.0%}")
+    for name, pause in {"A rest of 30 s": (30, False), "A hold of 10 s": (10, True)}.items():
+        right = [
+            counted_right(m, it._replace(clip=real_sets.with_pauses(it.clip, it.ranges, *pause)[0]))
+            for pair, m, _ in models
+            for it in recordings
+            if it.subject in pair
+        ]
+        row(f"{name} in each repetition", f"{np.mean(right):.0%}")
+    right = []
+    for pair, *_ in models:
+        uncut = [(it.clip, it.ranges[0][2]) for it in recordings if it.subject not in pair]
+        model = Recognizer().fit(*zip(*uncut, strict=True))
+        right += [counted_right(model, it) for it in recordings if it.subject in pair]
+    row("Trained on four people's uncut sets", f"{np.mean(right):.0%}")
+
+
+def gestures():
+    header("MSRC-12, people in training", "Recordings counted within one")
+    for people in (1, 3):
+        row(people, f"{real_sets.gestures_counted(real_data.folder('msrc12'), people):.0%}")
+
+
+def gym():
+    header("Gym videos", "Found", "Of", "False events")
+    folder = real_data.folder("gym")
+    report = evaluate_events(folder / "ranges.csv", thresholds=[])
+    row("Ranges", report.total.found, len(load("gym")[0]), report.total.false_events)
+    model = train(load("gym")[0])
+    found = [[it.label for it in model.segment(path)] for path in folder.glob("one_push_up/*.mp4")]
+    row("Single push-ups", found.count(["push_up"]), len(found), sum(len(it[1:]) for it in found))
+
+
+def signals():
+    header("Signals found, of 8", "Wrong", "Median delay")
+    delays, wrong = real_sets.signals_found(real_data.folder("signals"))
+    row(len(delays), wrong, f"{np.median(delays):.2f} s")
 
 
 def false_events():
@@ -172,7 +212,10 @@ def unlabelled_time():
         row(name, f"{2 * hits / (found + true):.2f}", f"{hits / true:.2f}", f"{np.mean(right):.0%}")
 
 
-TABLES = {table.__name__: table for table in (counts, false_events, sets, falls, unlabelled_time)}
+TABLES = {
+    table.__name__: table
+    for table in (counts, gestures, gym, signals, false_events, sets, falls, unlabelled_time)
+}
 
 
 @click.command(help=__doc__)

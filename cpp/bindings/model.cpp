@@ -97,16 +97,15 @@ void bind_model(py::module_& module) {
 
   module.def(
       "decide",
-      [](std::vector<float> margins, std::vector<float> log_odds, Posture posture,
+      [](std::vector<float> margins, std::vector<float> odds, Posture posture,
          const Array<float>& limits) {
-        require(!margins.empty() && margins.size() == log_odds.size() &&
+        require(!margins.empty() && margins.size() == odds.size() &&
                     (limits.size() == 0 || values(limits).size() == 4 * margins.size()),
                 "expected a margin, log-odds and four limits or none for each class");
         weigh_posture(posture, values(limits), margins);
-        weigh_posture(posture, values(limits), log_odds);
+        weigh_posture(posture, values(limits), odds);
         const auto [best, rival] = leaders(margins);
-        return std::pair(best,
-                         probability(log_odds[best], rival == best ? kNoRival : log_odds[rival]));
+        return std::pair(best, probability(odds[best], rival == best ? kNoRival : odds[rival]));
       },
       "margins"_a, "log_odds"_a, "posture"_a, "limits"_a);
 }

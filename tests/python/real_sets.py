@@ -7,6 +7,7 @@ import numpy as np
 
 import anyview
 from anyview import Clip, datasets
+from anyview.evaluation.events.findings import match, play
 
 
 def msrc12(folder, subjects=range(1, 16)):
@@ -21,6 +22,49 @@ def msrc12(folder, subjects=range(1, 16)):
         for subject in subjects
         for name, millimetres in np.load(folder / f"{subject:02}.npz").items()
     ]
+
+
+def named_msrc12(folder):
+    """Each recording's subject, gesture, clip and ranges."""
+    with (folder / "ranges.csv").open(encoding="utf-8") as file:
+        labels = {(int(it["subject"]), it["recording"]): it["label"] for it in csv.DictReader(file)}
+    names = [(k, name) for k in range(1, 16) for name in np.load(folder / f"{k:02}.npz")]
+    return [(k, labels[k, name], *it) for (k, name), it in zip(names, msrc12(folder), strict=True)]
+
+
+def gestures_counted(folder, people, draws=3):
+    """The share of recordings by subjects 8 to 15 whose gesture is counted to within one.
+
+    A model is trained on three repetitions of each gesture, by so many of subjects 1 to 7.
+    """
+    recordings, random, errors = named_msrc12(folder), np.random.default_rng(0), []
+    for _ in range(draws):
+        chosen, first = random.choice(range(1, 8), people, replace=False), {}
+        for subject, label, clip, ranges in recordings:
+            if subject in chosen:
+                first.setdefault((subject, label), [clip.between(*it) for it in ranges[1:4]])
+        examples = [(clip, label) for (_, label), clips in first.items() for clip in clips]
+        model = anyview.Recognizer().fit(*zip(*examples, strict=True))
+        errors += [
+            sum(it.label == label for it in model.segment(clip)) - len(ranges)
+            for subject, label, clip, ranges in recordings
+            if subject > 7 and label in model.classes_
+        ]
+    return np.mean(np.abs(errors) <= 1)
+
+
+def signals_found(folder):
+    """Trains on four people's whole recordings. Gives the fifth's delays, and the wrong events."""
+    data = datasets.load(folder / "ranges.csv")
+    own = [it for it in data if it.subject != "4"]
+    model = anyview.Recognizer().fit([it.clip for it in own], [it.label for it in own])
+    delays, wrong = [], 0
+    for each in (it for it in data.recordings if it.subject == "4"):
+        ranges = [it for it in each.ranges if it[2] != "background"]
+        truths, others = match(ranges, play(model, [anyview.read_clip(each.path)]))
+        delays += [it.finding.alarm_time - it.start for it in truths if it.finding]
+        wrong += len(others)
+    return delays, wrong
 
 
 def listed(folder):

@@ -74,7 +74,7 @@ Verdict Head::judge(const Movement& movement, Scratch& scratch) const {
   const Posture posture = posture_of(movement);
   weigh_posture(posture, postures_, margins);
 
-  const auto log_odds = [&](std::size_t label) {
+  const auto odds_of = [&](std::size_t label) {
     if (!machines_) return margins[label];
     return verifiers_.score_of(label, features) - posture_cost(posture, postures_, label);
   };
@@ -84,10 +84,10 @@ Verdict Head::judge(const Movement& movement, Scratch& scratch) const {
     const float distance =
         dispatch([&]<Isa I> { return kernels::squared_distance<I>(features, centroid, size); });
     const float remoteness = centroids_.weight * std::log(centroids_.floor + distance);
-    return {best, probability(log_odds(best) - remoteness, kNoRival)};
+    return {best, probability(odds_of(best) - remoteness, kNoRival)};
   }
   if (!undecidable_.empty() && undecidable_[best]) return {best, 0};
-  return {best, probability(log_odds(best), rival == best ? kNoRival : log_odds(rival))};
+  return {best, probability(odds_of(best), rival == best ? kNoRival : odds_of(rival))};
 }
 
 void Head::write_margins(std::span<const Clip> clips, float* margins, Scratch& scratch) const {

@@ -38,9 +38,9 @@ std::pair<std::size_t, std::size_t> leaders(std::span<const float> margins) {
   return {best, rival};
 }
 
-float probability(float log_odds, float rival) {
+float probability(float own, float rival) {
   // Two classes that both claim the clip are a toss-up, whichever claims it more loudly.
-  const float doubt = std::exp(-log_odds);
+  const float doubt = std::exp(-own);
   const float against = doubt + std::min((1 + doubt) / (1 + std::exp(-rival)), 1.f);
   // Overflow on an absurd clip must read as "unknown", not as NaN.
   return against >= 0 ? 1 / (1 + against) : 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <limits>
 #include <span>
@@ -25,10 +26,14 @@ void weigh_posture(Posture posture, std::span<const float> limits, std::span<flo
 /// The classes with the largest and the next largest margin. A single class is both.
 std::pair<std::size_t, std::size_t> leaders(std::span<const float> margins);
 
+inline float log_odds(float probability) {
+  return std::log(probability) - std::log1p(-probability);
+}
+
 constexpr float kNoRival = -std::numeric_limits<float>::infinity();
 
 /// The best label's share of the odds, beside its rival's and those of "something else", whose
 /// log-odds are zero.
-float probability(float log_odds, float rival);
+float probability(float own, float rival);
 
 }  // namespace anyview

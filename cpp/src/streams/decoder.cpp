@@ -9,8 +9,6 @@
 namespace anyview {
 namespace {
 
-/// Bounds the time of a push. The proposals that must wait are heard at the next.
-constexpr int kVerificationsPerPush = 3;
 constexpr double kMaxFrames = 1024;
 
 /// Seconds: of frames that are kept at least, and between two frames at most.
@@ -24,14 +22,12 @@ constexpr double kHeld = 0.5, kLongestHold = 20;
 
 // A stream hears many proposals for each action, so it asks more of each than `recognize` does of a
 // clip. These are added to the threshold's log-odds.
-constexpr float kWhenComplete = 1.1f, kWhenEarly = 3;
+constexpr float kWhenComplete = 0.7f, kWhenEarly = 3;
 /// Less for each unit by which the frames' evidence is above the usual.
 constexpr float kPerEvidence = 8;
 /// More for each halving of the seconds below kLongEnough: brief stretches match by luck more
 /// often.
 constexpr float kPerHalving = 1.1f, kLongEnough = 1.5f;
-/// What it adds to the log-odds of a set's mean score that the movement was repeated.
-constexpr float kForASet = 1.7f;
 
 double length(const Segment& segment) { return segment.end - segment.start; }
 
@@ -53,8 +49,6 @@ History history_for(const std::vector<Follower>& followers, std::size_t joints) 
   const double fine = std::min(quickest.usual_seconds() / 72, 1.0 / 32);
   return {joints, seconds, std::max(fine, seconds / kMaxFrames)};
 }
-
-float log_odds(float probability) { return std::log(probability) - std::log1p(-probability); }
 
 }  // namespace
 
@@ -176,7 +170,8 @@ void Decoder::consider(std::size_t label, Proposal proposal, double now) {
     if (ordered || (segment.score > 0 && segment.score >= threshold_)) actions_.extend(segment);
   } else {
     if (segment.extent.value_or(1) < repetition::kLeastExtent) return;
-    if (!(log_odds(segment.score) > log_odds(asked_of(segment)) + doubt(segment, proposal))) return;
+    const float asked = log_odds(threshold_) + doubt(segment, proposal) + doubt_in_set(segment);
+    if (!(log_odds(segment.score) > asked)) return;
     actions_.start(segment, now);
     progress_ = 0;
   }
@@ -213,68 +208,6 @@ void Decoder::follow_current(double now) {
           : history_.newest() - current->end < follower.usual_seconds() / 2;
   if (!goes_on) return actions_.end(now);
   progress_ = std::max(progress_, follower.progress(history_.newest(clock_of(follower))));
-}
-
-void Decoder::count(double now) {
-  const std::span confirmed = finder_.confirmed();
-  for (const Repetition& each : confirmed) {
-    if (each.number == 1) catch_up(now), naming_.clear();
-    // Without phases, one segment would go on for as long as its set does.
-    if (!head_.phases.are_known()) actions_.cut_short(each, now);
-    naming_.add(each);
-    const bool is_recent =
-        &each - confirmed.data() + kVerificationsPerPush >= std::ssize(confirmed);
-    if (const Segment* found = actions_.covering(each.start, each.end)) {
-      naming_.vote(label_of(*found), *found);
-    } else if (is_recent && each.start >= history_.oldest()) {
-      const auto busy = [&](double time) {
-        return history_.convert(time, Clock::real, Clock::busy);
-      };
-      const Segment judged =
-          judge(history_.between(busy(each.start), busy(each.end), Clock::busy), Clock::busy)
-              .segment;
-      naming_.vote(label_of(judged), judged);
-    }
-  }
-  catch_up(now);
-}
-
-std::optional<Verdict> Decoder::set_name() const {
-  const auto [label, mean] = naming_.name();
-  const float score = probability(log_odds(mean) + kForASet, kNoRival);
-  const bool is_named =
-      mean > 0 && score >= threshold_ && label != head_.background && !head_.phases.lasts(label);
-  return is_named ? std::optional(Verdict{label, score}) : std::nullopt;
-}
-
-std::ptrdiff_t Decoder::owed(std::size_t label, int cycles) const {
-  return std::ptrdiff_t(naming_.size() / cycles) -
-         actions_.count(heads_.first_label + label, naming_.start());
-}
-
-float Decoder::asked_of(const Segment& segment) const {
-  const std::size_t label = label_of(segment);
-  const bool is_past = (segment.start + segment.end) / 2 < naming_.end();
-  const auto name = is_past || finder_.is_under_way() ? set_name() : std::nullopt;
-  if (!name || (label != name->label && head_.phases.one_way(label))) return threshold_;
-  if (label != name->label) return name->score;
-  // A repetition gives one segment at most. That of the repetition under way comes before its end.
-  return owed(label, 1) + !is_past > 0 ? threshold_ : 1;
-}
-
-void Decoder::catch_up(double now) {
-  const auto name = actions_.current() || !naming_.has_waiting() ? std::nullopt : set_name();
-  if (!name) return;
-  const auto [label, score] = *name;
-  while (auto segment = naming_.take(head_.phases.cycles(label))) {
-    segment->label = head_.labels[label], segment->index = heads_.first_label + label;
-    segment->score = score;
-    const Segment* found = actions_.covering(segment->start, segment->end);
-    const float extent = segment->extent.value_or(1);
-    if (owed(label, head_.phases.cycles(label)) > 0 && !found &&
-        std::min(extent, 1 / extent) >= repetition::kLeastExtent)
-      actions_.report(*segment, now);
-  }
 }
 
 void Decoder::settle(Clock clock, double now) {

@@ -30,6 +30,9 @@ class Decoder {
   float progress() const { return progress_; }
 
  private:
+  /// Bounds the time of a push. The proposals that must wait are heard at the next.
+  static constexpr int kVerificationsPerPush = 3;
+
   std::size_t label_of(const Segment& segment) const { return segment.index - heads_.first_label; }
   Clock clock_of(const Follower& it) const { return it.ordered() ? Clock::busy : Clock::real; }
   /// A time in the stream, on the follower's clock.
@@ -64,8 +67,8 @@ class Decoder {
   /// How many more actions of so many cycles the set has than there are segments of the label in
   /// it.
   std::ptrdiff_t owed(std::size_t label, int cycles) const;
-  /// The score that a new action needs, given the set that it may be part of.
-  float asked_of(const Segment& segment) const;
+  /// The log-odds that a new action needs for lying within a set that has a name.
+  float doubt_in_set(const Segment& segment) const;
   /// Reports those of a named set that no segment stands for.
   void catch_up(double now);
 

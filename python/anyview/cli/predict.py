@@ -14,6 +14,7 @@ from anyview.cli.repetitions import (
     measure_by_action,
     measure_wording,
 )
+from anyview.clips.clip import Clip
 from anyview.clips.scene import Skeletons
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
@@ -122,9 +123,7 @@ def _recognize(model: Model, clip: Skeletons | InputError) -> Result:
 def _segments(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[Row]:
-    for file, found in _segmented(model, files, leave_out):
-        has_turns = any(it.turn is not None for it in found)
-        people = model._people(file, model._pose())[0] if has_turns else ()
+    for file, people, found in _segmented(model, files, leave_out):
         measures = measure_by_action(people, found)
         for it in found:
             row = {"file": file, "start": it.start, "end": it.end, "label": it.label}
@@ -137,7 +136,7 @@ def _segments(
 def _counts(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
 ) -> Iterator[Row]:
-    for file, found in _segmented(model, files, leave_out):
+    for file, _, found in _segmented(model, files, leave_out):
         totals = Counter((it.person, it.partner or 0, it.label) for it in found)
         for (person, partner, label), count in sorted(totals.items()):
             row = {"file": file, "person": person, "label": label, "count": count}
@@ -157,13 +156,14 @@ def _who(row: Row) -> str:
 
 def _segmented(
     model: Model, files: Sequence[Path], leave_out: Callable[[InputError], None]
-) -> Iterator[tuple[str, list[Segment]]]:
+) -> Iterator[tuple[str, Sequence[Clip], list[Segment]]]:
     for path in progress(files, "Segmenting", len(files)):
         try:
-            yield str(path), model.segment(path)
+            people, together = model._people(path, model._pose())
+            yield str(path), people, model._segment_people(people, together)
         except NoPersonError as error:
             note(str(error))
-            yield str(path), []
+            yield str(path), (), []
         except InputError as error:
             leave_out(error)
 

@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 
 _ENOUGH_CLIPS, _ENOUGH_PEOPLE, _GOOD = 5, 3, 0.85
 _SUSPECTS_SHOWN = 20
+_KINDS = {
+    "counted": "Counted",
+    "held": "Held, for as long as it lasts",
+    "single": "Single, like a fall",
+}
 
 
 def review(model: "Recognizer", dataset: Dataset) -> dict[str, Any]:
@@ -41,7 +46,10 @@ def review(model: "Recognizer", dataset: Dataset) -> dict[str, Any]:
         estimate = _estimate(dataset, results, refusals)
     clips = [everybody_in(it)[0] for it in dataset.clips if isinstance(it, Skeletons)]
     found = suspects(clips, labels, results)
+    counts = zip(dataset, model.repetitions_.tolist(), strict=True)
     return {
+        "kinds": {label: kind for label, kind in model.kinds_.items() if label != BACKGROUND},
+        "sets": [{"file": it.name, "repetitions": count} for it, count in counts if count > 1],
         "estimate": estimate,
         "suspects": [
             {"file": dataset.samples[index].name, "kind": kind, "reason": reason}
@@ -113,6 +121,14 @@ def say_review(content: dict[str, Any], clip_counts: dict[str, int]) -> None:
         _say_estimate(content["estimate"], clip_counts)
     else:
         say("No accuracy estimate: that takes at least two different clips of every action.")
+    say()
+    for kind, meaning in _KINDS.items():
+        if names := [label for label, own in content["kinds"].items() if own == kind]:
+            say(f"{meaning}: {_listed(names)}.")
+    for it in content["sets"][:_SUSPECTS_SHOWN]:
+        say("  {file} was cut into {repetitions} repetitions.".format(**it))
+    if len(content["sets"]) > _SUSPECTS_SHOWN:
+        say(f"  And {len(content['sets']) - _SUSPECTS_SHOWN} more; --json lists all.")
     if found := content["suspects"]:
         say()
         say("Look at these clips:")

@@ -24,7 +24,7 @@ def segments(here, monkeypatch):
     (counted,) = anyview.count("set.npz")
     found = [replace(it, label="squat") for it in counted.repetitions]
     found.append(Segment(counted.end, counted.end + 0.123456, "stand", 0.9, 0))
-    monkeypatch.setattr(Model, "segment", lambda *_: found)
+    monkeypatch.setattr(Model, "_segment_people", lambda *_: found)
     return found
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import anyview
 import few_people
+import real_sets
 from anyview import Recognizer, datasets
 from anyview.evaluation import evaluate, evaluate_events
 from anyview.pose.inputs import as_clips
@@ -96,9 +97,27 @@ def test_a_set_is_counted_from_its_first_three_repetitions(name, count, data_dir
     assert abs(len(model.segment(first.samples[0].path)) - count) <= 1
 
 
+@pytest.mark.parametrize(("people", "floor"), [(1, 0.7), (3, 0.82)])
+def test_gestures_are_counted_from_three_repetitions(people, floor, data_dir):
+    assert real_sets.gestures_counted(data_dir / "msrc12", people) >= floor
+
+
+def test_signals_are_found_soon_from_whole_recordings(data_dir):
+    delays, wrong = real_sets.signals_found(data_dir / "signals")
+    assert (len(delays), wrong) == (8, 0) and np.median(delays) <= 0.7
+
+
+def test_repetitions_in_gym_videos_are_found(data_dir):
+    assert evaluate_events(data_dir / "gym" / "ranges.csv", thresholds=[]).total.found >= 27
+    ranges = few_people.load("gym")
+    model = Recognizer().fit(ranges.clips, ranges.labels)
+    counts = [len(model.segment(it)) for it in few_people.load("push_ups").clips]
+    assert counts.count(1) >= 25
+
+
 def test_falls_of_new_people_raise_an_alarm(data_dir):
     total = evaluate_events(data_dir / "falls" / "ranges.csv", thresholds=[]).total
-    assert total.found >= 10 and total.false_events <= 4
+    assert total.found >= 12 and total.false_events <= 2
 
 
 @pytest.mark.parametrize("descriptor", ["ksc", "larp", "relational"])
