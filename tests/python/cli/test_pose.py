@@ -29,8 +29,9 @@ def test_a_video_gives_skeletons_and_a_drawing_of_them(run):
     assert summary["frames"] == summary["frames_with_pose"] == len(take.clip())
 
     clip, truth = read_clip("wave.npz"), take.clip("blazepose33", heading=30).joints
-    truth = truth - truth[:, 23:25].mean(axis=1, keepdims=True)
-    assert np.linalg.norm(clip.joints - truth, axis=2)[:, 11:17].mean() < 0.2
+    errors = clip.joints - truth
+    errors -= errors[:, 23:25].mean(axis=1, keepdims=True)
+    assert np.linalg.norm(errors, axis=2)[:, 11:17].mean() < 0.2
     assert clip.pose_source == estimate_pose("wave.mp4").pose_source
 
     for plain, seen in zip(read_frames("wave.mp4"), read_frames("seen.mp4"), strict=True):
