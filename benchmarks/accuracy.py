@@ -7,23 +7,24 @@ python benchmarks/accuracy.py clips-per-class
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 import click
 import numpy as np
 
 import real_data
-from anyview import Clip, Recognizer, Relational, datasets
+from anyview import Clip, Recognizer, datasets
 from anyview.datasets import Dataset
 from anyview.evaluation import evaluate, make_folds
 from anyview.pose.inputs import each_clip
-from peers import MiniRocket
 
-METHODS = {
-    "relational": Recognizer,
-    "1024-units": partial(Recognizer, Relational(units=1024)),
-    "MiniRocket": MiniRocket,
-}
+
+def minirocket(**settings):
+    from peers import MiniRocket  # Only this method needs aeon.
+
+    return MiniRocket(**settings)
+
+
+METHODS = {"relational": Recognizer, "MiniRocket": minirocket}
 CLIPS_PER_CLASS = (1, 2, 5, 10, 20)
 
 seeds_option = click.option("--seeds", default=5, show_default=True)
