@@ -5,6 +5,7 @@ python benchmarks/two_people.py [sbu] [video]
 
 import sys
 import tempfile
+import time
 import timeit
 from pathlib import Path
 
@@ -17,9 +18,11 @@ from anyview.pose import PoseSettings
 from real_data import folder
 
 
-def turned(scene, rotation):
+def turned(scene, degrees):
+    rotation = Rotation.from_euler(scene.up, degrees, degrees=True).as_matrix()
     return anyview.Scene(
-        anyview.Clip(it.joints @ rotation.T, it.layout, times=it.times) for it in scene.people
+        anyview.Clip(it.joints @ rotation.T, it.layout, times=it.times, up=it.up)
+        for it in scene.people
     )
 
 
@@ -28,7 +31,9 @@ def microseconds(model, examples):
         for example in examples:
             model.recognize(example)
 
-    return 1e6 * min(timeit.repeat(run, number=1, repeat=50)) / len(examples)
+    return (
+        1e6 * min(timeit.repeat(run, timer=time.process_time, number=1, repeat=50)) / len(examples)
+    )
 
 
 def sbu(seeds=(0, 1, 2)):
@@ -44,11 +49,12 @@ def sbu(seeds=(0, 1, 2)):
             test, found = scenes[~train], model.predict(scenes[~train])
             closest.append(np.mean(found == labels[~train]))
             right.append(np.mean([model.recognize(it).label for it in test] == labels[~train]))
-            rotation = Rotation.random(random_state=len(closest)).as_matrix()
             changed += np.sum(
                 model.predict([anyview.Scene(it.people[::-1]) for it in test]) != found
             )
-            changed += np.sum(model.predict([turned(it, rotation) for it in test]) != found)
+            changed += np.sum(
+                model.predict([turned(it, 65 * len(closest)) for it in test]) != found
+            )
         print(
             f"seed {seed}: closest {np.mean(closest):.1%}, right {np.mean(right):.1%}, "
             f"labels changed by swapping or turning: {changed}"
