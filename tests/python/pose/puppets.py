@@ -22,6 +22,11 @@ RED, BLUE = (220, 40, 40), (40, 40, 220)
 CALLS = Counter()
 
 
+def assert_same_poses(joints, truth):
+    """Apart from the rise of the hips."""
+    np.testing.assert_allclose(joints - joints[..., :1, :], truth, atol=1e-6)
+
+
 @dataclass(frozen=True)
 class Actor:
     """Walks along `path`, a list of (seconds, x), and is absent outside of it or while `hidden`."""

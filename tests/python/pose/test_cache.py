@@ -5,13 +5,12 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-import numpy as np
 import pytest
 
 from anyview import InputError, NoPersonError
 from anyview.pose import estimate_people, estimate_pose
 from anyview.pose.tracking import tuning
-from pose.puppets import CALLS, Actor, Puppeteer
+from pose.puppets import CALLS, Actor, Puppeteer, assert_same_poses
 from video.damage import cut
 from video.encoding import encode
 
@@ -25,7 +24,7 @@ def computes(path, estimator=None, **options):
     """Whether the estimator ran. The result must be right either way."""
     CALLS.clear()
     clip = estimate_pose(path, estimator=estimator or Puppeteer(), **options)
-    np.testing.assert_array_equal(clip.joints, [Actor().joints(each) for each in clip.times])
+    assert_same_poses(clip.joints, [Actor().joints(each) for each in clip.times])
     assert clip.name == str(path)
     return bool(CALLS)
 

@@ -9,7 +9,7 @@ from anyview import InputError, NoPersonError
 from anyview.pose import LiveTracker, estimate, estimate_pose, track_people
 from anyview.pose.tracking import stretches
 from anyview.video import VideoWriter, reading
-from pose.puppets import BLUE, CALLS, FPS, RED, Actor, Puppeteer
+from pose.puppets import BLUE, CALLS, FPS, RED, Actor, Puppeteer, assert_same_poses
 from video.damage import blank, film
 from video.encoding import sound
 
@@ -59,7 +59,7 @@ def test_flips_are_settled_from_both_sides(tmp_path, flipped):
     actor = Actor(flipped=flipped)
     (person,) = run(tmp_path, actor)
     truth = [actor.joints(seconds) for seconds in person.clip.times]
-    np.testing.assert_allclose(person.clip.joints, truth, atol=1e-6)
+    assert_same_poses(person.clip.joints, truth)
 
 
 def test_people_who_cross_keep_their_identities(tmp_path):
@@ -297,7 +297,7 @@ def test_human_bones_excuse_a_crop_that_shows_nobody(misfits, found):
 def test_live_mends_a_short_flip():
     actor = Actor(flipped=(1, 1.4))
     for index, (person,) in enumerate(live(actor)):
-        np.testing.assert_allclose(person.joints, actor.joints(index / FPS), atol=1e-6)
+        assert_same_poses(person.joints, actor.joints(index / FPS))
 
 
 @pytest.mark.parametrize("seconds", [1.0, 0.5, float("nan"), None])
