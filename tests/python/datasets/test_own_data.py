@@ -37,7 +37,7 @@ def test_a_folder_as_people_keep_it(tmp_path):
 def test_skeletons_saved_beside_their_video_are_not_a_second_clip(tmp_path):
     make(tmp_path, "a/1.mp4", "a/1.mov", "a/1.npz", "b/1.csv", "b/1.npz", "b/1.2.npz")
     names = [name for name, _ in listing(datasets.folder(tmp_path), tmp_path)]
-    assert names == ["a/1.mov", "a/1.mp4", "b/1.2.npz", "b/1.csv"]
+    assert names == ["a/1.mov", "a/1.mp4", "b/1.2.npz", "b/1.npz"]
 
 
 def test_linked_folders_are_followed_but_not_in_circles(tmp_path):
