@@ -86,7 +86,7 @@ def test_a_model_of_an_action_that_is_not_upright_asks_which_way_is_up(descripto
         lambda it: model.predict([it]),
         lambda _: model.stream(),
     ):
-        with pytest.raises(InputError, match='not upright.*up="y"'):
+        with pytest.raises(InputError, match=r'not upright.*up="y"'):
             use(without_up(rising))
 
 
