@@ -64,6 +64,15 @@ def sbu(seeds=(0, 1, 2)):
     print(f"recognize: a clip {clip:.0f} µs, a scene {scene:.0f} µs, {scene / clip:.1f} times")
 
 
+def answers(model, path):
+    """The closest label and the label. A video in which no pair is found is wrong."""
+    try:
+        result = model.recognize(path)
+    except anyview.InputError:
+        return None, None
+    return result.closest, result.label
+
+
 def video():
     with tempfile.TemporaryDirectory() as temporary:
 
@@ -78,9 +87,8 @@ def video():
         model = anyview.Recognizer(pose=PoseSettings(pairs=True)).fit(first + second, labels * 2)
         for heading in (-50, -10, 40):
             paths, labels = film(range(100 + heading, 110 + heading), heading)
-            results = [model.recognize(path) for path in paths]
-            closest = np.mean([it.closest for it in results] == np.array(labels))
-            right = np.mean([it.label for it in results] == np.array(labels))
+            found = np.array([answers(model, path) for path in paths], object)
+            closest, right = np.mean(labels == found.T, axis=1)
             print(f"from -30° and 10° to {heading}°: closest {closest:.0%}, right {right:.0%}")
     among_four(model)
 
