@@ -10,7 +10,7 @@ namespace {
 Model flat_model() {
   Record record = stored::model("relational").data().record;
   record.entries["dimensions"] = Record::Integers{2};
-  return Model(std::make_shared<ModelData>(record));
+  return Model::from_record(record);
 }
 
 /// x right and y down, and then a confidence if there are three columns.

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <random>
+
 #include "storage/crc32.hpp"
 #include "stored.hpp"
 
@@ -18,6 +20,26 @@ TEST_CASE("a file cut anywhere is refused, even with a matching checksum") {
     cut.append(reinterpret_cast<const char*>(&checksum), 4);
     CHECK_THROWS_AS(decode(cut), InputError);
   }
+}
+
+TEST_CASE("a table with any number changed is refused, or stays within its rows") {
+  const Record whole =
+      read_model_file(stored::kFolder.parent_path() / "version3/relational.anyview");
+  const stored::Recording recording;
+  std::mt19937 random(0);
+  int refused = 0;
+  for (int trial = 0; trial < 60; ++trial) {
+    Record changed = whole;
+    auto& numbers = std::get<Record::Integers>(changed.entries.at("body.channels.operations"));
+    numbers[random() % numbers.size()] = int(random() % (trial % 2 ? 14 : 2000));
+    try {
+      const float score = Model::from_record(changed).recognize(recording.bow()).score;
+      CHECK((score >= 0 && score <= 1));
+    } catch (const InputError&) {
+      ++refused;
+    }
+  }
+  CHECK((refused > 0 && refused < 60));
 }
 
 TEST_CASE("a model without one of its arrays, or with one cut short, is refused") {

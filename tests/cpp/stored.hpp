@@ -43,8 +43,8 @@ void with_every_model(Check check) {
   for (const auto isa : anyview::supported_isas()) {
     anyview::use_isa(isa);
     for (const char* descriptor : kDescriptors) {
-      check(model(descriptor));
-      check(model(descriptor, "version2"));
+      for (const char* version : {"version1", "version2", "version3"})
+        check(model(descriptor, version));
     }
   }
 }

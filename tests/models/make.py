@@ -20,10 +20,18 @@ LAYOUT = "openni15"
 
 folder = Path(sys.argv[1])
 folder.mkdir()
-recording = mannequin.perform(ACTIONS, seed=77, pause=1).clip(LAYOUT, heading=40, noise=0.003)
+
+
+def as_stored(clip):
+    return anyview.Clip(clip.joints, LAYOUT, fps=15)
+
+
+take = mannequin.perform(ACTIONS, seed=77, pause=1)
+recording = as_stored(take.clip(LAYOUT, heading=40, noise=0.003))
 recording.joints.astype("<f4").tofile(folder / "recording.f32")
 clip, expected = recording[12:48], {}
 meeting = mannequin.interact("handshake", seed=77, pause=1).scene(LAYOUT, heading=40, noise=0.003)
+meeting = anyview.Scene(map(as_stored, meeting.people))
 np.array([person.joints for person in meeting.people], "<f4").tofile(folder / "meeting.f32")
 for descriptor in (anyview.KSC(samples=6), anyview.LARP(frames=8, bins=1), anyview.Relational(128)):
     clips, labels = mannequin.labelled_clips(8, ACTIONS, layout=LAYOUT)

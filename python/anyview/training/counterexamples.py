@@ -12,6 +12,8 @@ from anyview.training.examples import Examples
 
 EVERYDAY = 512
 _MAX_BACKWARD, _MAX_FROZEN, _MAX_EXCERPTS = 100, 30, 300
+# In body sizes: how far the joints of a held pose stray, at most.
+_STILL = 0.03
 
 
 class Counterexamples(NamedTuple):
@@ -37,15 +39,17 @@ def counterexamples(
     everyday = descriptor.everyday(clips, EVERYDAY, random)
     actions = random.permutation(np.flatnonzero(~is_background)).tolist()
     usual = max(float(np.median([clips[index].duration for index in actions])), 0.1)
-    derived = [(index, _backward(clips[index])) for index in actions[:_MAX_BACKWARD]]
+    # A pose is the same pose backward or frozen.
+    moving = [index for index in actions[:_MAX_BACKWARD] if _moves(clips[index])]
+    derived = [(index, _backward(clips[index])) for index in moving]
     # Lying on the floor is no fall, and a plank is no push-up.
-    derived += [(at, pose) for at in actions[:_MAX_FROZEN] for pose in _end_poses(clips[at])]
+    derived += [(at, pose) for at in moving[:_MAX_FROZEN] for pose in _end_poses(clips[at])]
     derived += _parts({k: clips[k] for k in np.flatnonzero(is_background).tolist()}, usual, random)
     brief = [clip for clip in unlabelled if clip.duration <= usual][:_MAX_EXCERPTS]
     idle = [part for _, part in _parts(dict(enumerate(unlabelled)), usual, random)]
     idle += filter(_shows_somebody, brief)
-    sources, made = zip(*derived, strict=True)
-    return Counterexamples(everyday, idle, list(made), np.array(sources, np.intp))
+    sources = np.array([source for source, _ in derived], np.intp)
+    return Counterexamples(everyday, idle, [clip for _, clip in derived], sources)
 
 
 def _parts(
@@ -67,6 +71,12 @@ def _shows_somebody(clip: Clip) -> bool:
     seen = clip.layout._body.seen_shares(clip._native)
     seen[clip.layout._body.below_hips] = 0
     return bool(seen.max() > 0.5)
+
+
+def _moves(clip: Clip) -> bool:
+    joints = clip.layout._body.clean(clip._native, 0)[0]
+    poses = joints - joints[:, :1]
+    return bool(np.linalg.norm(poses.std(axis=0)) > _STILL * np.linalg.norm(poses[0]))
 
 
 def _end_poses(clip: Clip) -> Iterator[Clip]:

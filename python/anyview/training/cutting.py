@@ -62,7 +62,8 @@ def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
 
     A clip's middle piece takes its place, and the others come last.
     """
-    clips, sources, numbers, counts = list(examples.clips), [], [], []
+    clips, sources, counts = list(examples.clips), [], []
+    numbers = [0] * len(clips)
     for at, clip in enumerate(examples.clips):
         pieces, count = Cut([], 0) if examples.targets[at] == examples.background else cut(clip)
         counts.append(count)
@@ -74,7 +75,7 @@ def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
             sources += [at] * len(pieces)
             numbers += range(1, len(pieces) + 1)
     grown = examples.with_more(clips, sources)
-    takes = grown.takes * _MOST_PIECES + np.r_[[0] * len(counts), numbers].astype(np.intp)
+    takes = grown.takes * _MOST_PIECES + np.array(numbers)
     lasts = np.bincount(examples.targets, np.equal(counts, 0)) > np.bincount(examples.targets) / 2
     signals = tuple(np.flatnonzero(lasts).tolist())
     return replace(grown, takes=np.unique(takes, return_inverse=True)[1], signals=signals), counts

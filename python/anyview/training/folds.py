@@ -1,5 +1,6 @@
 """Inner folds: where a model's settings and scores are tried without touching test clips."""
 
+from itertools import product
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -47,10 +48,11 @@ def inner_folds(
             own = random.permutation(np.unique(takes[clips]))
             fold_of_take[own] = (dealt + np.arange(len(own))) % count
             dealt += len(own)
-    for clips in classes:
+    # Moving a whole group may gather another class in one fold. Moving a take does not.
+    for moves_groups, clips in product((True, False), classes):
         if np.ptp(fold_of_take[takes[clips]]) == 0:
             # The class's groups happen to share a fold, so one of them gets a fold of its own.
-            apart = units if np.ptp(units[clips]) else takes
+            apart = units if moves_groups and np.ptp(units[clips]) else takes
             fold_of_take[takes[apart == apart[clips[0]]]] = fold_of_take.max() + 1
     fold_of = fold_of_take[takes]
     return [Fold.holding_out(fold_of == fold) for fold in np.unique(fold_of)]

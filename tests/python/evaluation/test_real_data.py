@@ -21,7 +21,7 @@ def accuracy(descriptor, samples, is_training):
 
 
 @pytest.mark.parametrize(
-    ("descriptor", "third", "mean"), [("relational", 90.5, 85.5), ("ksc", 78, 71.1)]
+    ("descriptor", "third", "mean"), [("relational", 91.5, 86), ("ksc", 78, 71.1)]
 )
 def test_unseen_cameras_of_nucla(descriptor, third, mean, data_dir):
     data = datasets.nucla(data_dir / "nucla")
@@ -63,7 +63,7 @@ def test_the_splits_of_jhmdb(data_dir):
     assert few_people.figures(map(few_people.outcome, few_people.jhmdb_splits()))[2] >= 61.5
 
 
-@pytest.mark.parametrize(("people", "right", "refused"), [(1, 75, 76), (3, 88, 73)])
+@pytest.mark.parametrize(("people", "right", "refused"), [(1, 70, 86), (3, 85, 86)])
 def test_what_users_receive_from_few_people(people, right, refused, data_dir):
     names = ("utkinect", "msraction3d")
     draws = [draw for name in names for draw in few_people.skeleton_draws(name, people)]
@@ -72,7 +72,7 @@ def test_what_users_receive_from_few_people(people, right, refused, data_dir):
 
 def test_a_model_of_many_actions_refuses_others(data_dir):
     draws = few_people.skeleton_draws("msraction3d", 5, 15)[:5]
-    assert (few_people.figures(map(few_people.outcome, draws))[:2] >= (80, 70)).all()
+    assert (few_people.figures(map(few_people.outcome, draws))[:2] >= (78, 73)).all()
 
 
 def test_a_floor_bridge_is_no_squat_and_a_plank_no_push_up(data_dir):

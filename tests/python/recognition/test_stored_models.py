@@ -27,8 +27,9 @@ def test_stored_model(path, isa):
     assert [segment.label for segment in model.segment(recording)] == expected["segments"]
 
 
-def test_stored_model_of_two_people(isa):
-    folder = Path(__file__).parents[2] / "models" / "version2"
+@pytest.mark.parametrize("version", ["version2", "version3"])
+def test_stored_model_of_two_people(version, isa):
+    folder = Path(__file__).parents[2] / "models" / version
     joints = np.fromfile(folder / "meeting.f32", "<f4").reshape(2, -1, 15, 3)
     scene = anyview.Scene([anyview.Clip(person, "openni15", fps=15) for person in joints])
     model = anyview.load(folder / "relational.anyview")

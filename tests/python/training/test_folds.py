@@ -56,3 +56,10 @@ def test_duplicates_do_not_inflate_the_estimate():
     labels = np.random.default_rng(0).permutation(len(clips)) % 3
     model = Recognizer().fit([*clips] * 3, np.tile(labels, 3))
     assert np.mean(model.held_out_predictions_ == np.tile(labels, 3)) < 0.6
+
+
+def test_every_training_side_has_every_class_however_the_groups_fall():
+    targets = np.arange(10).repeat(2)
+    for seed in range(300):
+        groups = np.random.default_rng(seed).integers(6, size=len(targets))
+        assert all(len(set(targets[it.train])) == 10 for it in inner_folds(targets, groups, seed))
