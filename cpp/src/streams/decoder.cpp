@@ -22,7 +22,7 @@ constexpr double kHeld = 0.5, kLongestHold = 20;
 
 // A stream hears many proposals for each action, so it asks more of each than `recognize` does of a
 // clip. These are added to the threshold's log-odds.
-constexpr float kWhenComplete = 0.7f, kWhenEarly = 3;
+constexpr float kWhenComplete = 0.7f, kWhenEarly = 2;
 /// Less for each unit by which the frames' evidence is above the usual.
 constexpr float kPerEvidence = 8;
 /// More for each halving of the seconds below kLongEnough: brief stretches match by luck more

@@ -22,7 +22,8 @@ _MAX_DISTANCES = 128
 # In torso lengths. A smaller movement is jitter, and is not scaled up in full.
 _STILLNESS = 0.1
 # A frame's steps are running means over so many seconds, and last the frame itself.
-_TRAIL = [0.12, 0.45, *[3.0] * (STEPS - 3), 0.0]
+_SHORT, _LONG = 0.12, 0.45
+_TRAIL = [_LONG, *[3.0] * (STEPS - 3), _SHORT, 0.0]
 
 
 class Channels(NamedTuple):
@@ -72,7 +73,7 @@ def frame_channels(layout: Layout, people: int, has_gravity: bool) -> State:
             pose = [it.dot(axes) for it in figure.places[1:]]
             pose += [it.dot(axes)[2] for it in other.places[1:]]
             pose += [reduce(Term.lower, row) for row in distances]
-        images.append(figure.channels([*pose, *_ways(figure, axes, 0), *_ways(figure, axes, 1)]))
+        images.append(figure.channels([*pose, *_ways(figure, axes)]))
     return Term.table("frame", images) | {
         "landmarks": rig.joints,
         "frame.seconds": np.array(_TRAIL),
@@ -154,12 +155,14 @@ def _distances_between(figure: Figure, other: Figure) -> list[list[Term]]:
     return [[figure.places[at].distance(it).root() for it in theirs] for at in contacts]
 
 
-def _ways(figure: Figure, axes: Term, step: int) -> list[Term]:
-    """From a running mean to the present. Together they are about as long as a few bones."""
-    mean = np.eye(STEPS)[step].tolist()
-    ways = [it - it.total(mean) for it in (figure.travel, *figure.places[1:])]
-    size = total(it.dot(it) for it in ways).root() + 1.5 * _TRAIL[step]
-    return [it.dot(axes) * (size.constant(2.5) / size) for it in ways]
+def _ways(figure: Figure, axes: Term) -> Iterator[Term]:
+    """From two running means to the present. Each lot is about as long as a few bones."""
+    places, first = (figure.travel, *figure.places[1:]), np.eye(STEPS)[0].tolist()
+    short, long = [it.change() for it in places], [it - it.total(first) for it in places]
+    for ways, seconds in ((short, _SHORT), (long, _LONG)):
+        size = total(it.dot(it) for it in ways).root() + 1.5 * seconds
+        scaled = axes * (size.constant(2.5) / size)
+        yield from (it.dot(scaled) for it in ways)
 
 
 def _contacts(rig: Rig) -> list[int]:

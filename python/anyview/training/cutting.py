@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,9 +11,11 @@ from anyview.recognition.counting import sets_of
 from anyview.training.examples import Examples
 
 # Fewer repetitions are one action, as a double clap is.
-_FEWEST, _SHORTEST_SET = 4, 3.0
-# Seconds. A quicker cycle of the arms alone is part of a signal, and is not counted.
-_BRISK = 1.5
+_FEWEST = 4
+_SHORTEST_SET = 4.0  # seconds
+# Seconds. A cycle under the first is a tracker's flicker. Under the second, one of the
+# arms alone is part of a signal. Neither is counted.
+_QUICKEST, _BRISK = 0.6, 1.5
 # The legs take part if they move this share as much as the joints do on average.
 _LEGS = 0.5
 # Seconds, and how many of them a clip must hold to be a signal.
@@ -24,58 +25,65 @@ _STEADY = 0.1
 _MOST_PIECES = 8
 
 
-class Cut(NamedTuple):
-    pieces: list[Clip]
-    """Empty for a clip that shows its action once."""
-    repetitions: int
-    """0 for a signal that lasts."""
+def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
+    """The examples, in which pieces stand for long clips, and each clip's number of repetitions.
+
+    A signal has none. A clip's middle piece takes its place, and the others come last.
+    """
+    clips, sources, signals = list(examples.clips), [], []
+    numbers, counts = [0] * len(clips), [1] * len(clips)
+    for target, members in enumerate(examples.members):
+        own = [] if target == examples.background else np.flatnonzero(members).tolist()
+        cuts = {at: pieces for at in own if (pieces := _repetitions(clips[at]))}
+        moments = {at: pieces for at in own if at not in cuts and (pieces := _moments(clips[at]))}
+        # One slow take among brisk ones is no signal.
+        if 2 * len(moments) > len(own):
+            cuts |= moments
+            signals.append(target)
+        for at, pieces in cuts.items():
+            counts[at] = 0 if at in moments else len(pieces)
+            pieces = pieces[:: -(-len(pieces) // _MOST_PIECES)]
+            clips[at] = pieces.pop(len(pieces) // 2)
+            clips[at]._gaps = examples.clips[at]._gaps
+            clips += pieces
+            sources += [at] * len(pieces)
+            numbers += range(1, len(pieces) + 1)
+    grown = examples.with_more(clips, sources)
+    takes = np.unique(grown.takes * _MOST_PIECES + np.array(numbers), return_inverse=True)[1]
+    return replace(grown, takes=takes, signals=tuple(signals)), counts
 
 
-def cut(clip: Clip) -> Cut:
+def _repetitions(clip: Clip) -> list[Clip]:
+    """Empty unless the clip is a set."""
     if clip.duration < _SHORTEST_SET:
-        return Cut([], 1)
-    joints, times = stages.clean(clip)
+        return []
     found = [it for each in sets_of([clip]) for it in each.repetitions]
-    if len(found) >= _FEWEST:
-        moves = np.linalg.norm((joints - joints[:, :1]).std(axis=0), axis=1)
-        uses_legs = moves[clip.layout._body.below_hips].max(initial=0) > _LEGS * moves.mean()
-        if uses_legs or np.median([it.end - it.start for it in found]) >= _BRISK:
-            return Cut([clip.between(it.start, it.end) for it in found], len(found))
+    if len(found) < _FEWEST:
+        return []
+    joints = stages.clean(clip)[0]
+    moves = np.linalg.norm((joints - joints[:, :1]).std(axis=0), axis=1)
+    uses_legs = moves[clip.layout._body.below_hips].max(initial=0) > _LEGS * moves.mean()
+    if np.median([it.end - it.start for it in found]) < (_QUICKEST if uses_legs else _BRISK):
+        return []
+    return [clip.between(it.start, it.end) for it in found]
+
+
+def _moments(clip: Clip) -> list[Clip]:
+    """Empty unless the clip shows much the same from one moment to the next."""
+    if clip.duration < _MOMENTS * _MOMENT:
+        return []
+    joints, times = stages.clean(clip)
     poses = (joints - joints.mean(axis=1, keepdims=True)).reshape(len(joints), -1)
     edges = np.searchsorted(times, np.arange(times[0], times[-1], _MOMENT))
     moments = [slice(a, b) for a, b in pairwise(edges) if b > a]
     if len(moments) < _MOMENTS - 1:
-        return Cut([], 1)
+        return []
     means = np.array([poses[it].mean(axis=0) for it in moments])
     within = np.median([np.linalg.norm(poses[it].std(axis=0)) for it in moments])
     usual = np.median(means, axis=0)
     steady = np.linalg.norm(means - usual, axis=1) < within + _STEADY * np.linalg.norm(usual)
     # Getting into the pose and out of it may take a little of the clip, but not its middle.
     if not steady[len(steady) // 4 : len(steady) - len(steady) // 4].all() or steady.mean() < 0.75:
-        return Cut([], 1)
+        return []
     kept = (it for it, is_steady in zip(moments, steady, strict=True) if is_steady)
-    return Cut([clip.between(times[it.start], times[it.stop]) for it in kept], 0)
-
-
-def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
-    """The examples, in which pieces stand for long clips, and each clip's number of repetitions.
-
-    A clip's middle piece takes its place, and the others come last.
-    """
-    clips, sources, counts = list(examples.clips), [], []
-    numbers = [0] * len(clips)
-    for at, clip in enumerate(examples.clips):
-        pieces, count = Cut([], 0) if examples.targets[at] == examples.background else cut(clip)
-        counts.append(count)
-        if pieces:
-            pieces = pieces[:: -(-len(pieces) // _MOST_PIECES)]
-            clips[at] = pieces.pop(len(pieces) // 2)
-            clips[at]._gaps = clip._gaps
-            clips += pieces
-            sources += [at] * len(pieces)
-            numbers += range(1, len(pieces) + 1)
-    grown = examples.with_more(clips, sources)
-    takes = grown.takes * _MOST_PIECES + np.array(numbers)
-    lasts = np.bincount(examples.targets, np.equal(counts, 0)) > np.bincount(examples.targets) / 2
-    signals = tuple(np.flatnonzero(lasts).tolist())
-    return replace(grown, takes=np.unique(takes, return_inverse=True)[1], signals=signals), counts
+    return [clip.between(times[it.start], times[it.stop]) for it in kept]
