@@ -152,6 +152,22 @@ def test_a_pose_from_long_recordings_starts_soon_and_ends_when_it_is_left():
     assert 3 < start.time < 3.8 and end.end == pytest.approx(7, abs=0.5) and end.time < 8
 
 
+def test_a_t_pose_ends_when_the_arms_flap():
+    def arms_out(person, seconds, flapping=0):
+        (clip,) = takes("jumping_jack", [person])
+        hand, shoulder = (
+            clip.joints[:, clip.layout.names.index(f"left_{it}"), 1] for it in ("hand", "shoulder")
+        )
+        frames = np.argmax(hand > shoulder) + flapping * np.sin(np.arange(15 * seconds) / 2)
+        joints = clip.joints[frames.round().astype(int)]
+        return joints + np.random.default_rng(person).normal(0, 0.005, joints.shape)
+
+    model = train({"T": [Clip(arms_out(it, 20), "kinect20", 15, up="y") for it in range(4)]})
+    joints = np.concatenate([arms_out(77, 3), arms_out(77, 5, flapping=2)])
+    (segment,) = model.segment(Clip(joints, "kinect20", 15, up="y"))
+    assert segment.start < 0.5 and segment.end == pytest.approx(3, abs=0.5)
+
+
 def test_a_fall_at_one_frame_a_second_raises_one_alarm():
     model = train({"fall": [falling(person) for person in range(5)]})
     for person in range(100, 104):
