@@ -64,8 +64,8 @@ def channels(points, gravity, roams):
     directions = in_axes(bones, stature.mean(axis=0), usual_left)
     distances = length(np.diff(pose[:, LOOSE], axis=2))
     velocity = change(pose)[:, 1:]
-    energy = (velocity**2).mean(axis=(1, 2), keepdims=True)
     turned = in_axes(velocity, stature.mean(axis=0), usual_left)
+    energy = (turned**2).mean(axis=(1, 2), keepdims=True)
     levels = (pose + travel[:, None]) @ up
     rises = levels - levels.mean(axis=0)
     level = travel - np.outer(travel @ up, up)
