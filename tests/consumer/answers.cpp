@@ -13,7 +13,7 @@ int main(int, char** arguments) {
     for (std::size_t i = 0; i < 3 * model.layout().names.size(); ++i)
       std::cin >> joints.emplace_back();
   }
-  const anyview::Clip clip{joints, times};
+  const anyview::Clip clip{joints, times, {}, anyview::Up::y};
   std::vector<float> margins(model.labels().size());
   model.margins({&clip, 1}, margins);
   std::cout << std::setprecision(17);

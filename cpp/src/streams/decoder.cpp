@@ -13,6 +13,8 @@ constexpr double kMaxFrames = 1024;
 
 /// Seconds: of frames that are kept at least, and between two frames at most.
 constexpr double kMemory = 32, kWidestStep = 0.2;
+/// A movement shows only once it has begun, so its stretch starts this share earlier.
+constexpr double kLeadIn = 0.04;
 /// Seconds. An action that lasts is judged by no more than its latest moment.
 constexpr double kMoment = 2;
 /// A pose is held while the body stays within so many body sizes of it. That stops the busy clock
@@ -155,7 +157,8 @@ auto Decoder::judge(const Clip& frames, Clock clock) -> Judged {
 void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   const bool ordered = followers_[label].ordered();
   const Clock clock = clock_of(followers_[label]);
-  const Clip clip = history_.between(proposal.start, proposal.end, clock);
+  const double lead = ordered ? kLeadIn * (proposal.end - proposal.start) : 0;
+  const Clip clip = history_.between(proposal.start - lead, proposal.end, clock);
   if (clip.times.size() < 2) return;
   Segment segment = segment_of(clip, clock, label);
   const bool continues = actions_.continues(segment, ordered);

@@ -194,9 +194,8 @@ class Model:
         self._native = native
 
     def _pose(self) -> PoseSettings:
-        return (
-            checked_settings(self.pose).matching(self.pose_source_).but(pairs=self._native.knows(2))
-        )
+        pairs = self._native.knows(2)  # First, since an untrained model says so here.
+        return checked_settings(self.pose).matching(self.pose_source_).but(pairs=pairs)
 
     def _read(self, clips: Iterable[ClipLike]) -> list[Skeletons]:
         return as_skeletons(clips, self._pose(), n_jobs=self.n_jobs, layout=self.layout_)

@@ -92,7 +92,7 @@ def test_counts_as_text_json_and_csv(run):
 
 def test_each_person_has_their_own_count(run, monkeypatch):
     found = [Segment(at, at + 1, "wave", 0.9, person) for at, person in enumerate([1, 0, 1])]
-    monkeypatch.setattr(anyview.Model, "segment", lambda *_: found)
+    monkeypatch.setattr(anyview.Model, "_segment_people", lambda *_: found)
     rows = json.loads(run("predict", "moves.anyview", "wave.csv", "--count", "--json").stdout)
     assert [(it["person"], it["count"]) for it in rows] == [(0, 1), (1, 2)]
 

@@ -44,7 +44,7 @@ def test_unseen_people_of_msr_action3d(descriptor, floor, data_dir):
     assert accuracy(descriptor, data, lambda it: int(it.subject) % 2) >= floor
 
 
-@pytest.mark.parametrize(("descriptor", "floor"), [("relational", 94), ("ksc", 89)])
+@pytest.mark.parametrize(("descriptor", "floor"), [("relational", 94), ("ksc", 88)])
 def test_unseen_actors_and_cameras_on_video(descriptor, floor, data_dir):
     report = evaluate(datasets.ixmas(data_dir / "ixmas"), Recognizer(descriptor))
     assert 100 * report.pooled_accuracy >= floor

@@ -20,7 +20,8 @@ def videos(data_dir):
 def test_cameras_agree_despite_flips(videos):
     names = ("balance_cam1", "balance_cam2", "balance_cam3", "phone_rotated")
     clips = [estimate_pose(videos / f"{name}.mp4") for name in names]
-    points = [clip.joints[:, LIMBS].reshape(-1, 3) for clip in clips]
+    centred = (it.joints - it.joints[:, [23, 24]].mean(axis=1, keepdims=True) for it in clips)
+    points = [joints[:, LIMBS].reshape(-1, 3) for joints in centred]
     for a, b in combinations(points, 2):
         assert np.linalg.norm(a - Rotation.align_vectors(a, b)[0].apply(b), axis=1).mean() < 0.16
     assert np.linalg.norm(points[0] - points[3], axis=1).mean() < 0.03

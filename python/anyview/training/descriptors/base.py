@@ -30,7 +30,7 @@ class Learned(NamedTuple):
     machines: Machines | None = None
     """None leaves the ranking to the discriminants, and an SVM on them, with the settings below."""
     emphasis: Emphasis | None = None
-    shrinkage: float = 0.1
+    shrinkage: float = 0.02
     C: float = 1.0
 
 
