@@ -16,6 +16,7 @@ void bind_phases(py::module_& module);
 void bind_stream(py::module_& module);
 void bind_count(py::module_& module);
 void bind_image(py::module_& module);
+void bind_network(py::module_& module);
 
 namespace {
 
@@ -69,6 +70,7 @@ PYBIND11_MODULE(native, module) {
   bind_stream(module);
   bind_count(module);
   bind_image(module);
+  bind_network(module);
 }
 
 }  // namespace anyview::bindings

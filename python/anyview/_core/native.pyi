@@ -1,32 +1,31 @@
 from __future__ import annotations
-
 import collections.abc
 import enum
+import numpy
+import numpy.typing
 import os
 import typing
 
-import numpy
-import numpy.typing
-
 __all__: list[str] = [
-    "FAR",
-    "HAS_BACKBONE",
-    "MAX_CLASSES",
-    "MAX_CYCLES",
-    "MAX_FRAMES",
-    "MAX_JOINTS",
-    "PACES",
-    "PHASES",
-    "STEPS",
     "Backbone",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
+    "FAR",
+    "HAS_BACKBONE",
     "LayerKind",
     "LayerSpec",
+    "MAX_CLASSES",
+    "MAX_CYCLES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
     "Model",
+    "Network",
+    "PACES",
+    "PHASES",
     "PairStream",
+    "STEPS",
     "Stream",
     "Term",
     "ThirdColumn",
@@ -289,6 +288,12 @@ class Counter:
         seconds: typing.SupportsFloat | typing.SupportsIndex,
         confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
     ) -> tuple[int, list[tuple[float, float, float, float, int]]]: ...
+
+class Network:
+    def __init__(self, run: collections.abc.Callable) -> None:
+        """
+        From a function of (pictures, 3, side, side) that gives a list of arrays.
+        """
 
 class LayerKind(enum.Enum):
     add: typing.ClassVar[LayerKind]
