@@ -1,4 +1,4 @@
-"""Converts BlazePose's TensorFlow Lite graphs to ONNX, channels first, with a dynamic batch."""
+"""Converts MediaPipe's TensorFlow Lite graphs to ONNX, channels first, with a dynamic batch."""
 
 import math
 import struct
@@ -279,3 +279,24 @@ class _Converter:
 
     def _on_logistic(self, operator: Any) -> str:
         return self._emit("Sigmoid", self._value(operator.Inputs(0)))
+
+    def _on_prelu(self, operator: Any) -> str:
+        slopes, shape = self._constant(operator.Inputs(1)), self._shape(operator.Inputs(0))
+        if len(shape) != 4 or slopes.shape[-1:] != (slopes.size,):
+            raise _unsupported("PRELU without one slope for each channel of a map")
+        return self._emit("PRelu", self._value(operator.Inputs(0)), slopes.reshape(-1, 1, 1))
+
+    def _on_mean(self, operator: Any) -> str:
+        axes = sorted(self._constant(operator.Inputs(1)).ravel() % 4)
+        if len(self._shape(operator.Inputs(0))) != 4 or axes != [1, 2]:
+            raise _unsupported("a mean that is not over the rows and columns of a map")
+        mean = self._emit("GlobalAveragePool", self._value(operator.Inputs(0)))
+        return mean if len(self._shape(operator.Outputs(0))) == 4 else self._emit("Flatten", mean)
+
+    def _on_fully_connected(self, operator: Any) -> str:
+        source, weights, bias = operator.InputsAsNumpy()
+        if len(self._shape(source)) != 2 or bias < 0:
+            raise _unsupported("FULLY_CONNECTED on a map or without a bias")
+        constants = self._constant(weights), self._constant(bias)
+        value = self._emit("Gemm", self._value(source), *constants, transB=1)
+        return self._activate(value, _view(tflite.FullyConnectedOptions, operator.BuiltinOptions()))

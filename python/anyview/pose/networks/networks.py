@@ -12,7 +12,7 @@ import numpy as np
 from anyview import _core
 from anyview.pose.networks.batching import BATCH_SIZES, Batcher, Tensor
 from anyview.pose.networks.devices import device_index, open_session
-from anyview.pose.networks.weights import Weights
+from anyview.pose.networks.weights import PALM, Weights
 
 _MAX_THREADS = 8  # The layers are too small to share among more.
 
@@ -114,7 +114,7 @@ def uses_vnni() -> bool:
 
 
 def load_network(weights: Weights, outputs: tuple[str, ...], device: str, threads: int) -> Network:
-    backbone = weights.is_tflite and uses_backbone(device)
+    backbone = weights.is_tflite and weights != PALM and uses_backbone(device)
     threads = 1 if backbone or device != "cpu" else min(threads, _MAX_THREADS)
     return _load(weights, outputs, device, threads, backbone)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from anyview import _core
 from anyview._support.errors import SetupError
 from anyview.pose.networks.batching import Tensor
 from anyview.pose.networks.devices import device_in_use
@@ -38,6 +39,10 @@ class Runtime:
             raise
         except Exception as error:  # Neither onnxruntime nor flatbuffers has a narrower base.
             raise SetupError(f"{weights.path or weights.name} cannot be used: {error}") from error
+
+    def network(self, weights: Weights, outputs: tuple[str, ...] = ()) -> _core.Network:
+        """The same network for the core to call."""
+        return _core.Network(lambda images: self.run(weights, images, outputs))
 
 
 def crop(

@@ -107,9 +107,22 @@ DETECTOR = Weights(
 LANDMARKS = Weights(
     "pose_landmark_full.tflite", "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f"
 )
+HAND = Weights(
+    "hand_landmark_full.tflite", "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3"
+)
+PALM = Weights(
+    "palm_detection_full.tflite", "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54"
+)
+# For each anchor, a box with its keypoints, and the logit of its score.
+DETECTOR_OUTPUTS = PALM_OUTPUTS = ("Identity", "Identity_1")
 # Landmarks, presence, the heatmaps of the two landmarks that place the next crop, and metres.
 LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3:33:35", "Identity_4")
-_FOLDERS_IN_WHEEL = {DETECTOR: "pose_detection", LANDMARKS: "pose_landmark"}
+# Landmarks in the crop's pixels, the probabilities of presence and of handedness, and metres.
+HAND_OUTPUTS = ("Identity", "Identity_1", "Identity_2", "Identity_3")
+_IN_WHEEL = {
+    each.name: f"mediapipe/modules/{each.name.removesuffix('.tflite').removesuffix('_full')}"
+    for each in (DETECTOR, LANDMARKS, HAND, PALM)
+}
 
 
 def _sha256(content: bytes) -> str:
@@ -144,16 +157,13 @@ def _unpack(wheel: Path) -> dict[str, bytes]:
             "and name that folder in ANYVIEW_MODELS"
         )
     with zipfile.ZipFile(wheel) as archive:
-        return {
-            weights.name: archive.read(f"mediapipe/modules/{folder}/{weights.name}")
-            for weights, folder in _FOLDERS_IN_WHEEL.items()
-        }
+        return {name: archive.read(f"{folder}/{name}") for name, folder in _IN_WHEEL.items()}
 
 
 def _download() -> dict[str, bytes]:
     from anyview.pose.networks.download import download_wheel
 
-    print("Downloading the BlazePose weights (36 MB, once only)", file=sys.stderr, flush=True)
+    print("Downloading the pose weights (36 MB, once only)", file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         try:
             wheel = download_wheel(WHEEL, Path(folder))

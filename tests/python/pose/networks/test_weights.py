@@ -16,7 +16,7 @@ import pytest
 from anyview import InputError
 from anyview.pose import BlazePose, Weights
 from anyview.pose.networks import weights
-from anyview.pose.networks.weights import DETECTOR, LANDMARKS, WHEEL
+from anyview.pose.networks.weights import DETECTOR, HAND, LANDMARKS, PALM, WHEEL
 from video.serving import refusing, running
 
 OUTPUTS = ("Identity_1",)
@@ -24,7 +24,7 @@ OUTPUTS = ("Identity_1",)
 
 @pytest.fixture(scope="module")
 def originals():
-    return {each.name: each.read() for each in (DETECTOR, LANDMARKS)}
+    return {each.name: each.read() for each in (DETECTOR, LANDMARKS, HAND, PALM)}
 
 
 class Mirror(SimpleHTTPRequestHandler):
@@ -52,7 +52,8 @@ def index(tmp_path, monkeypatch, originals):
 
 def write_wheel(folder, originals):
     with zipfile.ZipFile(folder / WHEEL, "w") as wheel:
-        for part, name in zip(("pose_detection", "pose_landmark"), originals, strict=True):
+        parts = ("pose_detection", "pose_landmark", "hand_landmark", "palm_detection")
+        for part, name in zip(parts, originals, strict=True):
             wheel.writestr(f"mediapipe/modules/{part}/{name}", originals[name])
     return sha256((folder / WHEEL).read_bytes()).hexdigest()
 
