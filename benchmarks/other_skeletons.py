@@ -15,7 +15,7 @@ import numpy as np
 import real_data
 from anyview import Clip, Recognizer, datasets, mannequin
 from anyview.evaluation import make_folds
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES
 from anyview.pose.inputs import as_clips
 
 KINECT_FOCAL_LENGTH, KINECT_CENTRE = 525, (320, 240)
@@ -99,7 +99,7 @@ def layouts():
     with tempfile.TemporaryDirectory() as folder:
         training = {"videos": filmed(range(6), folder)}
         clips, labels = filmed(range(20, 24), folder)
-    training |= {layout: mannequin.labelled_clips(6, layout=layout) for layout in BUILT_IN}
+    training |= {layout: mannequin.labelled_clips(6, layout=layout) for layout in BODIES}
     for name, examples in training.items():
         model = Recognizer().fit(*examples)
         right = np.mean([model.recognize(c).label == y for c, y in zip(clips, labels, strict=True)])

@@ -1,31 +1,33 @@
 from __future__ import annotations
+
 import collections.abc
 import enum
-import numpy
-import numpy.typing
 import os
 import typing
 
+import numpy
+import numpy.typing
+
 __all__: list[str] = [
+    "FAR",
+    "HAS_BACKBONE",
+    "MAX_CLASSES",
+    "MAX_CYCLES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
+    "PACES",
+    "PHASES",
+    "STEPS",
     "Backbone",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
-    "FAR",
-    "HAS_BACKBONE",
     "LayerKind",
     "LayerSpec",
-    "MAX_CLASSES",
-    "MAX_CYCLES",
-    "MAX_FRAMES",
-    "MAX_JOINTS",
     "Model",
     "Network",
-    "PACES",
-    "PHASES",
     "PairStream",
-    "STEPS",
     "Stream",
     "Term",
     "ThirdColumn",

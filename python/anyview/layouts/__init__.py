@@ -1,10 +1,10 @@
 """Joint layouts."""
 
 from anyview._support.errors import InputError
-from anyview.layouts.built_in import BUILT_IN
+from anyview.layouts.built_in import BODIES, BUILT_IN
 from anyview.layouts.layout import Layout
 
-__all__ = ["BUILT_IN", "Layout", "get_layout"]
+__all__ = ["BODIES", "BUILT_IN", "Layout", "get_layout"]
 
 
 def get_layout(layout: Layout | str) -> Layout:

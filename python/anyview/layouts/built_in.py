@@ -1,5 +1,7 @@
 """The layouts that can be given by name."""
 
+from itertools import pairwise
+
 from anyview.layouts.layout import Layout, both_sides, limbs
 
 
@@ -18,17 +20,19 @@ _FULL_LIMBS = limbs("shoulder_centre", *_ARM, "hand") | limbs("hip_centre", *_LE
 _SHORT_LIMBS = limbs("shoulder_centre", *_ARM) | limbs("hip_centre", *_LEG)
 _FACE = {"nose": "shoulder_centre"} | limbs("nose", "ear")
 
+_BLAZEPOSE = Layout(
+    "blazepose33",
+    [
+        "nose",
+        *both_sides("eye_inner", "eye", "eye_outer"),
+        *_alternating("ear", "mouth", *_ARM, "pinky", "index", "thumb"),
+        *_alternating(*_LEG, "heel", "foot_index"),
+    ],
+    _FACE | limbs("shoulder_centre", *_ARM, "index") | limbs("hip_centre", *_LEG, "foot_index"),
+)
+
 _LAYOUTS = [
-    Layout(
-        "blazepose33",
-        [
-            "nose",
-            *both_sides("eye_inner", "eye", "eye_outer"),
-            *_alternating("ear", "mouth", *_ARM, "pinky", "index", "thumb"),
-            *_alternating(*_LEG, "heel", "foot_index"),
-        ],
-        _FACE | limbs("shoulder_centre", *_ARM, "index") | limbs("hip_centre", *_LEG, "foot_index"),
-    ),
+    _BLAZEPOSE,
     Layout(
         "vnect21",
         [
@@ -72,4 +76,31 @@ _LAYOUTS = [
     Layout("coco17", ["nose", *_alternating("eye", "ear", *_ARM, *_LEG)], _FACE | _SHORT_LIMBS),
 ]
 
-BUILT_IN = {layout.name: layout for layout in _LAYOUTS}
+BODIES = {layout.name: layout for layout in _LAYOUTS}
+"""Those of a body without fingers."""
+
+FINGERS = [
+    [f"{finger}_{joint}" for joint in joints.split()]
+    for finger, joints in {
+        "thumb": "cmc mcp ip tip",
+        **dict.fromkeys(
+            ("index_finger", "middle_finger", "ring_finger", "pinky"), "mcp pip dip tip"
+        ),
+    }.items()
+]
+_HAND_TREE = {joint: above for it in FINGERS for above, joint in pairwise(["wrist", *it])}
+HAND = Layout("hand21", ["wrist", *_HAND_TREE], _HAND_TREE)
+
+BODY_AND_HANDS = Layout(
+    "blazepose75",
+    [*_BLAZEPOSE.names, *both_sides(*(f"hand_{name}" for name in HAND.names))],
+    dict(_BLAZEPOSE.parents)
+    | {f"{side}_hand_wrist": f"{side}_wrist" for side in ("left", "right")}
+    | {
+        f"{side}_hand_{joint}": f"{side}_hand_{above}"
+        for side in ("left", "right")
+        for joint, above in _HAND_TREE.items()
+    },
+)
+
+BUILT_IN = BODIES | {layout.name: layout for layout in (HAND, BODY_AND_HANDS)}

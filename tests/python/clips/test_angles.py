@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from anyview import Clip, mannequin
-from anyview.layouts import BUILT_IN, get_layout
+from anyview.layouts import BODIES, get_layout
 
 # Arms: the left is out to the side with its forearm up. Legs: the right is raised as on a stair.
 POSE = {
@@ -39,7 +39,7 @@ def test_what_is_missing_has_no_angle():
     assert np.isnan(Clip(joints * np.nan, "coco17", 15).angles()["left_knee"]).all()
 
 
-@pytest.mark.parametrize("layout", BUILT_IN)
+@pytest.mark.parametrize("layout", BODIES)
 def test_angles_depend_on_neither_layout_nor_camera(layout):
     take = mannequin.perform("squat")
     expected, found = take.clip().angles(), take.clip(layout, heading=70, elevation=20).angles()

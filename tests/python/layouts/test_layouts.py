@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 import anyview
 from anyview import Clip, InputError, Layout
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES, BUILT_IN
 from anyview.layouts.layout import TORSO
 from samples import new_clip, trained, training_set
 
@@ -14,7 +14,7 @@ STAR = dict.fromkeys(TORSO, "hip_centre")
 MAY_BE_LOST = ("nose", "ear", "eye", "inner", "outer", "mouth", "foot", "foot_index")
 
 
-@pytest.mark.parametrize("layout", BUILT_IN.values(), ids=str)
+@pytest.mark.parametrize("layout", BODIES.values(), ids=str)
 def test_built_in_layouts_have_their_number_of_joints_and_are_symmetric(layout):
     assert layout.name.endswith(str(len(layout.names)))
     mirror, parents = np.array(layout._body.mirror), np.array(layout._body.parents)
@@ -23,13 +23,13 @@ def test_built_in_layouts_have_their_number_of_joints_and_are_symmetric(layout):
 
 
 def test_joint_orders():
-    assert BUILT_IN["kinect20"].names[3:9:5] == ("head", "right_shoulder")
-    assert BUILT_IN["openni15"].names[2:6] == ("torso", "left_shoulder", "left_elbow", "left_hand")
-    assert BUILT_IN["blazepose33"].names[11:24:12] == ("left_shoulder", "left_hip")
-    assert BUILT_IN["kinect25"].names[20] == "shoulder_centre"
+    assert BODIES["kinect20"].names[3:9:5] == ("head", "right_shoulder")
+    assert BODIES["openni15"].names[2:6] == ("torso", "left_shoulder", "left_elbow", "left_hand")
+    assert BODIES["blazepose33"].names[11:24:12] == ("left_shoulder", "left_hip")
+    assert BODIES["kinect25"].names[20] == "shoulder_centre"
 
 
-@pytest.mark.parametrize(("source", "target"), list(itertools.permutations(BUILT_IN, 2)))
+@pytest.mark.parametrize(("source", "target"), list(itertools.permutations(BODIES, 2)))
 def test_conversion_puts_joints_where_they_belong(source, target):
     converted, truth = new_clip(source).to_layout(target), new_clip(target)
     errors = np.linalg.norm(converted.joints - truth.joints, axis=2).mean(axis=0)
@@ -38,7 +38,7 @@ def test_conversion_puts_joints_where_they_belong(source, target):
     assert not {name for name in lost if not name.endswith(MAY_BE_LOST)}
 
 
-@pytest.mark.parametrize("source", BUILT_IN)
+@pytest.mark.parametrize("source", BODIES)
 @pytest.mark.parametrize("target", ["kinect20", "blazepose33"])
 def test_converted_skeletons_meet_a_model_of_another_layout(source, target):
     clips, labels = training_set(source, seed=1, heading=60)
@@ -87,3 +87,11 @@ def test_own_layout_survives_the_model_file(tmp_path):
 def test_bad_layouts(arguments, message):
     with pytest.raises(InputError, match=message):
         Layout("own", *arguments)
+
+
+def test_hands_are_in_the_order_of_mediapipe():
+    hand, whole = BUILT_IN["hand21"].names, BUILT_IN["blazepose75"].names
+    assert hand[:9:4] == ("wrist", "thumb_tip", "index_finger_tip")
+    assert hand[17:] == ("pinky_mcp", "pinky_pip", "pinky_dip", "pinky_tip")
+    assert whole[:33] == BUILT_IN["blazepose33"].names
+    assert whole[33:] == tuple(f"{side}_hand_{it}" for side in ("left", "right") for it in hand)

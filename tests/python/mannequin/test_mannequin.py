@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from anyview import InputError, mannequin
-from anyview.layouts import BUILT_IN, Layout
+from anyview.layouts import BODIES, Layout
 from anyview.layouts.layout import TORSO
 
 
@@ -14,7 +14,7 @@ def rise(clip, name):
     return np.ptp(joint(clip, name)[:, 1])
 
 
-@pytest.mark.parametrize("layout", BUILT_IN)
+@pytest.mark.parametrize("layout", BODIES)
 def test_every_layout_stands_upright_with_its_left_at_plus_x(layout):
     clip = mannequin.perform("background").clip(layout)
     assert np.isfinite(clip.joints).all()

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 import anyview
 from anyview import Clip, InputError, Layout, Recognizer, mannequin
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES
 from anyview.layouts.layout import TORSO
 from samples import ACTIONS, DESCRIPTORS, new_clip, trained, training_set, with_joints
 
@@ -34,7 +34,7 @@ def streamed(stream, frames):
     return [event.label for it in updates for event in it.events if event.kind == "end"]
 
 
-@pytest.mark.parametrize("source", BUILT_IN)
+@pytest.mark.parametrize("source", BODIES)
 @pytest.mark.parametrize("target", ["kinect20", "blazepose33"])
 def test_any_layout_meets_any_model(source, target):
     model, recording = trained("relational", target), RECORDING.clip(source, heading=30)

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from anyview import Clip, mannequin, stages
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES
 from samples import ACTIONS, DESCRIPTORS, new_clip, trained, with_joints
 
 pytestmark = pytest.mark.usefixtures("isa")
@@ -26,7 +26,7 @@ def some(clip, share):
     return np.random.default_rng(0).random(clip.joints.shape[:2]) < share
 
 
-@pytest.mark.parametrize("layout", BUILT_IN)
+@pytest.mark.parametrize("layout", BODIES)
 def test_a_joint_at_the_origin_is_missing(layout):
     clip = new_clip(layout)
     zeros, nans = with_lost(clip.joints, some(clip, 0.1))

@@ -9,7 +9,7 @@ from scipy.linalg import expm
 
 import anyview
 from anyview import InputError, stages
-from anyview.layouts import BUILT_IN, Layout
+from anyview.layouts import BODIES, Layout
 from anyview.layouts.layout import TORSO
 from anyview.training import Examples
 from oracles import larp as oracle
@@ -74,7 +74,7 @@ def test_equal_opposite_and_zero_length_bones():
     assert_allclose(still[1], still[0], atol=1e-5)
 
 
-@pytest.mark.parametrize("layout", BUILT_IN.values(), ids=str)
+@pytest.mark.parametrize("layout", BODIES.values(), ids=str)
 def test_se3_features(layout):
     clip = uneven_clip(layout)
     body = stages.body_joints(clip.joints, layout)

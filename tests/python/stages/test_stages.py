@@ -8,12 +8,12 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import anyview
 from anyview import InputError, stages
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES
 from oracles import ksc as oracle
 from samples import training_set, uneven_clip
 
 pytestmark = pytest.mark.usefixtures("isa")
-every_layout = pytest.mark.parametrize("layout", BUILT_IN.values(), ids=str)
+every_layout = pytest.mark.parametrize("layout", BODIES.values(), ids=str)
 # Widths that leave every kind of remainder after the vector lanes.
 awkward_shapes = pytest.mark.parametrize("shape", [(2, 1), (3, 7), (9, 16), (40, 63), (33, 141)])
 

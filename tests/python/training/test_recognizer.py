@@ -21,7 +21,7 @@ from sklearn.svm import LinearSVC
 
 import anyview
 from anyview import Clip, InputError, NoPersonError, Recognizer
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES
 from samples import ACTIONS, DESCRIPTORS, new_clip, trained, training_set, with_joints, without_up
 
 every_descriptor = pytest.mark.parametrize("descriptor", DESCRIPTORS)
@@ -34,7 +34,7 @@ def test_recognises_new_people_from_a_new_angle(descriptor, isa):
 
 
 @every_descriptor
-@pytest.mark.parametrize("layout", BUILT_IN)
+@pytest.mark.parametrize("layout", BODIES)
 @given(
     turn=st.tuples(*[st.floats(-4, 4)] * 3),
     shift=st.tuples(*[st.floats(-5, 5)] * 3),

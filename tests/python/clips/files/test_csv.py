@@ -7,7 +7,7 @@ import pytest
 from anyview import Clip, InputError, mannequin, read_clip, write_clip
 from anyview.clips.files import csv_clip
 from anyview.clips.files.table import write_table
-from anyview.layouts import BUILT_IN, Layout
+from anyview.layouts import BODIES, Layout
 from anyview.layouts.layout import TORSO
 
 CLIP = mannequin.perform("wave").clip("openni15")[:5]
@@ -154,7 +154,7 @@ def test_too_many_rows_are_refused(text, read, monkeypatch):
         read(text)
 
 
-@pytest.mark.parametrize("layout", BUILT_IN)
+@pytest.mark.parametrize("layout", BODIES)
 def test_the_columns_tell_the_layout(layout, tmp_path):
     write_clip(mannequin.perform("bow").clip(layout)[:2], tmp_path / "take.csv")
     assert read_clip(tmp_path / "take.csv").layout == layout

@@ -8,10 +8,10 @@ import pytest
 
 import anyview
 from anyview import Clip, Recognizer, Relational, datasets, mannequin
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES
 from samples import with_joints, without_up
 
-every_layout = pytest.mark.parametrize("layout", BUILT_IN)
+every_layout = pytest.mark.parametrize("layout", BODIES)
 STRANGERS = range(100, 106)
 perform = cache(mannequin.perform)
 

@@ -9,13 +9,13 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.pipeline import make_pipeline
 
 from anyview import Clip, InputError, Layout, Recognizer, Relational, mannequin
-from anyview.layouts import BUILT_IN
+from anyview.layouts import BODIES
 from anyview.layouts.layout import TORSO
 from anyview.training.descriptors.base import describe
 from oracles import relational as oracle
 from samples import new_clip, training_set, uneven_clip, with_joints, without_up
 
-every_layout = pytest.mark.parametrize("layout", BUILT_IN)
+every_layout = pytest.mark.parametrize("layout", BODIES)
 EVEN, SIDED = 10240, 1280
 
 
@@ -115,7 +115,7 @@ def test_a_full_turn_keeps_steady_axes():
 )
 def test_landmarks_are_found_in_the_tree(layout, head, hand, ankle):
     left = ["left_shoulder", "left_elbow", hand, "left_hip", "left_knee", ankle]
-    found = [BUILT_IN[layout].body_names[a] for a, _ in fitted(layout).state_["landmarks"][2:]]
+    found = [BODIES[layout].body_names[a] for a, _ in fitted(layout).state_["landmarks"][2:]]
     assert found == [head, *left, *(name.replace("left", "right") for name in left)]
 
 
