@@ -50,6 +50,7 @@ if(NOT MSVC)
   target_compile_options(anyview PRIVATE $<$<CONFIG:>:-O3>)
 endif()
 
+include(cpp/cmake/fingerprint.cmake)
 include(cpp/cmake/kernels.cmake)
 include(cpp/cmake/install.cmake)
 

@@ -7,9 +7,9 @@
 #include <numeric>
 #include <vector>
 
-#include "anyview/image.hpp"
 #include "anyview/isa.hpp"
 #include "descriptors/machines.hpp"
+#include "image/sampling.hpp"
 #include "kernels/curves.hpp"
 #include "kernels/layers.hpp"
 #include "kernels/relational_units.hpp"
@@ -75,10 +75,10 @@ void report(const char* name, double operations, std::size_t floats, Kernel kern
 void pose_kernels() {
   constexpr int kCrop = 256 * 256, kPixels = 16 * 16, kWide = 528, kNarrow = 88;
   float *in = numbers(kPixels * kWide), *out = numbers(3 * kCrop);
-  const ImageChannel luma{in, 540, 960, 540, 1}, chroma{in, 270, 480, 270, 1};
+  const Plane luma{in, 540, 960, 540, 1}, chroma{in, 270, 480, 270, 1};
   report("Crop of 256 x 256", 26 * kCrop, 3 * kCrop, [&]<Isa> {
-    sample_region({{luma, chroma, chroma}}, {256, 256, {2, 0.2, 0, -0.2, 2, 200}},
-                  {out, 3 * kCrop});
+    sample({{luma, chroma, chroma}, Yuv{}}, {2, 0.2, 0, -0.2, 2, 200}, 256, 256, {},
+           {out, 3 * kCrop});
   });
 
   using kernels::Format;

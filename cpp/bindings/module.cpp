@@ -17,6 +17,8 @@ void bind_stream(py::module_& module);
 void bind_count(py::module_& module);
 void bind_image(py::module_& module);
 void bind_network(py::module_& module);
+void bind_pose(py::module_& module);
+void bind_tracking(py::module_& module);
 
 namespace {
 
@@ -30,6 +32,8 @@ void translate(std::exception_ptr thrown) {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const NoPersonError& error) {
     raise("NoPersonError", error.what());
+  } catch (const SetupError& error) {
+    raise("SetupError", error.what());
   } catch (const InputError& error) {
     raise("InputError", error.what());
   }
@@ -54,6 +58,7 @@ PYBIND11_MODULE(native, module) {
 
   module.attr("MAX_FRAMES") = limits::kFrames;
   module.attr("MAX_JOINTS") = limits::kJoints;
+  module.attr("MAX_PIXELS") = limits::kPixels;
   module.attr("MAX_CLASSES") = limits::kClasses;
   module.def("supported_isas", &supported_isas);
   module.def("active_isa", &active_isa);
@@ -71,6 +76,8 @@ PYBIND11_MODULE(native, module) {
   bind_count(module);
   bind_image(module);
   bind_network(module);
+  bind_pose(module);
+  bind_tracking(module);
 }
 
 }  // namespace anyview::bindings

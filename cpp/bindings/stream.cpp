@@ -4,18 +4,10 @@
 
 #include "arrays.hpp"
 #include "streams/joined.hpp"
+#include "updates.hpp"
 
 namespace anyview::bindings {
 namespace {
-
-using Span =
-    std::tuple<double, double, std::size_t, float, std::optional<double>, std::optional<float>>;
-using Events = std::vector<std::tuple<int, Span, double>>;
-using Reply = std::tuple<int, std::size_t, float, Events, std::optional<float>>;
-
-Span to_span(const Segment& segment) {
-  return {segment.start, segment.end, segment.index, segment.score, segment.turn, segment.extent};
-}
 
 /// With the GIL released, only a lock keeps two Python threads from pushing at once.
 template <class Kind>
@@ -26,12 +18,7 @@ struct Locked {
   Reply run(Call call) {
     const WithoutGil released;
     const std::lock_guard lock(mutex);
-    const Update update = call();
-    Reply reply{int(update.status), update.action.index, update.action.score, {}, update.progress};
-    for (const Event& event : update.events) {
-      std::get<3>(reply).emplace_back(int(event.kind), to_span(event.segment), event.time);
-    }
-    return reply;
+    return to_reply(call());
   }
 
   Kind stream;

@@ -30,4 +30,10 @@ class WithoutGil {
   PyThreadState* state_;
 };
 
+template <class Call>
+auto without_gil(Call call) {
+  const WithoutGil released;
+  return call();
+}
+
 }  // namespace anyview::bindings

@@ -16,4 +16,10 @@ class NoPersonError : public InputError {
   using InputError::InputError;
 };
 
+/// A pose model with which no picture can be read, whichever one is given.
+class SetupError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 }  // namespace anyview

@@ -10,6 +10,7 @@ inline constexpr std::size_t kJoints = 256;
 inline constexpr std::size_t kClasses = 10'000;
 inline constexpr std::size_t kFeatures = 1 << 22;
 inline constexpr std::size_t kModelBytes = std::size_t{1} << 31;
+inline constexpr std::size_t kPixels = 8192 * 8192;
 /// Keeps squared distances within single precision.
 inline constexpr float kCoordinate = 1e9f;
 /// Timestamps closer than this count as the same instant.

@@ -1,81 +1,81 @@
 #include "anyview/image.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
+#include <cstdlib>
 
-#include "anyview/error.hpp"
-#include "kernels/region.hpp"
+#include "support/require.hpp"
 
 namespace anyview {
 namespace {
 
-// The kernel counts pixels in float, which is exact up to here.
-constexpr int kMaxSide = 1 << 24;
-
-void check(const ImageChannel& channel) {
-  if (!channel.data || std::min(channel.width, channel.height) < 1) {
-    throw InputError("the image is empty");
-  }
-  const double extent = std::abs(static_cast<double>(channel.row_stride)) * channel.height +
-                        std::abs(static_cast<double>(channel.column_stride)) * channel.width;
-  if (std::max(channel.width, channel.height) > kMaxSide ||
-      extent > std::numeric_limits<int>::max()) {
-    throw InputError("the image is too large");
-  }
+/// One of `channels` whose bytes alternate.
+Plane plane(const void* pixels, int width, int height, std::ptrdiff_t stride, int channel = 0,
+            int channels = 1) {
+  require(pixels && width > 0 && height > 0, "the image is empty");
+  const std::ptrdiff_t row = std::ptrdiff_t{width} * channels;
+  require(stride == 0 || stride >= row || stride <= -row,
+          "the image's stride is shorter than a row; it counts bytes");
+  return {static_cast<const char*>(pixels) + channel, width, height, stride ? stride : row,
+          channels};
 }
 
-kernels::RegionChannel describe(const ImageChannel& channel, const ImageChannel& first,
-                                const std::array<double, 6>& to_image) {
-  check(channel);
-  kernels::RegionChannel result{static_cast<const unsigned char*>(channel.data),
-                                channel.width,
-                                channel.height,
-                                static_cast<int>(channel.row_stride),
-                                static_cast<int>(channel.column_stride),
-                                {},
-                                false};
-  // A subsampled channel has each sample at the centre of the pixels that it covers.
-  const double steps[2] = {std::ceil(1.0 * first.width / channel.width),
-                           std::ceil(1.0 * first.height / channel.height)};
-  for (std::size_t i = 0; i < 6; ++i) {
-    const double half = i % 3 == 2 ? 0.5 : 0.0;
-    result.to_channel[i] = static_cast<float>((to_image[i] + half) / steps[i / 3] - half);
-  }
-  return result;
-}
+int half(int side) { return side - side / 2; }
 
-bool same_grid(const ImageChannel& a, const ImageChannel& b) {
-  return a.width == b.width && a.height == b.height && a.row_stride == b.row_stride &&
-         a.column_stride == b.column_stride;
+std::array<double, 12> yuv_to_rgb(Yuv colours, int bits) {
+  constexpr double kLumaWeights[][2] = {
+      {0.299, 0.114}, {0.2126, 0.0722}, {0.2627, 0.0593}, {0.212, 0.087}};
+  require(bits >= 8 && bits <= 16, "a sample must have 8 to 16 bits");
+  const auto [red, blue] = kLumaWeights[colours.standard];
+  const double green = 1 - red - blue, step = 1 << (bits - 8), full = (1 << bits) - 1;
+  const double y = 1 / (colours.full_range ? full : 219 * step);
+  const double u = (2 - 2 * blue) / (colours.full_range ? full : 224 * step);
+  const double v = (2 - 2 * red) / (colours.full_range ? full : 224 * step);
+  std::array<double, 12> map = {y, 0, v, 0, y, -u * blue / green, -v * red / green, 0, y, u, 0, 0};
+  for (std::size_t row = 0; row < map.size(); row += 4) {
+    map[row + 3] =
+        -step * ((colours.full_range ? 0 : 16) * y + 128 * (map[row + 1] + map[row + 2]));
+  }
+  return map;
 }
 
 }  // namespace
 
-void sample_region(const Image& image, const ImageRegion& region, std::span<float> rgb) {
-  if (image.bytes_per_sample != 1 && image.bytes_per_sample != 2) {
-    throw InputError("samples must have one or two bytes");
-  }
-  if (std::min(region.width, region.height) < 0 ||
-      std::max(region.width, region.height) > kMaxSide ||
-      rgb.size() !=
-          3 * static_cast<std::size_t>(region.width) * static_cast<std::size_t>(region.height)) {
-    throw InputError("the output does not have the region's size");
-  }
-  kernels::RegionTask task{};
-  for (std::size_t c = 0; c < 3; ++c) {
-    task.channels[c] = describe(image.channels[c], image.channels[0], region.to_image);
-    task.channels[c].shares_taps = c > 0 && same_grid(image.channels[c], image.channels[c - 1]);
-  }
-  task.wide_samples = image.bytes_per_sample == 2;
-  std::ranges::transform(image.to_rgb, task.to_rgb, [](double x) { return static_cast<float>(x); });
-  task.width = region.width;
-  task.height = region.height;
-  task.low = region.low;
-  task.high = region.high;
-  task.black_border = region.black_border;
-  task.rgb = rgb.data();
-  dispatch([&]<Isa I> { kernels::sample_region<I>(task); });
+Image::Image(const std::array<Plane, 3>& rgb)
+    : planes(rgb), to_rgb{}, width(rgb[0].width), height(rgb[0].height) {
+  to_rgb[0] = to_rgb[5] = to_rgb[10] = 1.0 / 255;
+}
+
+Image::Image(const std::array<Plane, 3>& yuv, Yuv colours, int bits) : Image(yuv) {
+  bytes_per_sample = bits > 8 ? 2 : 1;
+  to_rgb = yuv_to_rgb(colours, bits);
+}
+
+Image Image::rgb(const void* pixels, int width, int height, std::ptrdiff_t stride) {
+  const auto channel = [&](int k) { return plane(pixels, width, height, stride, k, 3); };
+  return Image({channel(0), channel(1), channel(2)});
+}
+
+Image Image::bgr(const void* pixels, int width, int height, std::ptrdiff_t stride) {
+  const auto [blue, green, red] = rgb(pixels, width, height, stride).planes;
+  return Image({red, green, blue});
+}
+
+Image Image::grey(const void* pixels, int width, int height, std::ptrdiff_t stride) {
+  const Plane only = plane(pixels, width, height, stride);
+  return Image({only, only, only});
+}
+
+Image Image::nv12(const void* y, const void* uv, int width, int height, std::ptrdiff_t y_stride,
+                  std::ptrdiff_t uv_stride, Yuv colours) {
+  const auto chroma = [&](int k) { return plane(uv, half(width), half(height), uv_stride, k, 2); };
+  return {{plane(y, width, height, y_stride), chroma(0), chroma(1)}, colours};
+}
+
+Image Image::i420(const void* y, const void* u, const void* v, int width, int height,
+                  std::ptrdiff_t y_stride, std::ptrdiff_t uv_stride, Yuv colours) {
+  const auto chroma = [&](const void* at) {
+    return plane(at, half(width), half(height), uv_stride);
+  };
+  return {{plane(y, width, height, y_stride), chroma(u), chroma(v)}, colours};
 }
 
 }  // namespace anyview

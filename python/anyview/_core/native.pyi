@@ -15,28 +15,40 @@ __all__: list[str] = [
     "MAX_CYCLES",
     "MAX_FRAMES",
     "MAX_JOINTS",
+    "MAX_PIXELS",
     "PACES",
     "PHASES",
+    "POSE_FINGERPRINT",
     "STEPS",
     "Backbone",
+    "BlazePose",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
+    "Estimator",
+    "Filters",
+    "Footage",
+    "Image",
     "LayerKind",
     "LayerSpec",
+    "LiveTracker",
     "Model",
     "Network",
+    "OneEuro",
     "PairStream",
     "Stream",
     "Term",
     "ThirdColumn",
     "Up",
+    "VideoStream",
+    "Yuv",
     "active_isa",
     "active_ranges",
     "are_seconds",
     "bone_pair_curve",
     "bridge_gaps",
+    "checked_field_of_view",
     "count",
     "decide",
     "differentiate",
@@ -47,16 +59,20 @@ __all__: list[str] = [
     "has_vnni",
     "linear_scores",
     "nominal_curve",
+    "place_in_room",
     "progress",
     "reach",
+    "region_distance",
+    "region_to_frame",
+    "region_upright",
     "resample",
     "round_and_multiply",
-    "sample_region",
     "se3_exp",
     "se3_interpolate",
     "se3_log",
     "segment",
     "segment_scene",
+    "shares_slot",
     "smooth",
     "supported_isas",
     "use_isa",
@@ -291,6 +307,49 @@ class Counter:
         confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
     ) -> tuple[int, list[tuple[float, float, float, float, int]]]: ...
 
+class Yuv:
+    class Standard(enum.Enum):
+        bt2020: typing.ClassVar[Yuv.Standard]
+        bt601: typing.ClassVar[Yuv.Standard]
+        bt709: typing.ClassVar[Yuv.Standard]
+        smpte240m: typing.ClassVar[Yuv.Standard]
+        @classmethod
+        def __new__(cls, value): ...
+
+    def __init__(self, standard: Yuv.Standard, full_range: bool) -> None: ...
+
+class Image:
+    def __init__(
+        self,
+        planes: typing.Annotated[collections.abc.Sequence[numpy.ndarray], "FixedSize(3)"],
+        yuv: Yuv | None,
+        bits: typing.SupportsInt | typing.SupportsIndex,
+        to_stored: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        width: typing.SupportsInt | typing.SupportsIndex,
+        height: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+    def crop(
+        self,
+        regions: collections.abc.Sequence[
+            typing.Annotated[
+                collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+                "FixedSize(4)",
+            ]
+        ],
+        size: typing.SupportsInt | typing.SupportsIndex,
+        low: typing.SupportsFloat | typing.SupportsIndex,
+        high: typing.SupportsFloat | typing.SupportsIndex,
+        black_border: bool,
+    ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def sample(
+        self,
+        to_image: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        low: typing.SupportsFloat | typing.SupportsIndex,
+        high: typing.SupportsFloat | typing.SupportsIndex,
+        black_border: bool,
+        out: numpy.typing.NDArray[numpy.float32],
+    ) -> None: ...
+
 class Network:
     def __init__(self, run: collections.abc.Callable) -> None:
         """
@@ -339,6 +398,103 @@ class Backbone:
         From channels-first images to channels-last maps.
         """
 
+class OneEuro:
+    def __init__(
+        self,
+        min_cutoff: typing.SupportsFloat | typing.SupportsIndex,
+        beta: typing.SupportsFloat | typing.SupportsIndex,
+        speed_cutoff: typing.SupportsFloat | typing.SupportsIndex = 1.0,
+    ) -> None: ...
+
+class Filters:
+    """
+    How a model's output is steadied over time.
+    """
+    def __init__(
+        self,
+        joints: OneEuro | None = None,
+        pixels: OneEuro | None = None,
+        region: OneEuro | None = None,
+    ) -> None: ...
+
+class Estimator:
+    def __init__(
+        self,
+        layout: dict,
+        filters: Filters,
+        smooth: bool,
+        estimate: collections.abc.Callable,
+        detect: collections.abc.Callable,
+    ) -> None: ...
+    def detect(
+        self,
+        frame: typing.Any,
+        view: typing.Annotated[
+            collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(4)"
+        ],
+    ) -> list[tuple[typing.Annotated[list[float], "FixedSize(4)"], float]]: ...
+    def estimate(
+        self,
+        frame: typing.Any,
+        regions: collections.abc.Sequence[
+            typing.Annotated[
+                collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+                "FixedSize(4)",
+            ]
+        ],
+    ) -> list[
+        tuple[
+            numpy.typing.NDArray[numpy.float32],
+            numpy.typing.NDArray[numpy.float32],
+            numpy.typing.NDArray[numpy.float32],
+            typing.Annotated[list[float], "FixedSize(4)"],
+            float,
+            float | None,
+        ]
+    ]: ...
+
+class BlazePose(Estimator):
+    @staticmethod
+    def filters() -> Filters: ...
+    def __init__(self, detector: Network, landmarks: Network, smooth: bool) -> None: ...
+
+class Footage:
+    def __init__(
+        self,
+        estimator: Estimator,
+        main_only: bool,
+        stretch: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> None: ...
+    def __len__(self) -> int: ...
+    def append(self, next: Footage) -> bool: ...
+    def people(self) -> list: ...
+    def push(self, frame: typing.Any) -> None: ...
+    def push_photo(self, photo: typing.Any) -> None: ...
+
+class LiveTracker:
+    def __init__(
+        self,
+        estimator: Estimator,
+        max_people: typing.SupportsInt | typing.SupportsIndex,
+        max_fps: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> None: ...
+    def push(self, frame: typing.Any) -> list: ...
+    def reset(self) -> None: ...
+    @property
+    def seconds(self) -> float: ...
+
+class VideoStream:
+    def __init__(
+        self,
+        model: Model,
+        estimator: Estimator,
+        max_people: typing.SupportsInt | typing.SupportsIndex,
+        max_fps: typing.SupportsFloat | typing.SupportsIndex,
+        field_of_view: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> None: ...
+    def finish(self) -> list: ...
+    def push(self, frame: typing.Any) -> list: ...
+
 def active_isa() -> str: ...
 def active_ranges(
     joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
@@ -362,6 +518,7 @@ def bridge_gaps(
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     max_gap: typing.SupportsFloat | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def checked_field_of_view(degrees: typing.SupportsFloat | typing.SupportsIndex | None) -> float: ...
 def count(layout: dict, clip: Clip) -> list[list[tuple[float, float, float, float, int]]]: ...
 def decide(
     margins: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
@@ -407,6 +564,16 @@ def nominal_curve(
     rounds: typing.SupportsInt | typing.SupportsIndex,
     threads: typing.SupportsInt | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def place_in_room(
+    layout: dict,
+    joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    pixels: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    width: typing.SupportsInt | typing.SupportsIndex,
+    height: typing.SupportsInt | typing.SupportsIndex,
+    field_of_view: typing.SupportsFloat | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float32]: ...
 def progress(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -417,6 +584,26 @@ def reach(state: dict, clips: tuple) -> list[float]:
     How far each clip goes from its first pose, in sizes of that pose.
     """
 
+def region_distance(
+    region: typing.Annotated[
+        collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(4)"
+    ],
+    other: typing.Annotated[
+        collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(4)"
+    ],
+) -> float: ...
+def region_to_frame(
+    region: typing.Annotated[
+        collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(4)"
+    ],
+    size: typing.SupportsInt | typing.SupportsIndex,
+) -> typing.Annotated[list[float], "FixedSize(6)"]: ...
+def region_upright(
+    region: typing.Annotated[
+        collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(4)"
+    ],
+    joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+) -> numpy.typing.NDArray[numpy.float32]: ...
 def resample(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -427,19 +614,6 @@ def round_and_multiply(
     gram: numpy.typing.NDArray[numpy.float32],
     threads: typing.SupportsInt | typing.SupportsIndex,
 ) -> bool: ...
-def sample_region(
-    channels: typing.Annotated[collections.abc.Sequence[numpy.ndarray], "FixedSize(3)"],
-    to_rgb: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-    to_image: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-    low: typing.SupportsFloat | typing.SupportsIndex,
-    high: typing.SupportsFloat | typing.SupportsIndex,
-    black_border: bool,
-    out: numpy.typing.NDArray[numpy.float32],
-) -> None:
-    """
-    Resamples a region of a three-channel image into planar RGB.
-    """
-
 def se3_exp(
     twists: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
@@ -461,6 +635,11 @@ def segment(
 def segment_scene(
     model: Model, first: Clip, second: Clip
 ) -> list[tuple[float, float, int, float, float | None, float | None]]: ...
+def shares_slot(
+    max_fps: typing.SupportsFloat | typing.SupportsIndex,
+    earlier: typing.SupportsFloat | typing.SupportsIndex,
+    seconds: typing.SupportsFloat | typing.SupportsIndex,
+) -> bool: ...
 def smooth(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -475,6 +654,8 @@ MAX_CLASSES: int = 10000
 MAX_CYCLES: int = 3
 MAX_FRAMES: int = 10000000
 MAX_JOINTS: int = 256
+MAX_PIXELS: int = 67108864
 PACES: int = 3
 PHASES: int = 5
+POSE_FINGERPRINT: str = "0989f5cbbfb734c2b173d108faa15b8e0bfe3beea7bf8852d35fd7819792fd2e"
 STEPS: int = 16

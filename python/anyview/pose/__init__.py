@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from anyview.pose.live_tracker import LiveTracker, Person
     from anyview.pose.many import estimate_many
     from anyview.pose.networks.devices import device_in_use
-    from anyview.pose.networks.runtime import Runtime, crop
+    from anyview.pose.networks.runtime import Runtime
     from anyview.pose.networks.weights import Weights
-    from anyview.pose.regions import Region
+    from anyview.pose.regions import Region, crop
     from anyview.pose.scenes import estimate_scene
     from anyview.pose.settings import PoseSettings
 
@@ -58,7 +58,7 @@ _HOMES = {
     "TrackedPerson": "estimate",
     "VNect": "estimators.vnect",
     "Weights": "networks.weights",
-    "crop": "networks.runtime",
+    "crop": "regions",
     "device_in_use": "networks.devices",
     "estimate_many": "many",
     "estimate_people": "estimate",

@@ -13,10 +13,11 @@ from typing import Any
 
 import numpy as np
 
+from anyview import _core
 from anyview._support.atomic import atomic_path
 from anyview._support.errors import InputError, SetupError
 from anyview.pose.folders import cache_folder
-from anyview.pose.tracking.hindsight import Trajectory
+from anyview.pose.stretches import Trajectory
 from anyview.video.sources import StrPath, files_of
 
 _DEFAULT_MEGABYTES = "2000"
@@ -27,7 +28,7 @@ _room: defaultdict[tuple[Path, float], float] = defaultdict(float)
 
 
 def entry_for(video: StrPath, settings: dict[str, Any]) -> Path:
-    key = hashlib.sha256(json.dumps(settings, sort_keys=True).encode())
+    key = hashlib.sha256(json.dumps([_core.POSE_FINGERPRINT, settings], sort_keys=True).encode())
     for path in files_of(video):
         try:
             with path.open("rb") as file:

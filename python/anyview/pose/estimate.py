@@ -17,10 +17,7 @@ from anyview.pose import cache as pose_cache
 from anyview.pose.estimators.estimator import Estimator, EstimatorLike, as_estimator
 from anyview.pose.networks.devices import check_device_name, device_in_use
 from anyview.pose.networks.runtime import Runtime
-from anyview.pose.placing import Lifter
-from anyview.pose.tracking import tuning
-from anyview.pose.tracking.hindsight import Trajectory, assemble
-from anyview.pose.tracking.stretches import VideoJob
+from anyview.pose.stretches import Trajectory, VideoJob
 from anyview.video.decoding import Pacer
 from anyview.video.sources import Revision, StrPath, is_photo, revision_of
 
@@ -126,13 +123,7 @@ class Extraction:
         before = revision_of(path)
         if self.cache:
             limit = pose_cache.size_limit()
-            shape = {
-                **source,
-                "fps": self.fps,
-                "main_only": main_only,
-                "tracker": tuning.VERSION,
-            }
-            entry = pose_cache.entry_for(path, shape)
+            entry = pose_cache.entry_for(path, {**source, "fps": self.fps, "main_only": main_only})
             people = pose_cache.load(entry)
             if people is None:
                 people = self._track(path, main_only, before)
@@ -146,7 +137,7 @@ class Extraction:
         return [
             TrackedPerson(
                 Clip(
-                    Lifter(layout).lift(joints, pixels, sure, times.tolist()),
+                    joints,
                     layout,
                     times=times,
                     confidence=sure,
@@ -164,7 +155,7 @@ class Extraction:
         job = VideoJob(
             path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled, self.fps
         )
-        footage = job.track()
+        people = job.track()
         if revision_of(path) != revision:
             raise InputError(f"{path}: it changed while it was read; wait until it is complete")
-        return assemble(footage, self.estimator)[: 1 if main_only else None]
+        return people

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Sequence
 from contextlib import closing
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from anyview._support.errors import NoPersonError
+from anyview import _core
+from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.scene import Scene, main_pair, torsos_apart
-from anyview.pose.placing import Placer, checked_field_of_view
 
 if TYPE_CHECKING:
     from anyview.pose.estimate import TrackedPerson
@@ -44,6 +45,12 @@ def estimate_scene(
     return Scene(placed(people, field_of_view))
 
 
+def checked_field_of_view(degrees: float | None) -> float:
+    if not isinstance(degrees, Real | None):
+        raise InputError(f"the field of view must be a number of degrees, not {degrees!r}")
+    return _core.checked_field_of_view(None if degrees is None else float(degrees))
+
+
 def placed(
     people: Sequence["TrackedPerson"],
     field_of_view: float | None,
@@ -54,8 +61,8 @@ def placed(
     from anyview.video import read_frames
 
     degrees = checked_field_of_view(field_of_view)
-    with closing(read_frames(str(people[0].clip.name))) as frames:
-        picture = next(frames)
+    with closing(read_frames(str(people[0].clip.name))) as pictures:
+        size = next(pictures).size
     clips = []
     for whole, all_pixels in people:
         within = slice(
@@ -64,9 +71,8 @@ def placed(
         if within.start == within.stop:
             continue
         clip, pixels = whole[within], all_pixels[within]
-        placer = Placer(clip.layout, (picture.width, picture.height), degrees)
-        trusts = [None] * len(clip) if clip.confidence is None else clip.confidence
-        joints = np.array(list(map(placer.place, clip.joints, pixels, trusts, clip.times)))
+        frames = clip.joints, pixels, clip.confidence, clip.times
+        joints = _core.place_in_room(clip.layout.to_record(), *frames, *size, degrees)
         clips.append(clip._with(joints, clip.layout, clip.times, clip.confidence))
         clips[-1].pose_source = (clip.pose_source or {}) | {"field_of_view": degrees}
     return clips

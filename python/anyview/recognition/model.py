@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,8 +21,7 @@ from anyview.clips.scene import Scene, Skeletons, each_pair, main_pair, own_clip
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 from anyview.pose.inputs import as_skeletons, each_clip, is_video
-from anyview.pose.placing import checked_field_of_view
-from anyview.pose.scenes import placed
+from anyview.pose.scenes import checked_field_of_view, placed
 from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels
 from anyview.recognition.answers import STATUSES, Result, Segment
@@ -135,21 +133,14 @@ class Model:
     def video_stream(self, *, max_people: int = 4, device: str | None = None) -> VideoStream:
         """A recogniser for RGB frames, which follows each person by themselves."""
         from anyview.pose import LiveTracker
-        from anyview.recognition.interactions import Interactions
         from anyview.recognition.video_stream import VideoStream
 
         pose = self._pose().but(device=device)
         tracker = LiveTracker(
             pose.device, pose.estimator, max_people, self.n_jobs, max_fps=pose.max_fps
         )
-        new_stream, interactions = partial(self.stream, up="y"), None
-        if self._native.knows(2):
-            new_pair = partial(new_stream, tracker.layout, people=2)
-            (reach,), degrees = self._native.floats(2, "reach"), pose.field_of_view
-            interactions = Interactions(
-                new_pair, tracker.layout, reach, checked_field_of_view(degrees)
-            )
-        return VideoStream(tracker, new_stream if self._native.knows(1) else None, interactions)
+        degrees = checked_field_of_view(pose.field_of_view)
+        return VideoStream(self._native, self._labels, tracker, degrees)
 
     @property
     def threshold_(self) -> float:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from anyview import _core
 from anyview._support.errors import InputError
 from anyview.recognition.answers import Update
-from anyview.recognition.skeleton_stream import Stream
+from anyview.recognition.skeleton_stream import Stream, as_update
 
 
 class PairStream(Stream):
@@ -25,7 +25,7 @@ class PairStream(Stream):
             (None, None) if skeleton is None else self._entrance.admit(skeleton, trust)
             for skeleton, trust in zip(_two(joints), _two(confidence), strict=True)
         )
-        return self._update(*self._native.push(first, second, seconds))
+        return as_update(self._labels, *self._native.push(first, second, seconds))
 
 
 def _two(values: Any) -> Sequence[ArrayLike | None]:

@@ -37,26 +37,27 @@ class Stream:
         A time that repeats is ignored. One that goes back raises `InputError` and changes nothing.
         """
         if joints is None:
-            return self._update(*self._native.push(None, seconds, None))
+            return as_update(self._labels, *self._native.push(None, seconds, None))
         skeleton, trust = self._entrance.admit(joints, confidence)
-        return self._update(*self._native.push(skeleton, seconds, trust))
+        return as_update(self._labels, *self._native.push(skeleton, seconds, trust))
 
     def finish(self) -> Update:
         """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
         self._entrance.restart()
-        return self._update(*self._native.finish())
+        return as_update(self._labels, *self._native.finish())
 
-    def _update(
-        self, status: int, index: int, score: float, events: list[Any], progress: float | None
-    ) -> Update:
-        decided = [
-            Event("end" if kind else "start", self._labels[label], start, end, peak, seconds)
-            for kind, (start, end, label, peak, *_), seconds in events
-        ]
-        return Update(
-            None if status else self._labels[index],
-            score,
-            STATUSES[status],
-            tuple(decided),
-            progress,
-        )
+
+def as_update(
+    labels: Sequence[Any],
+    status: int,
+    index: int,
+    score: float,
+    events: list[Any],
+    progress: float | None,
+) -> Update:
+    decided = [
+        Event("end" if kind else "start", labels[label], start, end, peak, seconds)
+        for kind, (start, end, label, peak, *_), seconds in events
+    ]
+    label = None if status else labels[index]
+    return Update(label, score, STATUSES[status], tuple(decided), progress)

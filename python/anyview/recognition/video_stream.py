@@ -1,20 +1,16 @@
 """From video frames to labels: a tracker, and one skeleton stream per person."""
 
-import math
-from collections.abc import Callable
-from itertools import starmap
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 from numpy.typing import ArrayLike
 
-from anyview.layouts import Layout
+from anyview import _core
 from anyview.pose import LiveTracker, Person
+from anyview.pose.live_tracker import timed_frame
 from anyview.recognition.answers import Update
-from anyview.recognition.interactions import Interactions
-from anyview.recognition.skeleton_stream import Stream
+from anyview.recognition.skeleton_stream import as_update
 from anyview.video import Frame
-
-FORGET_AFTER_SECONDS = 2.0
 
 
 class Presence(NamedTuple):
@@ -43,24 +39,6 @@ class PersonUpdate(_Fields):
     partner: int | None = None
 
 
-def _with_partner(update: PersonUpdate, partner: int | None) -> PersonUpdate:
-    update.partner = partner
-    return update
-
-
-def _of_pair(pair: tuple[int, int], update: Update) -> PersonUpdate:
-    return _with_partner(PersonUpdate(pair[0], update, None), pair[1])
-
-
-class _NoActions:
-    """Stands in for a person's stream where every action is between two."""
-
-    def push(self, joints: object = None, *_: object) -> Update:
-        return Update(None, 0.0, "nobody" if joints is None else "unknown", (), None)
-
-    finish = push
-
-
 class VideoStream:
     """Recognises the actions of everybody in a video as its frames arrive, in constant memory.
 
@@ -70,22 +48,10 @@ class VideoStream:
     """
 
     def __init__(
-        self,
-        tracker: LiveTracker,
-        new_stream: Callable[[Layout], Stream] | None,
-        interactions: Interactions | None = None,
+        self, model: _core.Model, labels: Sequence[Any], like: LiveTracker, field_of_view: float
     ) -> None:
-        """Without `new_stream`, nobody does anything alone."""
-        self._tracker = tracker
-        self.layout, self.device = tracker.layout, tracker.device
-        self._new_stream: Callable[[Layout], Stream | _NoActions] = new_stream or (
-            lambda _: _NoActions()
-        )
-        self._interactions = interactions
-        self._streams: dict[int, Stream | _NoActions] = {}
-        self._last_seen: dict[int, float] = {}
-        self._seconds = math.nan
-        self._latest: list[PersonUpdate] = []
+        self.layout, self.device, self._labels = like.layout, like.device, labels
+        self._native = _core.VideoStream(model, *like._arguments, field_of_view)
 
     def push(self, image: Frame | ArrayLike, seconds: float) -> list[PersonUpdate]:
         """Takes a uint8 RGB array (height, width, 3). An empty list means that nobody is there.
@@ -94,57 +60,17 @@ class VideoStream:
         back raises ``InputError`` and changes nothing. People who go out of sight stay in the
         list for two more seconds, by when their action has ended.
         """
-        if seconds == self._seconds:
-            return self._without_news()
-        people = self._tracker.push(image, seconds)
-        self._seconds = seconds
-        if self._tracker.seconds != seconds:  # The frame is past the model's rate.
-            return self._without_news()
-        seen = {person.identity: person for person in people}
-        updates = [self._see(person, seconds) for person in people]
-        updates += [self._miss(each, seconds) for each in sorted(self._streams.keys() - seen)]
-        if self._interactions:
-            frame = image if isinstance(image, Frame) else Frame.from_rgb(image)
-            pairs = self._interactions.push(people, (frame.width, frame.height), seconds)
-            updates += starmap(_of_pair, pairs)
-        self._latest = updates
-        return list(updates)
+        return [self._update(*each) for each in self._native.push(timed_frame(image, seconds))]
 
     def finish(self) -> list[PersonUpdate]:
         """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
-        self._tracker.reset()
-        self._seconds, self._latest = math.nan, []
-        pairs = self._interactions.finish() if self._interactions else []
-        return [*map(self._forget, sorted(self._streams)), *starmap(_of_pair, pairs)]
+        return [self._update(*each) for each in self._native.finish()]
 
-    def _without_news(self) -> list[PersonUpdate]:
-        return [
-            _with_partner(
-                PersonUpdate(it.person, it.update._replace(events=()), it.pose), it.partner
-            )
-            for it in self._latest
-            if it.person in self._streams
-        ]
-
-    def _see(self, person: Person, seconds: float) -> PersonUpdate:
-        identity, presence = person.identity, None
-        if identity not in self._streams:
-            self._streams[identity] = self._new_stream(self.layout)
-            presence = Presence("appeared", seconds, seconds)
-        self._last_seen[identity] = seconds
-        update = self._streams[identity].push(person.joints, seconds, person.confidence)
-        result = PersonUpdate(identity, update, person)
-        result.presence = presence
-        return result
-
-    def _miss(self, identity: int, seconds: float) -> PersonUpdate:
-        seen = self._last_seen[identity]
-        if seconds - seen <= FORGET_AFTER_SECONDS:
-            return PersonUpdate(identity, self._streams[identity].push(None, seconds), None)
-        result = self._forget(identity)
-        result.presence = Presence("lost", seen, seconds)
-        return result
-
-    def _forget(self, identity: int) -> PersonUpdate:
-        del self._last_seen[identity]
-        return PersonUpdate(identity, self._streams.pop(identity).finish(), None)
+    def _update(
+        self, person: int, reply: Any, pose: Any, presence: Any, partner: int | None
+    ) -> PersonUpdate:
+        update = PersonUpdate(person, as_update(self._labels, *reply), pose and Person(*pose))
+        if presence:
+            update.presence = Presence("lost" if presence[0] else "appeared", *presence[1:])
+        update.partner = partner
+        return update

@@ -9,10 +9,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from anyview import _core
 from anyview._support.errors import InputError, SetupError
+from anyview._support.limits import MAX_PIXELS
 from anyview.video.deinterlacing import deinterlaced
 from anyview.video.frame import Frame
-from anyview.video.geometry import MAX_PIXELS, Placement, check_size, place
+from anyview.video.geometry import Placement, check_size, place
 from anyview.video.losses import Losses, format_of
 
 if TYPE_CHECKING:
@@ -69,22 +71,14 @@ def blaming(name: object) -> Iterator[None]:
 class Pacer:
     """Divides time into slots of 1 / max_fps; the first frame of each slot is kept."""
 
-    # No frame of the usual rates falls near the edge of a slot with this phase.
-    _PHASE = 0.225
-
     def __init__(self, max_fps: float | None) -> None:
         if max_fps is not None and not (isinstance(max_fps, Real) and 0 < max_fps < math.inf):
             raise InputError(f"max_fps must be a positive number or None, not {max_fps!r}")
-        self._max_fps = max_fps
+        self.max_fps = float(max_fps or math.inf)
 
     def skips(self, earlier: float, seconds: float) -> bool:
         """Whether a frame at `earlier` makes the one at `seconds` superfluous."""
-        rate = self._max_fps
-        return (
-            rate is not None
-            and earlier < seconds
-            and ((earlier * rate + self._PHASE) // 1 == (seconds * rate + self._PHASE) // 1)
-        )
+        return _core.shares_slot(self.max_fps, earlier, seconds)
 
 
 class Decoder:

@@ -1,6 +1,6 @@
 """A decoded picture, addressed as a player would show it, without converting it first."""
 
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,9 +13,9 @@ from anyview.video.geometry import Placement, check_size
 if TYPE_CHECKING:
     from av import VideoFrame
 
-# Red and blue weights of luma by FFmpeg's colour space number; BT.601 when there is no tag.
-_LUMA_WEIGHTS = {1: (0.2126, 0.0722), 7: (0.212, 0.087), 9: (0.2627, 0.0593)}
-_BT601 = (0.299, 0.114)
+_Standard = _core.Yuv.Standard
+# By FFmpeg's colour space number; BT.601 when there is no tag.
+_STANDARDS = {1: _Standard.bt709, 7: _Standard.smpte240m, 9: _Standard.bt2020}
 _FULL_RANGE = 2
 _PLANAR_BITS = {
     f"{family}{chroma}p{suffix}": bits
@@ -23,22 +23,6 @@ _PLANAR_BITS = {
     for chroma in (420, 422, 444)
     for suffix, bits in (("", 8), ("10le", 10), ("12le", 12))
 }
-_RGB_COLOURS = np.eye(3, 4) / 255
-
-
-@cache
-def _yuv_colours(colour_space: int, full_range: bool, bits: int) -> NDArray[np.float64]:
-    """The 3x4 map from (Y, U, V, 1) to RGB in [0, 1]."""
-    red, blue = _LUMA_WEIGHTS.get(colour_space, _BT601)
-    luma = np.array([red, 1 - red - blue, blue])
-    to_yuv = np.array(
-        [luma, ([0, 0, 1] - luma) / (2 - 2 * blue), ([1, 0, 0] - luma) / (2 - 2 * red)]
-    )
-    step = 2 ** (bits - 8)
-    spans = np.full(3, 2**bits - 1) if full_range else np.array([219, 224, 224]) * step
-    zeros = np.array([0 if full_range else 16, 128, 128]) * step
-    to_rgb = np.linalg.inv(to_yuv) / spans
-    return np.column_stack([to_rgb, -to_rgb @ zeros])
 
 
 class Frame:
@@ -93,21 +77,20 @@ class Frame:
         The 3x3 matrix `to_frame` takes (column, row, 1) of `out` to a position in this frame.
         Outside the frame the border is repeated, or black.
         """
-        channels, colours = self._channels
-        mapping = (self._to_stored @ to_frame)[:2]
-        _core.sample_region(channels, colours, mapping, low, high, black_border, out)
+        self._image.sample(to_frame, low, high, black_border, out)
 
     @cached_property
-    def _channels(self) -> tuple[list[NDArray[Any]], NDArray[np.float64]]:
-        picture = self._picture
+    def _image(self) -> _core.Image:
+        picture, shown = self._picture, (self._to_stored, *self.size)
         if not isinstance(picture, np.ndarray):
             name = picture.format.name
             if bits := _PLANAR_BITS.get(name):
                 full_range = picture.color_range == _FULL_RANGE or name.startswith("yuvj")
+                yuv = _core.Yuv(_STANDARDS.get(picture.colorspace, _Standard.bt601), full_range)
                 planes = [_plane_array(plane, bits) for plane in picture.planes]
-                return planes, _yuv_colours(picture.colorspace, full_range, bits)
+                return _core.Image(planes, yuv, bits, *shown)
             picture = picture.to_ndarray(format="rgb24", threads=1).astype(np.uint8, copy=False)
-        return [picture[..., channel] for channel in range(3)], _RGB_COLOURS
+        return _core.Image([picture[..., channel] for channel in range(3)], None, 8, *shown)
 
 
 def _plane_array(plane: Any, bits: int) -> NDArray[Any]:

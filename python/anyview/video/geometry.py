@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anyview._support.errors import InputError
+from anyview._support.limits import MAX_PIXELS
 
 if TYPE_CHECKING:
     from av import VideoFrame
-
-MAX_PIXELS = 8192 * 8192
 
 
 class Placement(NamedTuple):

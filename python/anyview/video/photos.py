@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anyview._support.errors import InputError
+from anyview._support.limits import MAX_PIXELS
 from anyview.video.frame import Frame
-from anyview.video.geometry import MAX_PIXELS, check_size
+from anyview.video.geometry import check_size
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -10,11 +10,11 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from anyview import _core
 from anyview._support.errors import SetupError
-from anyview.layouts import Layout
+from anyview.layouts import Layout, get_layout
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.regions import Region
-from anyview.pose.smoothing import OneEuro
 from anyview.video import Frame
 
 
@@ -35,27 +35,11 @@ class Pose(NamedTuple):
     """How unlike a person's the bones are, if the model can tell. Things stay above 0.2."""
 
 
-def in_frame(pixels: NDArray[np.floating], frame: Frame) -> NDArray[np.bool_]:
-    return np.asarray(((pixels >= 0) & (pixels < frame.size)).all(axis=1))
-
-
 class Detection(NamedTuple):
     """A region that may hold a person. Scores from 0.92 are trusted without further checks."""
 
     region: Region
     score: float
-
-    @property
-    def is_clear(self) -> bool:
-        return self.score >= 0.92
-
-
-class Filters(NamedTuple):
-    """How a model's output is steadied over time."""
-
-    joints: OneEuro | None = None
-    pixels: OneEuro | None = None
-    region: OneEuro | None = None
 
 
 _CLASSES: dict[str, type["Estimator"]] = {}
@@ -70,7 +54,7 @@ class Estimator(ABC):
 
     name: ClassVar[str]
     layout: ClassVar[str | Layout]
-    filters: ClassVar[Filters] = Filters()
+    filters: ClassVar[_core.Filters] = _core.Filters()
     smooth: bool = True
 
     def __init_subclass__(cls) -> None:
@@ -84,6 +68,16 @@ class Estimator(ABC):
     def detect(self, frame: Frame, view: Region, runtime: Runtime) -> list[Detection]:
         """Regions within `view` that may hold a person. Without any, `view` itself is tried."""
         return []
+
+    def _native(self, runtime: Runtime) -> _core.Estimator:
+        """This estimator as the core's tracker calls it."""
+        return _core.Estimator(
+            get_layout(self.layout).to_record(),
+            self.filters,
+            self.smooth,
+            lambda frame, regions: self.estimate(frame, list(map(Region._make, regions)), runtime),
+            lambda frame, view: self.detect(frame, Region(*view), runtime),
+        )
 
     def settings(self) -> dict[str, Any]:
         """What `as_estimator` needs to make this estimator again."""

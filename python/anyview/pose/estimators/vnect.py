@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from anyview._core import Filters, OneEuro
 from anyview._support.errors import SetupError
-from anyview.pose.estimators.estimator import Estimator, Filters, Pose
+from anyview.pose.estimators.estimator import Estimator, Pose
 from anyview.pose.networks.batching import Tensor
-from anyview.pose.networks.runtime import Runtime, crop
+from anyview.pose.networks.runtime import Runtime
 from anyview.pose.networks.weights import Weights
-from anyview.pose.regions import Region
-from anyview.pose.smoothing import OneEuro
+from anyview.pose.regions import Region, crop
 from anyview.video import Frame
 
 _SIZE = 368

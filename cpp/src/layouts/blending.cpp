@@ -1,0 +1,117 @@
+#include "layouts/blending.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "anyview/error.hpp"
+
+namespace anyview {
+namespace {
+
+/// A name that begins with "_" is a left or a right joint, and so are such parts of it.
+struct Recipe {
+  const char* joint;
+  std::vector<std::pair<std::string, float>> parts;
+};
+
+/// The better way to a joint comes first.
+const Recipe kRecipes[] = {
+    {"hip_centre", {{"left_hip", 0.5f}, {"right_hip", 0.5f}}},
+    {"shoulder_centre", {{"left_shoulder", 0.5f}, {"right_shoulder", 0.5f}}},
+    {"spine", {{"torso", 1}}},
+    {"torso", {{"hip_centre", 0.5f}, {"shoulder_centre", 0.5f}}},
+    {"neck", {{"shoulder_centre", 0.7f}, {"head", 0.3f}}},
+    {"head", {{"left_ear", 0.5f}, {"right_ear", 0.5f}}},
+    {"head", {{"nose", 1}}},
+    {"head", {{"head_top", 0.65f}, {"shoulder_centre", 0.35f}}},
+    {"head_top", {{"head", 1.5f}, {"shoulder_centre", -0.5f}}},
+    {"_wrist", {{"_hand", 0.8f}, {"_elbow", 0.2f}}},
+    {"_hand", {{"_index", 0.5f}, {"_pinky", 0.5f}}},
+    {"_hand", {{"_wrist", 1.25f}, {"_elbow", -0.25f}}},
+    {"_hand_tip", {{"_hand", 1.8f}, {"_wrist", -0.8f}}},
+    {"_index", {{"_hand", 1}}},
+    {"_pinky", {{"_hand", 1}}},
+    {"_thumb", {{"_hand", 0.5f}, {"_wrist", 0.5f}}},
+    {"_foot", {{"_foot_index", 1}}},
+    {"_foot_index", {{"_foot", 1}}},
+    {"_heel", {{"_ankle", 1}}},
+};
+
+Parts place(const std::string& name, const std::map<std::string, Parts>& known,
+            std::set<std::string> pending) {
+  if (known.contains(name)) return known.at(name);
+  if (!pending.insert(name).second) return {};
+  const std::string side = name.starts_with("left_") ? "left" : "right";
+  const auto sided = [&](const std::string& it) { return it.starts_with('_') ? side + it : it; };
+  for (const auto& [joint, parts] : kRecipes) {
+    if (sided(joint) != name) continue;
+    Parts total;
+    const auto add = [&](const auto& part) {
+      const Parts placed = place(sided(part.first), known, pending);
+      for (const auto& [at, weight] : placed) total[at] += part.second * weight;
+      return !placed.empty();
+    };
+    if (std::ranges::all_of(parts, add)) return total;
+  }
+  return {};
+}
+
+}  // namespace
+
+Parts place_joint(const std::string& name, const std::map<std::string, Parts>& known) {
+  return place(name, known, {});
+}
+
+std::vector<std::string> common_names(const Layout& layout) {
+  const auto has = [](const auto& names, const char* name) {
+    return std::ranges::count(names, name);
+  };
+  std::map<std::string, std::string> usual;
+  const char* torso[] = {"left_hip", "right_hip", "left_shoulder", "right_shoulder"};
+  for (std::size_t k = 0; k < layout.torso.size(); ++k) usual[layout.torso[k]] = torso[k];
+  if (!has(layout.names, "shoulder_centre") && !has(layout.parents, "shoulder_centre")) {
+    usual["neck"] = "shoulder_centre";
+  }
+  if (!has(layout.names, "left_ankle")) {
+    usual["left_foot"] = "left_ankle", usual["right_foot"] = "right_ankle";
+  }
+  std::vector<std::string> names = layout.names;
+  for (std::string& name : names) name = usual.try_emplace(name, name).first->second;
+  return names;
+}
+
+Blending::Blending(const Layout& source, const Layout& target) {
+  std::map<std::string, Parts> known;
+  for (std::size_t j = 0; const std::string& name : common_names(source)) known[name] = {{j++, 1}};
+  for (const std::string& name : common_names(target)) joints_.push_back(place_joint(name, known));
+
+  // A torso always converts, but says little by itself.
+  std::size_t telling = 0, missing = 0;
+  for (std::size_t j = 0; j < joints_.size(); ++j) {
+    const auto is_in = [&](const auto& names) {
+      return std::ranges::count(names, target.names[j]);
+    };
+    const bool tells = target.torso.empty() || (is_in(target.pairs) && !is_in(target.torso));
+    if (tells && !target.parents[j].empty()) ++telling, missing += joints_[j].empty();
+  }
+  if (target.torso.empty() ? 2 * missing > telling : missing && missing == telling) {
+    throw InputError("the layout " + source.name + " has no limb in common with " + target.name +
+                     "; give the joints names such as left_elbow and left_wrist");
+  }
+}
+
+Blended Blending::operator()(std::span<const float> joints,
+                             std::span<const float> confidence) const {
+  Blended out{std::vector<float>(3 * joints_.size()), std::vector<float>(joints_.size(), 1)};
+  for (std::size_t j = 0; j < joints_.size(); ++j) {
+    if (joints_[j].empty()) std::fill_n(&out.joints[3 * j], 3, NAN), out.confidence[j] = 0;
+    for (const auto& [at, weight] : joints_[j]) {
+      for (std::size_t c = 0; c < 3; ++c) out.joints[3 * j + c] += weight * joints[3 * at + c];
+      out.confidence[j] = std::min(out.confidence[j], confidence[at]);
+    }
+  }
+  return out;
+}
+
+}  // namespace anyview

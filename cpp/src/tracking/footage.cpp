@@ -1,0 +1,65 @@
+#include "tracking/footage.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace anyview {
+namespace {
+
+std::vector<Sighting> proven(std::vector<Sighting> sightings) {
+  std::erase_if(sightings, [](const Sighting& each) { return !each.track->proven(); });
+  return sightings;
+}
+
+}  // namespace
+
+Footage::Footage(std::shared_ptr<const Estimator> estimator, bool main_only, double stretch)
+    : reader_(std::make_shared<Reader>(std::move(estimator))),
+      main_only_(main_only),
+      stretch_(stretch) {}
+
+Tracker Footage::fresh_tracker() const {
+  return {reader_, main_only_ ? kTracking.file.contenders : kTracking.file.people, main_only_};
+}
+
+void Footage::push(const Frame& frame) {
+  const auto stretch_at = [&](double seconds) { return std::floor(seconds / stretch_); };
+  if (moments_.empty() || stretch_at(frame.seconds) != stretch_at(moments_.back().seconds)) {
+    Tracker fresh = fresh_tracker();
+    std::vector<Sighting> found = fresh.step(frame);
+    if (moments_.empty()) opening_ = proven(found);
+    if (are_everybody(proven(found))) {
+      tracker_ = std::move(fresh);
+      moments_.push_back({frame.seconds, std::move(found)});
+      return;
+    }
+  }
+  moments_.push_back({frame.seconds, tracker_->step(frame)});
+}
+
+void Footage::push_photo(const Frame& photo) {
+  tracker_ = fresh_tracker();
+  moments_.push_back({photo.seconds, tracker_->study(photo)});
+}
+
+bool Footage::append(Footage& next) {
+  if (next.moments_.empty()) return true;
+  if (!are_everybody(next.opening_)) return false;
+  std::ranges::move(next.moments_, std::back_inserter(moments_));
+  next.moments_.clear();
+  tracker_ = std::move(next.tracker_);
+  return true;
+}
+
+/// Some can be followed but not found. Nor does a fresh tracker know what speaks against a dog.
+bool Footage::are_everybody(std::span<const Sighting> found) const {
+  return !tracker_ || std::ranges::all_of(tracker_->in_mind(), [&](const Sighting* last) {
+    const auto is_them = [&](const Sighting& each) {
+      return same_body(each.pose, last->pose) &&
+             each.look.difference(last->look) < kTracking.looks.same;
+    };
+    return !last->track->firm || (last->track->proven() && std::ranges::any_of(found, is_them));
+  });
+}
+
+}  // namespace anyview

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "tracking/tracker.hpp"
+
+namespace anyview {
+
+/// One person's frames. Joints and pixels are NaN where they were not seen.
+struct Trajectory {
+  std::vector<double> times;
+  std::vector<Vector> joints;
+  std::vector<float> confidence;
+  std::vector<Point> pixels;
+};
+
+/// All that the tracker saw in a video, or in a part of one.
+///
+/// At each multiple of `stretch` seconds a fresh tracker takes over, if it finds everybody whom the
+/// last one followed. So a core can start midway, and the skeletons do not depend on the number of
+/// cores.
+class Footage {
+ public:
+  Footage(std::shared_ptr<const Estimator> estimator, bool main_only, double stretch);
+
+  std::size_t size() const { return moments_.size(); }
+  void push(const Frame& frame);
+  void push_photo(const Frame& photo);
+  /// Moves in the part that begins at the next stretch, if its tracker would have taken over.
+  bool append(Footage& next);
+
+  /// With hindsight: the main person over the whole video, then the others from their first sight
+  /// to their last.
+  std::vector<Trajectory> people() const;
+
+ private:
+  struct Moment {
+    double seconds;
+    std::vector<Sighting> sightings;
+  };
+  struct Appearance {
+    std::size_t moment;
+    const Sighting* sighting;
+  };
+
+  Tracker fresh_tracker() const;
+  bool are_everybody(std::span<const Sighting> found) const;
+  Trajectory steadied(std::span<const Appearance> person, bool whole) const;
+
+  std::shared_ptr<const Reader> reader_;
+  bool main_only_;
+  double stretch_;
+  std::optional<Tracker> tracker_;
+  std::vector<Moment> moments_;
+  /// Who was proven in the first frame.
+  std::vector<Sighting> opening_;
+};
+
+}  // namespace anyview

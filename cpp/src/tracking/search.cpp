@@ -1,0 +1,121 @@
+#include "tracking/search.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace anyview {
+namespace {
+
+constexpr auto kSearch = kTracking.search;
+constexpr auto kReading = kTracking.reading;
+constexpr auto kOtherCrops = std::span(kTracking.reading.nudges).subspan<1>();
+
+double longer_side(const Image& image) { return std::max(image.width, image.height); }
+
+}  // namespace
+
+std::vector<View> wide_views(const Image& image) {
+  const double longer = longer_side(image), shorter = std::min(image.width, image.height);
+  const double count = std::min(std::ceil(1.5 * longer / shorter - 0.8), 4.0);
+  const double side = std::max(shorter, std::ceil(longer / 3));
+  std::vector<View> views{{{image.width / 2.0, image.height / 2.0, longer}}};
+  for (int k = 0; count > 1 && k < count; ++k) {
+    Region square{image.width / 2.0, image.height / 2.0, side};
+    (image.width > image.height ? square.x : square.y) += (longer - side) * (k / (count - 1) - 0.5);
+    views.push_back({square});
+  }
+  const std::vector<View> all = views;
+  if (longer <= kSearch.small_frame) views.resize(1);
+  for (const View& view : all) views.push_back({view.region, true});
+  return views;
+}
+
+std::vector<View> close_views(const Image& image) {
+  constexpr double kSteps[] = {0.5, 0.2, 0.8};
+  const auto steps = std::span(kSteps).first(longer_side(image) > kSearch.small_frame ? 3 : 1);
+  std::vector<View> views;
+  for (const double y : steps) {
+    for (const double x : steps) {
+      views.push_back({{x * image.width, y * image.height, kSearch.close_up * longer_side(image)}});
+    }
+  }
+  return views;
+}
+
+std::vector<View> views_of(const Image& image, const Region& region) {
+  const double side = std::max(1.3 * region.side, kSearch.close_up * longer_side(image));
+  std::vector<View> views{{{region.x, region.y, side}}, {region, true}};
+  for (const double angle : {0.0, -std::numbers::pi / 2, std::numbers::pi / 2}) {
+    if (angle != region.angle) views.push_back({{region.x, region.y, region.side, angle}, true});
+  }
+  return views;
+}
+
+bool in_picture(const Image& image, const Pose& pose) {
+  const auto inside = std::ranges::count_if(pose.pixels, [&](Point at) { return at.is_in(image); });
+  return pose.presence >= kReading.present &&
+         float(inside) > kReading.in_picture * float(pose.pixels.size());
+}
+
+Reader::Reader(std::shared_ptr<const Estimator> model)
+    : estimator(std::move(model)), build(estimator->layout) {}
+
+std::vector<Pose> Reader::read(const Frame& frame, std::span<const Region> regions) const {
+  if (regions.empty()) return {};
+  std::vector<Pose> poses = estimator->estimate(frame, regions);
+  for (std::size_t k = 0; k < poses.size(); ++k) {
+    if (!poses[k].region.is_valid()) poses[k].region = regions[k], poses[k].presence = 0;
+    for (float& trust : poses[k].confidence) trust = std::fmin(std::fmax(trust, 0.0f), 1.0f);
+  }
+  return poses;
+}
+
+Pose Reader::read(const Frame& frame, const Region& region) const {
+  return std::move(read(frame, std::span(&region, 1)).front());
+}
+
+std::optional<Pose> Reader::home_in(const Frame& frame, Region region, float sure) const {
+  for (int move = 0; move < kReading.moves; ++move) {
+    const Pose pose = read(frame, region);
+    if (!(pose.presence >= 1 - kReading.sure)) break;
+    if (pose.presence >= sure && pose.region.distance(region) < kReading.settled) {
+      return in_picture(frame.image, pose) ? std::optional(pose) : std::nullopt;
+    }
+    region = pose.region;
+  }
+  return {};
+}
+
+float Reader::share_seen(const Image& image, const Pose& pose) const {
+  float seen = 0;
+  for (const std::size_t j : build.limbs) seen += pose.pixels[j].is_in(image) * pose.confidence[j];
+  return seen / float(build.limbs.size());
+}
+
+double Reader::unsteadiness(const Frame& frame, const Pose& pose) const {
+  if (pose.presence < kReading.sure) return INFINITY;
+  const auto weight = [&](std::size_t j) { return pose.confidence[j] + 0.01; };
+  double weights = 0, shifts = 0, crops = 0;
+  for (const std::size_t j : build.limbs) weights += weight(j);
+  for (const Nudge nudge : kOtherCrops) {
+    const Pose other = read(frame, nudged(pose.region, nudge));
+    if (!(other.presence >= kReading.present)) return INFINITY;
+    for (const std::size_t j : build.limbs) {
+      shifts +=
+          weight(j) / weights * (other.pixels[j] - pose.pixels[j]).length() / pose.region.side;
+    }
+    if (++crops > 1 && shifts / crops < kReading.steady) return 0;
+  }
+  // An awkward posture in plain view may be shakier than a body that is mostly guessed.
+  return shifts / crops / std::max(2 * weights / double(build.limbs.size()), 1.0);
+}
+
+void Reader::examine(const Frame& frame, const Pose& pose, Anatomy& anatomy) const {
+  anatomy.weigh(pose);
+  for (const Nudge nudge : kOtherCrops) {
+    if (anatomy.evidence <= 0 || anatomy.is_human()) return;
+    anatomy.weigh(read(frame, nudged(pose.region, nudge)));
+  }
+}
+
+}  // namespace anyview

@@ -1,0 +1,55 @@
+#pragma once
+
+// Where to look for people, and how to tell them from furniture.
+
+#include <memory>
+
+#include "tracking/settings.hpp"
+#include "tracking/sighting.hpp"
+
+namespace anyview {
+
+/// A place to search. `direct` skips the detector, which needs to see a head.
+struct View {
+  Region region;
+  bool direct = false;
+};
+
+/// The whole frame and overlapping squares along it: first with the detector, then without.
+std::vector<View> wide_views(const Image& image);
+/// A 3 x 3 grid of overlapping close-ups, for people who are far away.
+std::vector<View> close_views(const Image& image);
+/// For a body in or around this region, upright or lying.
+std::vector<View> views_of(const Image& image, const Region& region);
+
+inline Region nudged(const Region& region, Nudge nudge) {
+  return {region.x, region.y, region.side * nudge.zoom, region.angle + nudge.turn};
+}
+
+/// Whether a person is there, with at least the head's worth of joints inside the frame.
+bool in_picture(const Image& image, const Pose& pose);
+
+/// An estimator, and the ways in which its readings are put to the test.
+class Reader {
+ public:
+  explicit Reader(std::shared_ptr<const Estimator> model);
+
+  /// A reading that frames nothing comes back as nobody.
+  std::vector<Pose> read(const Frame& frame, std::span<const Region> regions) const;
+  Pose read(const Frame& frame, const Region& region) const;
+
+  /// Moves the region until the network is `sure` of a person and content with the crop.
+  std::optional<Pose> home_in(const Frame& frame, Region region, float sure) const;
+  /// The share of the limbs that is seen, and not guessed.
+  float share_seen(const Image& image, const Pose& pose) const;
+  /// How far the limbs move with the crop, in sides of the region, or 0 if they are steady. The
+  /// network sees a person in many things, but the same pose from every crop only in people.
+  double unsteadiness(const Frame& frame, const Pose& pose) const;
+  /// Weighs a new pose and, while it looks human, other crops, so that nobody has to wait.
+  void examine(const Frame& frame, const Pose& pose, Anatomy& anatomy) const;
+
+  const std::shared_ptr<const Estimator> estimator;
+  const Build build;
+};
+
+}  // namespace anyview

@@ -1,0 +1,260 @@
+#include "tracking/tracker.hpp"
+
+#include <algorithm>
+
+namespace anyview {
+namespace {
+
+constexpr auto kSearch = kTracking.search;
+constexpr auto kReading = kTracking.reading;
+constexpr auto kMovement = kTracking.movement;
+
+bool is_person(const Track& track) { return track.standing().proven(); }
+
+}  // namespace
+
+std::vector<Sighting> Tracker::step(const Frame& frame) {
+  const bool opening = !changes_ || !changes_->suits(frame.image);
+  if (opening) changes_.emplace(frame);
+  const auto waits = [](const Track& it) { return it.is_still() || !it.standing().firm; };
+  const bool glances = std::ranges::any_of(tracks_, waits) || is_urgent() ||
+                       frame.seconds - changes_->seconds() > kSearch.glance_pause;
+  if (glances) glance(frame);
+  follow(frame);
+  if (opening) {
+    swept_at_ = frame.seconds;
+    for (const View& view : wide_views(frame.image)) {
+      if (!(view.direct && people())) search_in(frame, view);
+    }
+  } else if (glances || !missed_.empty()) {
+    glance(frame);
+    search_changes(frame);
+    sweep(frame);
+  }
+  make_room(frame.image);
+  return sightings();
+}
+
+std::vector<Sighting> Tracker::study(const Frame& photo) {
+  step(photo);
+  if (!people()) {
+    for (Track& track : tracks_) track.standing().firm |= track.standing().anatomy->is_human();
+  }
+  // Bones alone are no proof in these: with so many tries, some furniture would pass.
+  const Region whole = wide_views(photo.image).front().region;
+  for (const auto& views : {views_of(photo.image, whole), close_views(photo.image)}) {
+    for (const View& view : views) {
+      if (!people()) search_in(photo, view);
+    }
+  }
+  return sightings();
+}
+
+std::vector<const Sighting*> Tracker::in_mind() const {
+  std::vector<const Sighting*> all;
+  for (const Track& track : tracks_) all.push_back(&track.last());
+  for (const Sighting& each : missed_) all.push_back(&each);
+  return all;
+}
+
+std::vector<Sighting> Tracker::sightings() const {
+  std::vector<Sighting> all;
+  for (const Track& track : tracks_) all.push_back(track.last());
+  return all;
+}
+
+std::size_t Tracker::people() const {
+  return std::size_t(std::ranges::count_if(tracks_, is_person));
+}
+
+bool Tracker::is_urgent() const {
+  return !missed_.empty() || std::ranges::none_of(tracks_, &Track::holds);
+}
+
+void Tracker::glance(const Frame& frame) {
+  if (changes_->seconds() == frame.seconds) return;
+  std::vector<Changes::Body> bodies;
+  for (const Sighting* each : in_mind()) bodies.push_back(each->pose.pixels);
+  changes_->update(frame, bodies);
+}
+
+void Tracker::follow(const Frame& frame) {
+  std::vector<Region> regions;
+  std::vector<bool> wanted;
+  for (Track& track : tracks_) {
+    const std::optional<Region> region = track.next_region(frame.seconds, *changes_);
+    wanted.push_back(region.has_value());
+    if (region) regions.push_back(*region);
+  }
+  const std::vector<Pose> poses = reader_->read(frame, regions);
+
+  std::vector<Sighting> before = sightings();
+  std::erase_if(before, [](const Sighting& each) { return !each.track->firm; });
+  std::size_t next_track = 0, next_pose = 0;
+  tracks_.remove_if([&](Track& track) {
+    return !track.advance(frame, *changes_, wanted[next_track++] ? &poses[next_pose++] : nullptr);
+  });
+  // Of two tracks on one body, the one that has slid there has the other's colours.
+  for (auto a = tracks_.begin(); a != tracks_.end();) {
+    const auto is_double = [&](const Track& other) { return same_body(a->pose(), other.pose()); };
+    const auto b = std::find_if(std::next(a), tracks_.end(), is_double);
+    if (b == tracks_.end()) {
+      ++a;
+    } else if (a->clothes().unlike() > b->clothes().unlike()) {
+      a = tracks_.erase(a);
+    } else {
+      tracks_.erase(b);
+    }
+  }
+  for (Sighting& each : before) {
+    const auto goes_on = [&](const Track& track) { return track.last().track == each.track; };
+    if (std::ranges::any_of(tracks_, goes_on)) continue;
+    missed_.push_back(std::move(each));
+    paid_until_ = -INFINITY, searches_ = 0;  // Searches for newcomers must not hold up this one.
+  }
+  std::erase_if(missed_, [&](const Sighting& each) {
+    return frame.seconds - each.seconds >= kTracking.patience;
+  });
+}
+
+/// Takes a few of the views in turn. Time without searches is saved up, within limits.
+void Tracker::search_changes(const Frame& frame) {
+  const bool urgent = is_urgent();
+  if (paid_until_ > frame.seconds && !urgent) return;
+  std::vector<std::vector<View>> places;
+  std::vector<Changes::Body> bodies;
+  for (const Sighting& each : missed_) places.push_back(views_of(frame.image, each.pose.region));
+  for (const Track& track : tracks_) {
+    bodies.push_back(track.pose().pixels);
+    if (track.may_misread()) places.push_back(views_of(frame.image, track.pose().region));
+  }
+  const std::size_t most = places.size() + kSearch.patches;
+  for (const Region& patch : changes_->patches(bodies)) {
+    if (places.size() < most && has_room(frame.image, patch, 1)) {
+      places.push_back(views_of(frame.image, patch));
+    }
+  }
+  if (places.empty()) {
+    searches_ = 0;
+    return;
+  }
+  std::vector<View> views;
+  const auto longest = std::ranges::max(places, {}, &std::vector<View>::size).size();
+  for (std::size_t turn = 0; turn < longest; ++turn) {
+    for (const auto& place : places) {
+      if (turn < place.size()) views.push_back(place[turn]);
+    }
+  }
+  std::ranges::copy(wide_views(frame.image), std::back_inserter(views));
+  if (!urgent) std::erase_if(views, [](const View& view) { return view.direct; });
+
+  for (std::size_t k = 0; k < kSearch.views && paid_until_ <= frame.seconds; ++k) {
+    paid_until_ = std::max(paid_until_, frame.seconds - urgent * kTracking.patience) +
+                  (urgent ? kSearch.urgent_pause : kSearch.busy_pause);
+    if (search_in(frame, views[searches_++ % views.size()])) break;
+  }
+}
+
+/// Now and then takes the next view of all, for people who have not moved.
+void Tracker::sweep(const Frame& frame) {
+  if (frame.seconds - swept_at_ < kSearch.quiet_pause) return;
+  std::vector<View> views = wide_views(frame.image);
+  std::ranges::copy(close_views(frame.image), std::back_inserter(views));
+  if (people()) std::erase_if(views, [](const View& view) { return view.direct; });
+  search_in(frame, views[sweeps_++ % views.size()]);
+  swept_at_ = frame.seconds;
+}
+
+bool Tracker::search_in(const Frame& frame, const View& view) {
+  const float sure = missed_.empty() ? kReading.sure : kReading.sure_again;
+  if (view.direct) {
+    const std::optional<Pose> pose = reader_->home_in(frame, view.region, sure);
+    // With no head to go by, a body that is mostly guessed is a streak at the frame's edge.
+    return pose && reader_->share_seen(frame.image, *pose) >= kReading.seen &&
+           admit(frame, *pose, false);
+  }
+  std::vector<Detection> found = reader_->estimator->detect(frame, view.region);
+  found.resize(std::min(found.size(), kSearch.detections));
+  bool admitted = false;
+  for (const Detection& each : found) {
+    const auto takes = [&](const Track& track) {
+      return each.region.distance(track.pose().region) <= kSearch.taken;
+    };
+    if (!each.region.is_valid() || std::ranges::any_of(tracks_, takes)) continue;
+    if (!has_room(frame.image, each.region, 1)) continue;
+    const std::optional<Pose> pose = reader_->home_in(frame, each.region, sure);
+    admitted |= pose && admit(frame, *pose, each.score >= kSearch.clear);
+  }
+  return admitted;
+}
+
+bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
+  const auto is_it = [&](const Track& track) { return same_body(pose, track.pose()); };
+  const double liveliness = changes_->at(pose.pixels) ? 1 : kMovement.still_weight;
+  if (std::ranges::any_of(tracks_, is_it) || !has_room(frame.image, pose.region, liveliness)) {
+    return false;
+  }
+  Look look(frame.image, pose, reader_->build, changes_->white());
+  const auto lost = std::ranges::find_if(
+      missed_, [&](const Sighting& each) { return each.could_be(pose, look); });
+  const auto beneath = std::ranges::find_if(tracks_, [&](const Track& track) {
+    return overlap(track.pose(), pose) && track.last().could_be(pose, look);
+  });
+  const bool returns = lost != missed_.end();
+  const bool expected = returns && !changes_->is_scenery(pose.pixels);
+  const double doubt = clear || expected ? 0 : reader_->unsteadiness(frame, pose);
+  // Furniture has such bones by chance, so this is only for want of anybody better.
+  const bool excused = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed &&
+                       tracks_.empty() && missed_.empty();
+  if (!(doubt < kReading.shaky || excused)) return false;
+
+  const Sighting* former = returns ? &*lost : nullptr;
+  if (!returns && beneath != tracks_.end()) {
+    if (reader_->unsteadiness(frame, beneath->pose()) > doubt) {
+      former = &beneath->last();
+    } else if (doubt > 0) {
+      return false;  // A worse reading of somebody who is followed. Two firm ones are two people.
+    }
+  }
+  const std::shared_ptr<Standing> earlier = former ? former->track : nullptr;
+  if (former) look = former->look;
+  // A track that misreads this person, or has slid off them, gives way.
+  tracks_.remove_if([&](const Track& track) {
+    return track.last().track == earlier || track.clothes().have_moved_to(look);
+  });
+  if (returns) missed_.erase(lost);
+  changes_->mark_occupied(pose.pixels);
+  const Standing standing{doubt == 0, earlier ? earlier->anatomy : std::make_shared<Anatomy>()};
+  reader_->examine(frame, pose, *standing.anatomy);
+  tracks_.emplace_back(*reader_, frame, *changes_, pose, look, standing);
+  return true;
+}
+
+bool Tracker::has_room(const Image& image, const Region& region, double liveliness) const {
+  const double own = kMovement.contender * prominence(region, image) * liveliness;
+  const auto yields = [&](const Track& track) { return is_person(track) && own > track.weight(); };
+  return (people() < max_people_ || std::ranges::any_of(tracks_, yields)) &&
+         contends(image, region, kMovement.contender);
+}
+
+bool Tracker::contends(const Image& image, const Region& region, double share) const {
+  return !main_only_ || std::ranges::all_of(tracks_, [&](const Track& track) {
+    return prominence(region, image) >= share * track.weight();
+  });
+}
+
+void Tracker::make_room(const Image& image) {
+  const auto rank = [](const Track& it) {
+    return std::pair(is_person(it), is_person(it) ? it.weight() : it.standing().anatomy->evidence);
+  };
+  tracks_.sort([&](const Track& a, const Track& b) { return rank(a) > rank(b); });
+  std::size_t persons = 0, others = 0;
+  tracks_.remove_if([&](const Track& track) {
+    if (!is_person(track)) return ++others > kTracking.anatomy.unproven;
+    // The bar is lower than for newcomers, so that nobody is dropped and found in turns.
+    return ++persons > max_people_ ||
+           !contends(image, track.pose().region, kMovement.contender * kMovement.contender);
+  });
+}
+
+}  // namespace anyview

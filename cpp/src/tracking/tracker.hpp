@@ -1,0 +1,49 @@
+#pragma once
+
+#include <list>
+
+#include "tracking/track.hpp"
+
+namespace anyview {
+
+/// Follows the people in a sequence of frames: the one tracker behind files and live video.
+class Tracker {
+ public:
+  /// With `main_only`, it follows just those who could turn out to be the main person.
+  Tracker(std::shared_ptr<const Reader> reader, std::size_t max_people, bool main_only = false)
+      : reader_(std::move(reader)), max_people_(max_people), main_only_(main_only) {}
+
+  /// Everybody in the next frame, the weightiest first. Some may not be proven yet.
+  std::vector<Sighting> step(const Frame& frame);
+  /// Everybody in a photo, where no later frame can widen the search or settle a doubt.
+  std::vector<Sighting> study(const Frame& photo);
+
+  /// The last sight of everybody who is followed, or still looked for.
+  std::vector<const Sighting*> in_mind() const;
+
+ private:
+  std::vector<Sighting> sightings() const;
+  std::size_t people() const;
+  bool is_urgent() const;
+
+  void glance(const Frame& frame);
+  void follow(const Frame& frame);
+  void search_changes(const Frame& frame);
+  void sweep(const Frame& frame);
+  bool search_in(const Frame& frame, const View& view);
+  bool admit(const Frame& frame, const Pose& pose, bool clear);
+  bool has_room(const Image& image, const Region& region, double liveliness) const;
+  bool contends(const Image& image, const Region& region, double share) const;
+  void make_room(const Image& image);
+
+  std::shared_ptr<const Reader> reader_;
+  std::size_t max_people_;
+  bool main_only_;
+  std::list<Track> tracks_;
+  std::vector<Sighting> missed_;
+  std::optional<Changes> changes_;
+  double paid_until_ = -INFINITY, swept_at_ = -INFINITY;
+  std::size_t searches_ = 0, sweeps_ = 0;
+};
+
+}  // namespace anyview

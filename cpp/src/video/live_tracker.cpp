@@ -1,0 +1,97 @@
+#include <map>
+
+#include "anyview/limits.hpp"
+#include "anyview/video.hpp"
+#include "support/require.hpp"
+#include "tracking/placing.hpp"
+#include "tracking/roster.hpp"
+#include "tracking/tracker.hpp"
+#include "video/pacing.hpp"
+
+namespace anyview {
+namespace {
+
+/// What steadies one track's poses, using only the frames so far.
+struct Steadying {
+  Steadying(const Filters& filters, const Build& build)
+      : joints(filters.joints), pixels(filters.pixels), lifter(build) {}
+
+  Person person(std::size_t identity, Pose pose, double seconds) {
+    const std::span<float> metres = coordinates(pose.joints), points = coordinates(pose.pixels);
+    joints.apply(metres, seconds), pixels.apply(points, seconds);
+    lifter.lift({pose.joints, pose.pixels, pose.confidence}, seconds);
+    return {
+        identity, {metres.begin(), metres.end()}, pose.confidence, {points.begin(), points.end()}};
+  }
+
+  RunningFilter joints, pixels;
+  Lifter lifter;
+};
+
+}  // namespace
+
+struct LiveTracker::State {
+  const std::shared_ptr<const Reader> reader;
+  const std::size_t max_people;
+  const double max_fps;
+  Tracker tracker{reader, max_people};
+  Roster roster = {};
+  std::map<std::shared_ptr<Standing>, Steadying> steadyings = {};
+  std::vector<Person> people = {};
+  double origin = NAN, seconds = -INFINITY, pushed = -INFINITY;
+};
+
+LiveTracker::LiveTracker(std::shared_ptr<const Estimator> estimator, std::size_t max_people,
+                         double max_fps)
+    : state_(new State{std::make_shared<Reader>(std::move(estimator)), max_people, max_fps}) {
+  require(max_people > 0, "max_people must be at least 1");
+  require(max_fps > 0, "max_fps must be positive");
+}
+LiveTracker::LiveTracker(LiveTracker&&) noexcept = default;
+LiveTracker& LiveTracker::operator=(LiveTracker&&) noexcept = default;
+LiveTracker::~LiveTracker() = default;
+
+double LiveTracker::seconds() const { return state_->seconds; }
+const Layout& LiveTracker::layout() const { return state_->reader->estimator->layout; }
+
+void LiveTracker::reset() {
+  state_.reset(new State{state_->reader, state_->max_people, state_->max_fps});
+}
+
+std::span<const Person> LiveTracker::push(const Image& image, double seconds) {
+  return push(Frame{image, seconds});
+}
+
+std::span<const Person> LiveTracker::push(const Frame& frame) {
+  State& state = *state_;
+  require(frame.seconds > state.pushed, "a frame needs a time later than the last one's");
+  require(std::abs(frame.seconds) <= limits::kSeconds, "a frame's time is too large for seconds");
+  validate(frame.image);
+  state.pushed = frame.seconds;
+  // Slots count from the first frame, as in a file, so that the same frames are kept.
+  if (std::isnan(state.origin)) state.origin = frame.seconds;
+  if (shares_slot(state.max_fps, state.seconds - state.origin, frame.seconds - state.origin)) {
+    return state.people;
+  }
+  state.seconds = frame.seconds;
+
+  const std::vector<Sighting> sightings = state.tracker.step(frame);
+  std::vector<const Sighting*> proven;
+  for (const Sighting& each : sightings) {
+    if (each.track->proven()) proven.push_back(&each);
+  }
+  const Estimator& estimator = *state.reader->estimator;
+  decltype(state.steadyings) kept;
+  state.people.clear();
+  for (const std::size_t identity : state.roster.identify(proven)) {
+    const Sighting& each = *proven[state.people.size()];
+    kept.insert(state.steadyings.extract(each.track));
+    const Filters filters = estimator.smooth ? estimator.filters : Filters{};
+    Steadying& steadying = kept.try_emplace(each.track, filters, state.reader->build).first->second;
+    state.people.push_back(steadying.person(identity, each.pose, frame.seconds));
+  }
+  state.steadyings = std::move(kept);
+  return state.people;
+}
+
+}  // namespace anyview

@@ -1,1 +1,0 @@
-"""Finds people in frames, follows them, and steadies their skeletons."""
