@@ -3,6 +3,7 @@
 #include "descriptors/descriptor.hpp"
 #include "frames.hpp"
 #include "pose/blazepose.hpp"
+#include "pose/hand_reader.hpp"
 
 namespace anyview::bindings {
 namespace {
@@ -134,6 +135,8 @@ void bind_pose(py::module_& module) {
   py::classh<BlazePose, Estimator>(module, "BlazePose")
       .def(py::init<Shared, Shared, bool>(), "detector"_a, "landmarks"_a, "smooth"_a)
       .def_static("filters", [] { return BlazePose::kFilters; });
+  py::classh<HandReader>(module, "HandReader")
+      .def(py::init<Shared, Shared>(), "palms"_a, "landmarks"_a);
 }
 
 }  // namespace anyview::bindings

@@ -12,6 +12,7 @@ namespace anyview::bindings {
 namespace {
 
 using SharedEstimator = std::shared_ptr<Estimator>;
+using Hands = std::optional<std::shared_ptr<HandReader>>;
 
 /// With the GIL released, only a lock keeps two Python threads from pushing at once.
 template <class Inner>
@@ -87,7 +88,9 @@ void bind_files(py::module_& module) {
     };
   };
   py::class_<Footage>(module, "Footage")
-      .def(py::init<SharedEstimator, bool, double>(), "estimator"_a, "main_only"_a, "stretch"_a)
+      .def(py::init([](SharedEstimator estimator, Hands hands, bool main_only, double stretch) {
+ return new Footage(estimator, hands.value_or(nullptr), main_only, stretch);
+}), "estimator"_a, "hands"_a, "main_only"_a, "stretch"_a)
       .def("__len__", &Footage::size)
       .def("push", with_frame(&Footage::push), "frame"_a)
       .def("push_photo", with_frame(&Footage::push_photo), "photo"_a)
@@ -106,10 +109,10 @@ void bind_tracking(py::module_& module) {
   bind_files(module);
   using Tracking = Guarded<LiveTracker>;
   py::class_<Tracking>(module, "LiveTracker")
-      .def(py::init([](SharedEstimator estimator, std::size_t max_people, double max_fps) {
-             return new Tracking{{estimator, max_people, max_fps}};
+      .def(py::init([](SharedEstimator estimator, Hands hands, std::size_t max_people, double max_fps) {
+             return new Tracking{{estimator, hands.value_or(nullptr), max_people, max_fps}};
            }),
-           "estimator"_a, "max_people"_a, "max_fps"_a)
+           "estimator"_a, "hands"_a, "max_people"_a, "max_fps"_a)
       .def_property_readonly("seconds",
                              [](Tracking& self) {
                                return without_gil([&] {
@@ -133,12 +136,12 @@ void bind_tracking(py::module_& module) {
 
   using Watching = Guarded<VideoStream>;
   py::class_<Watching>(module, "VideoStream")
-      .def(py::init([](const Model& model, SharedEstimator estimator, std::size_t max_people,
+      .def(py::init([](const Model& model, SharedEstimator estimator, Hands hands, std::size_t max_people,
                        double max_fps, double field_of_view) {
              return new Watching{
-                 {model, LiveTracker(estimator, max_people, max_fps), field_of_view}};
+                 {model, LiveTracker(estimator, hands.value_or(nullptr), max_people, max_fps), field_of_view}};
            }),
-           "model"_a, "estimator"_a, "max_people"_a, "max_fps"_a, "field_of_view"_a)
+           "model"_a, "estimator"_a, "hands"_a, "max_people"_a, "max_fps"_a, "field_of_view"_a)
       .def(
           "push",
           [](Watching& self, const py::object& given) {

@@ -12,6 +12,7 @@
 namespace anyview {
 
 class Estimator;
+class HandReader;
 class PoseNetworks;
 struct Frame;
 
@@ -48,7 +49,8 @@ class LiveTracker {
   void reset();
 
   // For the library's own use.
-  LiveTracker(std::shared_ptr<const Estimator> estimator, std::size_t max_people, double max_fps);
+  LiveTracker(std::shared_ptr<const Estimator> estimator, std::shared_ptr<const HandReader> hands,
+              std::size_t max_people, double max_fps);
   std::span<const Person> push(const Frame& frame);
 
  private:

@@ -13,13 +13,25 @@ std::vector<Sighting> proven(std::vector<Sighting> sightings) {
 
 }  // namespace
 
-Footage::Footage(std::shared_ptr<const Estimator> estimator, bool main_only, double stretch)
+Footage::Footage(std::shared_ptr<const Estimator> estimator,
+ std::shared_ptr<const HandReader> hands, bool main_only, double stretch)
     : reader_(std::make_shared<Reader>(std::move(estimator))),
+      hand_reader_(std::move(hands)),
       main_only_(main_only),
       stretch_(stretch) {}
 
 Tracker Footage::fresh_tracker() const {
   return {reader_, main_only_ ? kTracking.file.contenders : kTracking.file.people, main_only_};
+}
+
+void Footage::take_over(Tracker fresh) {
+  tracker_ = std::move(fresh);
+  hands_ = {hand_reader_, reader_->estimator->layout};
+}
+
+void Footage::record(const Frame& frame, std::vector<Sighting> sightings) {
+  std::vector<HandSighting> hands = hands_.step(frame, sightings);
+  moments_.push_back({frame.seconds, std::move(sightings), std::move(hands)});
 }
 
 void Footage::push(const Frame& frame) {
@@ -29,17 +41,17 @@ void Footage::push(const Frame& frame) {
     std::vector<Sighting> found = fresh.step(frame);
     if (moments_.empty()) opening_ = proven(found);
     if (are_everybody(proven(found))) {
-      tracker_ = std::move(fresh);
-      moments_.push_back({frame.seconds, std::move(found)});
+      take_over(std::move(fresh));
+      record(frame, std::move(found));
       return;
     }
   }
-  moments_.push_back({frame.seconds, tracker_->step(frame)});
+  record(frame, tracker_->step(frame));
 }
 
 void Footage::push_photo(const Frame& photo) {
-  tracker_ = fresh_tracker();
-  moments_.push_back({photo.seconds, tracker_->study(photo)});
+  take_over(fresh_tracker());
+  record(photo, tracker_->study(photo));
 }
 
 bool Footage::append(Footage& next) {
@@ -47,7 +59,7 @@ bool Footage::append(Footage& next) {
   if (!are_everybody(next.opening_)) return false;
   std::ranges::move(next.moments_, std::back_inserter(moments_));
   next.moments_.clear();
-  tracker_ = std::move(next.tracker_);
+  tracker_ = std::move(next.tracker_), hands_ = std::move(next.hands_);
   return true;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tracking/hand_tracker.hpp"
 #include "tracking/tracker.hpp"
 
 namespace anyview {
@@ -19,7 +20,9 @@ struct Trajectory {
 /// cores.
 class Footage {
  public:
-  Footage(std::shared_ptr<const Estimator> estimator, bool main_only, double stretch);
+  /// `hands` may be null.
+  Footage(std::shared_ptr<const Estimator> estimator, std::shared_ptr<const HandReader> hands,
+          bool main_only, double stretch);
 
   std::size_t size() const { return moments_.size(); }
   void push(const Frame& frame);
@@ -28,13 +31,14 @@ class Footage {
   bool append(Footage& next);
 
   /// With hindsight: the main person over the whole video, then the others from their first sight
-  /// to their last.
+  /// to their last. Hands that are seen while nobody is are the main person's.
   std::vector<Trajectory> people() const;
 
  private:
   struct Moment {
     double seconds;
     std::vector<Sighting> sightings;
+    std::vector<HandSighting> hands;
   };
   struct Appearance {
     std::size_t moment;
@@ -42,13 +46,20 @@ class Footage {
   };
 
   Tracker fresh_tracker() const;
+  void take_over(Tracker fresh);
+  void record(const Frame& frame, std::vector<Sighting> sightings);
   bool are_everybody(std::span<const Sighting> found) const;
-  Trajectory steadied(std::span<const Appearance> person, bool whole) const;
+  std::vector<Pose> steadied(std::span<const Appearance> person) const;
+  /// Over the whole video if it is told in which moments there is somebody.
+  Trajectory trajectory(std::span<const Appearance> person,
+                        const std::vector<bool>* peopled) const;
 
   std::shared_ptr<const Reader> reader_;
+  std::shared_ptr<const HandReader> hand_reader_;
   bool main_only_;
   double stretch_;
   std::optional<Tracker> tracker_;
+  HandTracker hands_{hand_reader_, reader_->estimator->layout};
   std::vector<Moment> moments_;
   /// Who was proven in the first frame.
   std::vector<Sighting> opening_;

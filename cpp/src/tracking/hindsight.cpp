@@ -8,6 +8,16 @@
 #include "tracking/roster.hpp"
 
 namespace anyview {
+namespace {
+
+void add(Trajectory& all, double seconds, const Pose& pose) {
+  all.times.push_back(seconds);
+  std::ranges::copy(pose.joints, std::back_inserter(all.joints));
+  std::ranges::copy(pose.confidence, std::back_inserter(all.confidence));
+  std::ranges::copy(pose.pixels, std::back_inserter(all.pixels));
+}
+
+}  // namespace
 
 std::vector<Trajectory> Footage::people() const {
   using Person = std::vector<Appearance>;
@@ -24,9 +34,10 @@ std::vector<Trajectory> Footage::people() const {
       bodies[identity].push_back({k, firm[at++]});
     }
   }
-  std::erase_if(bodies, [&](const Person& body) {
-    return body.size() < std::min(kTracking.file.sightings, moments_.size());
-  });
+  const auto is_enough = [&](std::size_t sightings) {
+    return sightings > 0 && sightings >= std::min(kTracking.file.sightings, moments_.size());
+  };
+  std::erase_if(bodies, [&](const Person& body) { return !is_enough(body.size()); });
   // Whoever was proven in the end was a person from the start.
   const auto is_thing = [](const Person& body) {
     return std::ranges::none_of(body, [](Appearance it) { return it.sighting->track->proven(); });
@@ -42,14 +53,24 @@ std::vector<Trajectory> Footage::people() const {
     order.emplace_back(-weight, order.size());
   }
   std::ranges::sort(order);
+  std::vector<bool> peopled(moments_.size());
+  for (const Person& body : bodies) {
+    for (const Appearance each : body) peopled[each.moment] = true;
+  }
   std::vector<Trajectory> people;
   for (const auto& [weight, k] : order) {
-    if (people.empty() || !main_only_) people.push_back(steadied(bodies[k], people.empty()));
+    if (!people.empty() && main_only_) break;
+    people.push_back(trajectory(bodies[k], people.empty() ? &peopled : nullptr));
+  }
+  const auto has_hands = [](const Moment& moment) { return !moment.hands.empty(); };
+  if (people.empty() && is_enough(std::size_t(std::ranges::count_if(moments_, has_hands)))) {
+    people.push_back(trajectory({}, &peopled));
   }
   return people;
 }
 
-Trajectory Footage::steadied(std::span<const Appearance> person, bool whole) const {
+std::vector<Pose> Footage::steadied(std::span<const Appearance> person) const {
+  if (person.empty()) return {};
   const Estimator& estimator = *reader_->estimator;
   const Build& build = reader_->build;
   std::vector<std::size_t> choices(person.size());
@@ -65,33 +86,37 @@ Trajectory Footage::steadied(std::span<const Appearance> person, bool whole) con
 
   Trajectory seen;
   for (std::size_t k = 0; k < person.size(); ++k) {
-    const Pose pose = offer(build, person[k].sighting->readings, choices[k]);
-    seen.times.push_back(person[k].sighting->seconds);
-    std::ranges::copy(pose.joints, std::back_inserter(seen.joints));
-    std::ranges::copy(pose.confidence, std::back_inserter(seen.confidence));
-    std::ranges::copy(pose.pixels, std::back_inserter(seen.pixels));
+    add(seen, person[k].sighting->seconds, offer(build, person[k].sighting->readings, choices[k]));
   }
   const auto& [joints, pixels, region] = estimator.filters;
   if (estimator.smooth && joints) joints->both_ways(coordinates(seen.joints), seen.times);
   if (estimator.smooth && pixels) pixels->both_ways(coordinates(seen.pixels), seen.times);
 
-  const std::size_t first = whole ? 0 : person.front().moment, width = build.joints;
-  const std::size_t frames = (whole ? moments_.size() : person.back().moment + 1) - first;
-  Trajectory all{{},
-                 std::vector(frames * width, Vector{NAN, NAN, NAN}),
-                 std::vector(frames * width, 0.0f),
-                 std::vector(frames * width, Point{NAN, NAN})};
-  for (std::size_t k = 0; k < frames; ++k) all.times.push_back(moments_[first + k].seconds);
+  std::vector<Pose> poses;
   Lifter lifter(build);
   for (std::size_t k = 0; k < person.size(); ++k) {
-    const auto spread = [&](const auto& from, auto& to) {
-      const auto row = std::span(to).subspan((person[k].moment - first) * width, width);
-      std::copy_n(&from[k * width], width, row.begin());
-      return row;
+    const auto row = [&](const auto& all) {
+      const auto values = std::span(all).subspan(k * build.joints, build.joints);
+      return std::vector(values.begin(), values.end());
     };
-    lifter.lift({spread(seen.joints, all.joints), spread(seen.pixels, all.pixels),
-                 spread(seen.confidence, all.confidence)},
-                seen.times[k]);
+    Pose& pose = poses.emplace_back(Pose{row(seen.joints), row(seen.confidence), row(seen.pixels), {}});
+    lifter.lift({pose.joints, pose.pixels, pose.confidence}, seen.times[k]);
+  }
+  return poses;
+}
+
+Trajectory Footage::trajectory(std::span<const Appearance> person,
+                               const std::vector<bool>* peopled) const {
+  std::vector<Pose> poses = steadied(person);
+  const std::size_t end = peopled ? moments_.size() : person.back().moment + 1;
+  Trajectory all;
+  for (std::size_t at = peopled ? 0 : person.front().moment, k = 0; at < end; ++at) {
+    const bool is_seen = k < person.size() && person[k].moment == at;
+    const Standing* track = is_seen ? person[k].sighting->track.get() : nullptr;
+    Pose pose = is_seen ? std::move(poses[k++]) : unseen(reader_->build.joints);
+    std::span<const HandSighting> hands;
+    if (is_seen || (peopled && !(*peopled)[at])) hands = moments_[at].hands;
+    add(all, moments_[at].seconds, hand_reader_ ? with_hands(hands, track, std::move(pose)) : pose);
   }
   return all;
 }

@@ -12,9 +12,9 @@ from anyview._support.arrays import checked_rate
 from anyview._support.cores import usable_cores
 from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
-from anyview.layouts import get_layout
 from anyview.pose import cache as pose_cache
 from anyview.pose.estimators.estimator import Estimator, EstimatorLike, as_estimator
+from anyview.pose.estimators.hands import layout_of
 from anyview.pose.networks.devices import check_device_name, device_in_use
 from anyview.pose.networks.runtime import Runtime
 from anyview.pose.stretches import Trajectory, VideoJob
@@ -36,6 +36,8 @@ def estimate_pose(
     cache: bool = True,
     estimator: EstimatorLike = None,
     fps: float | None = None,
+    *,
+    hands: bool = False,
 ) -> Clip:
     """The main person's skeletons in a video or a folder of numbered frames, in metres, y up.
 
@@ -49,14 +51,15 @@ def estimate_pose(
         cache: Whether to read and write the pose cache.
         estimator: An `Estimator`, its settings, or the path of another BlazePose landmark model.
         fps: The rate at which it was filmed, for slow motion or a folder of frames.
+        hands: Whether to add the fingers, which gives the layout "blazepose75". A hand that is not
+            seen is NaN, and so is the body in a picture that shows only hands.
 
     Raises:
         NoPersonError: Nobody is in the video.
         InputError: The video cannot be read, or the estimator cannot run.
     """
-    return (
-        Extraction.of(max_fps, device, cache, estimator, fps).people(path, main_only=True)[0].clip
-    )
+    extraction = Extraction.of(max_fps, device, cache, estimator, fps, hands)
+    return extraction.people(path, main_only=True)[0].clip
 
 
 def estimate_people(
@@ -66,9 +69,12 @@ def estimate_people(
     cache: bool = True,
     estimator: EstimatorLike = None,
     fps: float | None = None,
+    *,
+    hands: bool = False,
 ) -> list[Clip]:
     """A clip for each person, the main one first. The options are those of `estimate_pose`."""
-    return [person.clip for person in track_people(path, max_fps, device, cache, estimator, fps)]
+    people = track_people(path, max_fps, device, cache, estimator, fps, hands=hands)
+    return [person.clip for person in people]
 
 
 def track_people(
@@ -79,10 +85,12 @@ def track_people(
     estimator: EstimatorLike = None,
     fps: float | None = None,
     *,
+    hands: bool = False,
     main_only: bool = False,
 ) -> list[TrackedPerson]:
     """As `estimate_people`, or `estimate_pose` with `main_only`, plus positions in the picture."""
-    return Extraction.of(max_fps, device, cache, estimator, fps).people(path, main_only=main_only)
+    extraction = Extraction.of(max_fps, device, cache, estimator, fps, hands)
+    return extraction.people(path, main_only=main_only)
 
 
 @dataclass(frozen=True)
@@ -94,6 +102,7 @@ class Extraction:
     runtime: Runtime
     cache: bool
     fps: float | None = None
+    hands: bool = False
     cancelled: Event | None = None
 
     @classmethod
@@ -104,12 +113,14 @@ class Extraction:
         cache: bool,
         estimator: EstimatorLike,
         fps: float | None = None,
+        hands: bool = False,
     ) -> "Extraction":
         Pacer(max_fps)
         check_device_name(device)
         rate = None if max_fps is None else float(max_fps)
         fps = None if fps is None else checked_rate(fps)
-        return cls(rate, as_estimator(estimator), Runtime(device, usable_cores()), cache, fps)
+        runtime = Runtime(device, usable_cores())
+        return cls(rate, as_estimator(estimator), runtime, cache, fps, bool(hands))
 
     def on_threads(self, threads: int, cancelled: Event | None = None) -> "Extraction":
         return replace(self, runtime=replace(self.runtime, threads=threads), cancelled=cancelled)
@@ -119,7 +130,10 @@ class Extraction:
             raise InputError(f"a video is given by its path, not as {type(path).__name__}")
         if self.runtime.device != "auto":
             device_in_use(self.runtime.device)  # A warm cache must not hide a missing GPU.
-        source = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
+        layout, name = layout_of(self.estimator, self.hands), fspath(path)
+        source: dict[str, object] = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
+        if self.hands:
+            source["hands"] = True
         before = revision_of(path)
         if self.cache:
             limit = pose_cache.size_limit()
@@ -133,7 +147,6 @@ class Extraction:
         if not people:
             kind = "photo" if is_photo(path) else "video"
             raise NoPersonError(f"{path}: nobody was found in this {kind}")
-        layout, name = get_layout(self.estimator.layout), fspath(path)
         return [
             TrackedPerson(
                 Clip(
@@ -153,7 +166,7 @@ class Extraction:
 
     def _track(self, path: StrPath, main_only: bool, revision: Revision) -> list[Trajectory]:
         job = VideoJob(
-            path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled, self.fps
+            path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled, self.fps, self.hands
         )
         people = job.track()
         if revision_of(path) != revision:

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from anyview import _core
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
-from anyview.layouts import get_layout
 from anyview.pose.estimators.estimator import EstimatorLike, as_estimator
+from anyview.pose.estimators.hands import hand_reader, layout_of
 from anyview.pose.networks.devices import device_in_use
 from anyview.pose.networks.runtime import Runtime
 from anyview.video import Frame
@@ -33,7 +33,8 @@ class LiveTracker:
 
     Identities count from zero, and a person who returns gets theirs again. Each person who moves
     costs one run of the network per frame, for at most `max_fps` frames a second. Past
-    `max_people`, those who are largest and move most are followed.
+    `max_people`, those who are largest and move most are followed. `hands` is as for
+    `estimate_pose`.
     """
 
     def __init__(
@@ -44,13 +45,15 @@ class LiveTracker:
         n_jobs: int | None = None,
         *,
         max_fps: float | None = 15,
+        hands: bool = False,
     ) -> None:
         if not isinstance(max_people, int) or max_people < 1:
             raise InputError(f"max_people must be a whole number from 1, not {max_people!r}")
         rate, estimator = Pacer(max_fps).max_fps, as_estimator(estimator)
-        self.device, self.layout = device_in_use(device), get_layout(estimator.layout)
-        native = estimator._native(Runtime(self.device, thread_count(n_jobs)))
-        self._arguments = native, max_people, rate
+        self.device, self.layout = device_in_use(device), layout_of(estimator, hands)
+        runtime = Runtime(self.device, thread_count(n_jobs))
+        readers = estimator._native(runtime), hand_reader(runtime) if hands else None
+        self._arguments = *readers, max_people, rate
         self._native = _core.LiveTracker(*self._arguments)
 
     @property

@@ -30,6 +30,8 @@ def estimate_many(
     estimator: EstimatorLike = None,
     n_jobs: int | None = None,
     fps: float | None = None,
+    *,
+    hands: bool = False,
 ) -> Iterator[Clip | InputError]:
     """`estimate_pose` for each path, in order. A bad video gives its error in place of a clip.
 
@@ -37,7 +39,7 @@ def estimate_many(
     `joblib.parallel_config` selects. Faults that concern every video, such as missing weights,
     are raised.
     """
-    extraction = Extraction.of(max_fps, device, cache, estimator, fps)
+    extraction = Extraction.of(max_fps, device, cache, estimator, fps, hands)
     with closing(track_many(paths, extraction, n_jobs, main_only=True)) as outcomes:
         for people in outcomes:
             yield people if isinstance(people, InputError) else people[0].clip

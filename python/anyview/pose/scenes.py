@@ -30,6 +30,7 @@ def estimate_scene(
     estimator: "EstimatorLike" = None,
     fps: float | None = None,
     *,
+    hands: bool = False,
     field_of_view: float | None = None,
 ) -> Scene:
     """Everybody in a video, each in their place. The options are those of `estimate_pose`.
@@ -39,7 +40,7 @@ def estimate_scene(
     from anyview.pose.estimate import track_people
 
     checked_field_of_view(field_of_view)
-    people = track_people(path, max_fps, device, cache, estimator, fps)
+    people = track_people(path, max_fps, device, cache, estimator, fps, hands=hands)
     if len(people) < 2:
         raise NoPersonError(f"{path}: only one person was found in this video")
     return Scene(placed(people, field_of_view))

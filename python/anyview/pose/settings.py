@@ -30,10 +30,11 @@ class PoseSettings:
     fps: float | None = None
     pairs: bool | None = None
     field_of_view: float | None = None
+    hands: bool = False
 
     def matching(self, source: Mapping[str, Any] | None) -> Self:
         """These settings, with the frame rate and estimator that made a model's or clip's poses."""
-        if strangers := set(source or ()) - {"max_fps", "estimator", "field_of_view"}:
+        if strangers := set(source or ()) - {"max_fps", "estimator", "field_of_view", "hands"}:
             raise InputError(f"the pose source has unknown options: {sorted(strangers)}")
         # Another camera may have another lens.
         return replace(self, **source or {}).but(field_of_view=self.field_of_view)
@@ -45,7 +46,7 @@ class PoseSettings:
     def extraction(self) -> "Extraction":
         from anyview.pose.estimate import Extraction
 
-        return Extraction.of(self.max_fps, self.device, self.cache, self.estimator, self.fps)
+        return Extraction.of(self.max_fps, self.device, self.cache, self.estimator, self.fps, self.hands)
 
     def but(self, **changes: Any) -> Self:
         """These settings, with each change that is not None."""

@@ -13,6 +13,7 @@ from anyview._support.arrays import Doubles, Floats
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.pose.estimators.estimator import Estimator
+from anyview.pose.estimators.hands import hand_reader
 from anyview.pose.networks.runtime import Runtime
 from anyview.video import Frame
 from anyview.video.ahead import ahead, in_bursts
@@ -41,6 +42,7 @@ class VideoJob:
     main_only: bool
     cancelled: Event | None = None
     fps: float | None = None
+    hands: bool = False
 
     def track(self) -> list[Trajectory]:
         with open_in_real_time(self.path, self.fps) as video:
@@ -48,7 +50,8 @@ class VideoJob:
         return list(map(Trajectory._make, footage.people()))
 
     def _new_footage(self) -> Footage:
-        return Footage(self.estimator._native(self.runtime), self.main_only, STRETCH_SECONDS)
+        hands = hand_reader(self.runtime) if self.hands else None
+        return Footage(self.estimator._native(self.runtime), hands, self.main_only, STRETCH_SECONDS)
 
     def _study(self, photo: Video) -> Footage:
         footage = self._new_footage()

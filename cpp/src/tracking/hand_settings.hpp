@@ -1,0 +1,50 @@
+#pragma once
+
+namespace anyview {
+
+/// All that decides how hands are found, followed and given to people. Times are in seconds, and
+/// distances in sides of a hand's region unless another unit is named.
+struct HandSettings {
+  struct {
+    /// The presence that is worth another crop, that keeps a hand going, that starts one at a
+    /// wrist, and that starts one anywhere.
+    float hint = 0.1f, present = 0.5f, sure = 0.8f, sure_alone = 0.95f;
+    /// A hand is read at most so many times in a frame, until its crop is this near its region.
+    int most = 3;
+    double settled = 0.15;
+    /// Two readings are of one hand if their joints are so near.
+    double same = 0.12;
+  } reading;
+
+  struct {
+    /// The first crop's side in metres, and the least in pixels that can show fingers.
+    double metres = 0.33, least_pixels = 20;
+    /// The confidence in a wrist that is worth a look.
+    float seen = 0.2f;
+    /// A bare wrist waits for this share of the time that it has been bare, but at most for
+    /// `still_pause`, or for `moving_pause` once it has `moved`.
+    double backing_off = 0.3, still_pause = 1, moving_pause = 0.2, moved = 0.4;
+    /// A hand belongs to a wrist this near, and is at most so many times too small or too large.
+    double reach = 1, smaller = 2.5, larger = 4;
+  } wrists;
+
+  struct {
+    /// Between runs of the palm detector: with nobody in the picture, with one hand alone, and
+    /// with a body that has no hand, and so may be one.
+    double empty_pause = 0.25, single_pause = 0.5, body_pause = 2;
+    /// A body whose head and shoulders lie this near a hand's centre is drawn into that hand, and
+    /// stays out for so long after.
+    double covered = 0.5, covered_seconds = 1;
+  } palms;
+
+  struct {
+    /// For how long the network's word on a hand's side is remembered.
+    double memory_seconds = 0.3;
+    /// How much nearer the other wrist must be to overrule that word.
+    double weight = 1;
+  } sides;
+};
+
+inline constexpr HandSettings kHands{};
+
+}  // namespace anyview

@@ -1,0 +1,199 @@
+#include "tracking/hand_tracker.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "support/require.hpp"
+#include "tracking/hand_settings.hpp"
+#include "tracking/search.hpp"
+
+namespace anyview {
+namespace {
+
+constexpr auto kReading = kHands.reading;
+constexpr auto kWrists = kHands.wrists;
+constexpr auto kPalms = kHands.palms;
+
+/// The mean between the same joints, in sides of the larger region.
+double apart(const Hand& a, const Hand& b) {
+  double sum = 0;
+  for (std::size_t j = 0; j < Hand::kJoints; ++j) sum += (a.pixels[j] - b.pixels[j]).length();
+  return sum / Hand::kJoints / std::max(a.region.side, b.region.side);
+}
+
+/// Moves the wrist to its place in the picture. False if metres and pixels do not agree.
+bool place(Hand& hand, Ruler& ruler, const Frame& frame) {
+  const double zoom = ruler.measure({hand.joints, hand.pixels, {}}, frame.seconds).zoom;
+  const Point pixel = hand.pixels[0];
+  const Vector wrist{pixel.x - float(frame.image.width) / 2,
+                     float(frame.image.height) / 2 - pixel.y, 0};
+  const Vector shift = float(1 / zoom) * wrist - hand.joints[0];
+  for (Vector& joint : hand.joints) joint = joint + shift;
+  return std::isfinite(shift.length());
+}
+
+bool has_person(std::span<const Sighting> people) {
+  return std::ranges::any_of(people, [](const Sighting& each) { return each.track->proven(); });
+}
+
+}  // namespace
+
+HandTracker::HandTracker(std::shared_ptr<const HandReader> reader, const Layout& bodies)
+    : reader_(std::move(reader)) {
+  require(!reader_ || bodies.name == "blazepose33",
+          "hands need an estimator with the joints of blazepose33");
+}
+
+std::vector<HandSighting> HandTracker::step(const Frame& frame, std::vector<Sighting>& people) {
+  if (!reader_) return {};
+  std::erase_if(bodies_, [&](const auto& each) {
+    return !std::ranges::count(people, each.first, &Sighting::track);
+  });
+  const auto take_stock = [&] {
+    std::erase_if(people, [&](const Sighting& each) {
+      double& covered_at = bodies_[each.track].covered_at;
+      const auto hides = [&](const Followed& it) { return covers(it.hand, each.pose); };
+      if (std::ranges::any_of(hands_, hides)) covered_at = frame.seconds;
+      return frame.seconds - covered_at < kPalms.covered_seconds;
+    });
+    give_out(people);
+  };
+  follow(frame), take_stock();
+  search_wrists(frame, people), take_stock();
+  search_palms(frame, people), take_stock();
+  seconds_ = frame.seconds;
+  return sightings();
+}
+
+/// Moves each region until it frames its hand. All are read together, for a GPU's sake.
+std::vector<std::optional<Hand>> HandTracker::home_in(const Image& image,
+                                                      std::vector<Region> regions,
+                                                      bool are_new) const {
+  std::vector<std::optional<Hand>> hands(regions.size());
+  std::vector<std::size_t> open(regions.size());
+  std::iota(open.begin(), open.end(), 0);
+  for (int turn = 0; turn < kReading.most; ++turn) {
+    std::size_t left = 0;
+    for (std::size_t k = 0; Hand & hand : reader_->read(image, regions)) {
+      const Region crop = regions[k];
+      const std::size_t at = open[k++];
+      hands[at].reset();
+      if (!(hand.presence >= kReading.hint) || (are_new && is_followed(hand))) continue;
+      // A new hand must show in a crop of its own.
+      if ((are_new && turn == 0) || hand.region.distance(crop) > kReading.settled) {
+        regions[left] = hand.region, open[left++] = at;
+      }
+      hands[at] = std::move(hand);
+    }
+    regions.resize(left);
+  }
+  return hands;
+}
+
+bool HandTracker::is_followed(const Hand& hand) const {
+  return std::ranges::any_of(
+      hands_, [&](const Followed& other) { return apart(hand, other.hand) < kReading.same; });
+}
+
+void HandTracker::follow(const Frame& frame) {
+  std::vector<Followed> before = std::exchange(hands_, {});
+  std::vector<Region> regions;
+  for (const Followed& each : before) regions.push_back(each.hand.region);
+  std::vector<std::optional<Hand>> read = home_in(frame.image, regions, false);
+
+  // Of two crops on one hand, the one that has slid there has come the longer way.
+  std::multimap<double, std::size_t> by_way;
+  for (std::size_t k = 0; k < read.size(); ++k) {
+    if (read[k] && read[k]->presence >= kReading.present) {
+      by_way.emplace(apart(*read[k], before[k].hand), k);
+    }
+  }
+  const float kept = float(std::exp((seconds_ - frame.seconds) / kHands.sides.memory_seconds));
+  for (const auto& [way, k] : by_way) {
+    Hand& hand = *read[k];
+    if (is_followed(hand) || !place(hand, before[k].ruler, frame)) continue;
+    hand.rightness = std::lerp(hand.rightness, before[k].hand.rightness, kept);
+    before[k].hand = std::move(hand);
+    hands_.push_back(std::move(before[k]));
+  }
+}
+
+void HandTracker::admit(const Frame& frame, std::vector<Region> regions, float sure) {
+  for (std::optional<Hand>& hand : home_in(frame.image, std::move(regions), true)) {
+    Ruler ruler;
+    if (hand && hand->presence >= sure && !is_followed(*hand) && place(*hand, ruler, frame)) {
+      hands_.push_back({{std::move(*hand), nullptr}, ruler});
+    }
+  }
+}
+
+/// Looks at each wrist that has no hand, and ever less often while it finds none.
+void HandTracker::search_wrists(const Frame& frame, std::span<const Sighting> people) {
+  const std::vector<HandSighting> known = sightings();
+  std::vector<Region> regions;
+  for (const Sighting& each : people) {
+    for (std::size_t side = 0; const Hand* hand : by_side(known, each.track.get(), each.pose)) {
+      Wrist& wrist = bodies_[each.track].wrists[side];
+      const std::optional<Region> region = hand_region(frame.image, each.pose, side++);
+      if (hand || !region) {
+        wrist = {};
+        continue;
+      }
+      const double bare_since = std::fmin(wrist.bare_since, frame.seconds);
+      const bool has_moved = region->distance(wrist.tried) > kWrists.moved;
+      const double pause = std::min(kWrists.backing_off * (frame.seconds - bare_since),
+                                    has_moved ? kWrists.moving_pause : kWrists.still_pause);
+      if (frame.seconds - wrist.tried_at < pause) continue;
+      wrist = {bare_since, frame.seconds, regions.emplace_back(*region)};
+    }
+  }
+  admit(frame, std::move(regions), kReading.sure);
+}
+
+void HandTracker::search_palms(const Frame& frame, std::span<const Sighting> people) {
+  const auto is_due = [&](double& searched_at, double pause) {
+    if (frame.seconds - searched_at < pause) return false;
+    searched_at = frame.seconds;
+    return true;
+  };
+  bool wanted = !has_person(people) && hands_.size() < 2 &&
+                is_due(searched_at_, hands_.empty() ? kPalms.empty_pause : kPalms.single_pause);
+  for (const Sighting& each : people) {
+    wanted |= !std::ranges::count(hands_, each.track, &Followed::owner) &&
+              is_due(bodies_[each.track].searched_at, kPalms.body_pause);
+  }
+  if (!wanted) return;
+  std::vector<Region> regions = reader_->detect(frame.image, wide_views(frame.image)[0].region);
+  std::erase_if(regions, [&](const Region& region) {
+    return std::ranges::any_of(hands_, [&](const Followed& it) {
+      return it.hand.region.distance(region) < 2 * kReading.settled;
+    });
+  });
+  regions.resize(std::min<std::size_t>(regions.size(), 2));
+  admit(frame, std::move(regions), kReading.sure_alone);
+}
+
+/// A hand stays with its body while it is in reach, or else goes to the nearest that lacks one.
+/// Beside a person, a hand that is nobody's is dropped.
+void HandTracker::give_out(std::span<const Sighting> people) {
+  std::multimap<std::pair<bool, double>, std::pair<Followed*, const Sighting*>> claims;
+  for (Followed& followed : hands_) {
+    const std::shared_ptr<Standing> former = std::exchange(followed.owner, nullptr);
+    for (const Sighting& each : people) {
+      const double distance = gap(followed.hand, each.pose);
+      if (distance < kWrists.reach) {
+        claims.insert({{each.track != former, distance}, {&followed, &each}});
+      }
+    }
+  }
+  for (const auto& [rank, claim] : claims) {
+    const auto [followed, person] = claim;
+    if (!followed->owner && std::ranges::count(hands_, person->track, &Followed::owner) < 2) {
+      followed->owner = person->track;
+    }
+  }
+  if (has_person(people)) std::erase_if(hands_, [](const Followed& it) { return !it.owner; });
+}
+
+}  // namespace anyview

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+
+#include "tracking/arms.hpp"
+#include "tracking/placing.hpp"
+
+namespace anyview {
+
+/// Follows hands beside a `Tracker`, which knows nothing of them. A hand is found at a wrist, or by
+/// its palm where there is no body, and is then followed by its own joints.
+class HandTracker {
+ public:
+  /// Without a reader it finds nothing. Throws InputError for bodies that are not BlazePose's.
+  HandTracker(std::shared_ptr<const HandReader> reader, const Layout& bodies);
+
+  /// The hands in the next frame. Bodies that are drawn into a hand are taken out of `people`.
+  std::vector<HandSighting> step(const Frame& frame, std::vector<Sighting>& people);
+
+ private:
+  struct Followed : HandSighting {
+    Ruler ruler = {};
+  };
+  struct Wrist {
+    /// Since when it is in sight without a hand, and the last look for one.
+    double bare_since = NAN, tried_at = -INFINITY;
+    Region tried = {};
+  };
+  struct Body {
+    std::array<Wrist, 2> wrists;
+    double searched_at = -INFINITY, covered_at = -INFINITY;
+  };
+
+  std::vector<std::optional<Hand>> home_in(const Image& image, std::vector<Region> regions,
+                                           bool are_new) const;
+  bool is_followed(const Hand& hand) const;
+  void follow(const Frame& frame);
+  void admit(const Frame& frame, std::vector<Region> regions, float sure);
+  void search_wrists(const Frame& frame, std::span<const Sighting> people);
+  void search_palms(const Frame& frame, std::span<const Sighting> people);
+  void give_out(std::span<const Sighting> people);
+  std::vector<HandSighting> sightings() const { return {hands_.begin(), hands_.end()}; }
+
+  std::shared_ptr<const HandReader> reader_;
+  std::vector<Followed> hands_;
+  std::map<std::shared_ptr<Standing>, Body> bodies_;
+  double seconds_ = -INFINITY, searched_at_ = -INFINITY;
+};
+
+}  // namespace anyview
