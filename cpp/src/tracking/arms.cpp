@@ -69,7 +69,7 @@ std::optional<Region> hand_region(const Image& image, const Pose& body, std::siz
 double gap(const Hand& hand, const Pose& body) {
   const double size = hand.region.side / usual_side(body);
   if (!(size > 1 / kWrists.smaller && size < kWrists.larger)) return INFINITY;
-  return std::min(to_wrist(hand, body, 0), to_wrist(hand, body, 1));
+  return size * std::min(to_wrist(hand, body, 0), to_wrist(hand, body, 1));
 }
 
 bool covers(const Hand& hand, const Pose& body) {

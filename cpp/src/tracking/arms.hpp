@@ -29,7 +29,7 @@ Pose unseen(std::size_t joints);
 /// Where a body's hand would be, if that is in sight.
 std::optional<Region> hand_region(const Image& image, const Pose& body, std::size_t side);
 
-/// From the hand to the nearer wrist, in sides of its region. Infinite if its size does not suit.
+/// From the hand to the nearer wrist, in sides of such a region. Infinite if its size does not suit.
 double gap(const Hand& hand, const Pose& body);
 
 /// Whether the hand lies where the body's head and shoulders are said to be.

@@ -8,7 +8,7 @@ struct HandSettings {
   struct {
     /// The presence that is worth another crop, that keeps a hand going, that starts one at a
     /// wrist, and that starts one anywhere.
-    float hint = 0.1f, present = 0.5f, sure = 0.8f, sure_alone = 0.95f;
+    float hint = 0.1f, present = 0.5f, sure = 0.7f, sure_alone = 0.95f;
     /// A hand is read at most so many times in a frame, until its crop is this near its region.
     int most = 3;
     double settled = 0.15;
@@ -18,14 +18,17 @@ struct HandSettings {
 
   struct {
     /// The first crop's side in metres, and the least in pixels that can show fingers.
-    double metres = 0.33, least_pixels = 20;
+    double metres = 0.23, least_pixels = 20;
     /// The confidence in a wrist that is worth a look.
     float seen = 0.2f;
     /// A bare wrist waits for this share of the time that it has been bare, but at most for
     /// `still_pause`, or for `moving_pause` once it has `moved`.
     double backing_off = 0.3, still_pause = 1, moving_pause = 0.2, moved = 0.4;
-    /// A hand belongs to a wrist this near, and is at most so many times too small or too large.
-    double reach = 1, smaller = 2.5, larger = 4;
+    /// Where that crop fails, the palm detector is shown so many times its side, as seldom as if
+    /// the wrist were still.
+    double view = 3;
+    /// Against that first crop: how near a hand is to its wrist, and how much smaller or larger.
+    double reach = 0.7, smaller = 2.5, larger = 4;
   } wrists;
 
   struct {

@@ -33,6 +33,13 @@ bool place(Hand& hand, Ruler& ruler, const Frame& frame) {
   return std::isfinite(shift.length());
 }
 
+/// If the pause since `last` is over, it begins anew.
+bool is_due(const Frame& frame, double& last, double pause) {
+  if (frame.seconds - last < pause) return false;
+  last = frame.seconds;
+  return true;
+}
+
 bool has_person(std::span<const Sighting> people) {
   return std::ranges::any_of(people, [](const Sighting& each) { return each.track->proven(); });
 }
@@ -128,50 +135,66 @@ void HandTracker::admit(const Frame& frame, std::vector<Region> regions, float s
   }
 }
 
-/// Looks at each wrist that has no hand, and ever less often while it finds none.
-void HandTracker::search_wrists(const Frame& frame, std::span<const Sighting> people) {
+std::vector<HandTracker::Wrist*> HandTracker::bare_wrists(const Frame& frame,
+                                                          std::span<const Sighting> people) {
+  give_out(people);
   const std::vector<HandSighting> known = sightings();
-  std::vector<Region> regions;
+  std::vector<Wrist*> bare;
   for (const Sighting& each : people) {
     for (std::size_t side = 0; const Hand* hand : by_side(known, each.track.get(), each.pose)) {
       Wrist& wrist = bodies_[each.track].wrists[side];
       const std::optional<Region> region = hand_region(frame.image, each.pose, side++);
       if (hand || !region) {
         wrist = {};
-        continue;
+      } else {
+        wrist.bare_since = std::fmin(wrist.bare_since, frame.seconds), wrist.region = *region;
+        bare.push_back(&wrist);
       }
-      const double bare_since = std::fmin(wrist.bare_since, frame.seconds);
-      const bool has_moved = region->distance(wrist.tried) > kWrists.moved;
-      const double pause = std::min(kWrists.backing_off * (frame.seconds - bare_since),
-                                    has_moved ? kWrists.moving_pause : kWrists.still_pause);
-      if (frame.seconds - wrist.tried_at < pause) continue;
-      wrist = {bare_since, frame.seconds, regions.emplace_back(*region)};
+    }
+  }
+  return bare;
+}
+
+/// Looks at each wrist that has no hand, and ever less often while it finds none.
+void HandTracker::search_wrists(const Frame& frame, std::span<const Sighting> people) {
+  const auto pause = [&](const Wrist& wrist, double most) {
+    return std::min(kWrists.backing_off * (frame.seconds - wrist.bare_since), most);
+  };
+  std::vector<Region> regions;
+  for (Wrist* wrist : bare_wrists(frame, people)) {
+    const bool has_moved = wrist->region.distance(wrist->tried) > kWrists.moved;
+    const double most = has_moved ? kWrists.moving_pause : kWrists.still_pause;
+    if (is_due(frame, wrist->tried_at, pause(*wrist, most))) {
+      regions.push_back(wrist->tried = wrist->region);
     }
   }
   admit(frame, std::move(regions), kReading.sure);
+  for (Wrist* wrist : bare_wrists(frame, people)) {
+    if (!is_due(frame, wrist->searched_at, pause(*wrist, kWrists.still_pause))) continue;
+    const auto [x, y, side, angle] = wrist->region;
+    search_in(frame, {x, y, kWrists.view * side}, kReading.sure);
+  }
 }
 
 void HandTracker::search_palms(const Frame& frame, std::span<const Sighting> people) {
-  const auto is_due = [&](double& searched_at, double pause) {
-    if (frame.seconds - searched_at < pause) return false;
-    searched_at = frame.seconds;
-    return true;
-  };
   bool wanted = !has_person(people) && hands_.size() < 2 &&
-                is_due(searched_at_, hands_.empty() ? kPalms.empty_pause : kPalms.single_pause);
+                is_due(frame, searched_at_, hands_.empty() ? kPalms.empty_pause : kPalms.single_pause);
   for (const Sighting& each : people) {
     wanted |= !std::ranges::count(hands_, each.track, &Followed::owner) &&
-              is_due(bodies_[each.track].searched_at, kPalms.body_pause);
+              is_due(frame, bodies_[each.track].searched_at, kPalms.body_pause);
   }
-  if (!wanted) return;
-  std::vector<Region> regions = reader_->detect(frame.image, wide_views(frame.image)[0].region);
+  if (wanted) search_in(frame, wide_views(frame.image).front().region, kReading.sure_alone);
+}
+
+void HandTracker::search_in(const Frame& frame, const Region& view, float sure) {
+  std::vector<Region> regions = reader_->detect(frame.image, view);
   std::erase_if(regions, [&](const Region& region) {
     return std::ranges::any_of(hands_, [&](const Followed& it) {
       return it.hand.region.distance(region) < 2 * kReading.settled;
     });
   });
   regions.resize(std::min<std::size_t>(regions.size(), 2));
-  admit(frame, std::move(regions), kReading.sure_alone);
+  admit(frame, std::move(regions), sure);
 }
 
 /// A hand stays with its body while it is in reach, or else goes to the nearest that lacks one.

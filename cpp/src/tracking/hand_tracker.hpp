@@ -22,9 +22,10 @@ class HandTracker {
     Ruler ruler = {};
   };
   struct Wrist {
-    /// Since when it is in sight without a hand, and the last look for one.
-    double bare_since = NAN, tried_at = -INFINITY;
-    Region tried = {};
+    /// Since when it is in sight without a hand, and the last looks for a hand and a palm.
+    double bare_since = NAN, tried_at = -INFINITY, searched_at = -INFINITY;
+    /// Where its hand would be now, and where that was last tried.
+    Region region = {}, tried = {};
   };
   struct Body {
     std::array<Wrist, 2> wrists;
@@ -36,7 +37,9 @@ class HandTracker {
   bool is_followed(const Hand& hand) const;
   void follow(const Frame& frame);
   void admit(const Frame& frame, std::vector<Region> regions, float sure);
+  std::vector<Wrist*> bare_wrists(const Frame& frame, std::span<const Sighting> people);
   void search_wrists(const Frame& frame, std::span<const Sighting> people);
+  void search_in(const Frame& frame, const Region& view, float sure);
   void search_palms(const Frame& frame, std::span<const Sighting> people);
   void give_out(std::span<const Sighting> people);
   std::vector<HandSighting> sightings() const { return {hands_.begin(), hands_.end()}; }
