@@ -82,12 +82,17 @@ def _draw_skeleton(
     left_hip, right_hip, left_shoulder, right_shoulder = (points[name] for name in layout.torso)
     points.setdefault("hip_centre", (left_hip + right_hip) / 2)
     points.setdefault("shoulder_centre", (left_shoulder + right_shoulder) / 2)
-    for joint, parent in ({"shoulder_centre": "hip_centre"} | dict(layout.parents)).items():
+    bones = {"shoulder_centre": "hip_centre"} | dict(layout.parents)
+    for side in ("left", "right"):
+        if np.isfinite(points.get(f"{side}_hand_wrist", np.nan)).all():
+            del bones[f"{side}_index"]  # The body's own guess would cross the fingers.
+    for joint, parent in bones.items():
         ends = np.array([points[joint], points[parent]])
         if np.isfinite(ends).all():
             fill = colour if ends[:, 2].min() >= _DOUBTFUL_BELOW else _DOUBTFUL_COLOUR
-            canvas.line(ends[:, :2].ravel().tolist(), fill, width)
-            canvas.circle(ends[0, :2].tolist(), width, "white")
+            thickness = max(width // 2, 1) if "_hand_" in parent else width
+            canvas.line(ends[:, :2].ravel().tolist(), fill, thickness)
+            canvas.circle(ends[0, :2].tolist(), thickness, "white")
 
 
 def _draw_caption(

@@ -46,6 +46,7 @@ fps = click.option(
     "frames (else 30) and slow-motion video.",
 )
 pairs = click.option("--pairs", is_flag=True, help="Learn what two people in a video do together.")
+hands = click.option("--hands", is_flag=True, help="Follow the fingers in a video too.")
 field_of_view = click.option(
     "--field-of-view",
     type=click.FloatRange(1, 170),

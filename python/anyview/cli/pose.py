@@ -59,6 +59,7 @@ _LAYOUT = click.Choice(list(BUILT_IN))
     type=click.Choice(UP_AXES),
     help="The axis that points against gravity, for a skeleton file that does not say.",
 )
+@options.hands
 @options.fps
 @options.jobs
 @options.device
@@ -73,6 +74,7 @@ def pose(
     to_layout: str | None,
     layout: str | None,
     up: str | None,
+    hands: bool,
     fps: float | None,
     jobs: int | None,
     device: str,
@@ -95,7 +97,7 @@ def pose(
 
         note(f"Estimating poses in {source}")
         main_only = person is None and not videos
-        extraction = Extraction.of(max_fps or None, device, cache, None, fps)
+        extraction = Extraction.of(max_fps or None, device, cache, None, fps, hands)
         people = extraction.on_threads(thread_count(jobs)).people(source, main_only=main_only)
         if (person or 0) >= len(people):
             raise click.ClickException(f"The people in this video are 0 to {len(people) - 1}.")

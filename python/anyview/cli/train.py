@@ -24,6 +24,7 @@ from anyview.pose.settings import PoseSettings
 @options.descriptor
 @options.dataset
 @options.pairs
+@options.hands
 @options.field_of_view
 @options.fps
 @options.jobs
@@ -37,6 +38,7 @@ def train(
     descriptor: str | None,
     kind: str | None,
     pairs: bool,
+    hands: bool,
     field_of_view: float | None,
     fps: float | None,
     jobs: int | None,
@@ -54,7 +56,7 @@ def train(
     check_output(output, MODEL, files_behind(listed, data), force)
     if any(sample.splits for sample in listed):
         note("Training uses every row, whatever its split. `anyview evaluate` follows the split.")
-    pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view)
+    pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view, hands=hands)
     dataset, left_out = read_samples(
         listed, jobs, pose.but(pairs=pairs or None).suiting(descriptor)
     )

@@ -21,12 +21,15 @@ class PersonTally(NamedTuple):
 
 
 class VideoCounter:
-    """Counts what everybody in a video repeats as its frames arrive, in constant memory."""
+    """Counts what everybody in a video repeats as its frames arrive, in constant memory.
+
+    With `hands`, what the fingers repeat counts too.
+    """
 
     def __init__(
-        self, *, max_people: int = 4, device: str = "auto", n_jobs: int | None = None
+        self, *, max_people: int = 4, device: str = "auto", n_jobs: int | None = None, hands: bool = False
     ) -> None:
-        self._tracker = LiveTracker(device, None, max_people, n_jobs)
+        self._tracker = LiveTracker(device, None, max_people, n_jobs, hands=hands)
         self.layout, self.device = self._tracker.layout, self._tracker.device
         self._counters: dict[int, Counter] = {}
         self._last_seen: dict[int, float] = {}
