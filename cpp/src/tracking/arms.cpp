@@ -72,12 +72,19 @@ double gap(const Hand& hand, const Pose& body) {
   return size * std::min(to_wrist(hand, body, 0), to_wrist(hand, body, 1));
 }
 
-bool covers(const Hand& hand, const Pose& body) {
-  return std::ranges::all_of(std::array{kNose, kShoulder, kShoulder + 1}, [&](std::size_t j) {
-    const auto [x, y] = body.pixels[j];
-    return std::hypot(x - hand.region.x, y - hand.region.y) <
-           kHands.palms.covered * hand.region.side;
-  });
+bool fills(const Image& image, const Hand& hand) {
+  return hand.region.side > kHands.close_ups.side * std::sqrt(double(image.width) * image.height);
+}
+
+bool explains(const Image& image, const Hand& hand, const Pose& body) {
+  const Point bust[] = {body.pixels[kNose], body.pixels[kShoulder], body.pixels[kShoulder + 1]};
+  const Region& region = hand.region;
+  const auto is_covered = [&](Point at) {
+    return std::hypot(at.x - region.x, at.y - region.y) < kHands.close_ups.covered * region.side;
+  };
+  const auto is_shown = [&](Point at) { return at.is_in(image); };
+  return std::ranges::all_of(bust, is_covered) ||
+         (fills(image, hand) && !std::ranges::all_of(bust, is_shown));
 }
 
 }  // namespace anyview

@@ -32,7 +32,10 @@ std::optional<Region> hand_region(const Image& image, const Pose& body, std::siz
 /// From the hand to the nearer wrist, in sides of such a region. Infinite if its size does not suit.
 double gap(const Hand& hand, const Pose& body);
 
-/// Whether the hand lies where the body's head and shoulders are said to be.
-bool covers(const Hand& hand, const Pose& body);
+bool fills(const Image& image, const Hand& hand);
+
+/// Whether this may be no body but the hand: its head and shoulders lie in the hand, or are not all
+/// in a picture that the hand fills.
+bool explains(const Image& image, const Hand& hand, const Pose& body);
 
 }  // namespace anyview

@@ -8,7 +8,7 @@ struct HandSettings {
   struct {
     /// The presence that is worth another crop, that keeps a hand going, that starts one at a
     /// wrist, and that starts one anywhere.
-    float hint = 0.1f, present = 0.5f, sure = 0.7f, sure_alone = 0.95f;
+    float hint = 0.1f, present = 0.5f, sure = 0.7f, sure_alone = 0.8f;
     /// A hand is read at most so many times in a frame, until its crop is this near its region.
     int most = 3;
     double settled = 0.15;
@@ -35,10 +35,16 @@ struct HandSettings {
     /// Between runs of the palm detector: with nobody in the picture, with one hand alone, and
     /// with a body that has no hand, and so may be one.
     double empty_pause = 0.25, single_pause = 0.5, body_pause = 2;
-    /// A body whose head and shoulders lie this near a hand's centre is drawn into that hand, and
-    /// stays out for so long after.
-    double covered = 0.5, covered_seconds = 1;
   } palms;
+
+  struct {
+    /// The side of a hand that fills the picture, as a share of the picture's mean side.
+    double side = 0.55;
+    /// A body whose head and shoulders lie this near a hand's centre is drawn into that hand.
+    double covered = 0.6;
+    /// A body is trusted once no hand has explained it for so long.
+    double doubt_seconds = 1;
+  } close_ups;
 
   struct {
     /// For how long the network's word on a hand's side is remembered.

@@ -57,18 +57,13 @@ std::vector<HandSighting> HandTracker::step(const Frame& frame, std::vector<Sigh
   std::erase_if(bodies_, [&](const auto& each) {
     return !std::ranges::count(people, each.first, &Sighting::track);
   });
-  const auto take_stock = [&] {
-    std::erase_if(people, [&](const Sighting& each) {
-      double& covered_at = bodies_[each.track].covered_at;
-      const auto hides = [&](const Followed& it) { return covers(it.hand, each.pose); };
-      if (std::ranges::any_of(hands_, hides)) covered_at = frame.seconds;
-      return frame.seconds - covered_at < kPalms.covered_seconds;
-    });
-    give_out(people);
-  };
-  follow(frame), take_stock();
-  search_wrists(frame, people), take_stock();
-  search_palms(frame, people), take_stock();
+  follow(frame);
+  unmask(frame, people);
+  search_wrists(frame, people);
+  give_out(frame.image, people);
+  search_palms(frame, people);
+  unmask(frame, people);
+  give_out(frame.image, people);
   seconds_ = frame.seconds;
   return sightings();
 }
@@ -137,12 +132,12 @@ void HandTracker::admit(const Frame& frame, std::vector<Region> regions, float s
 
 std::vector<HandTracker::Wrist*> HandTracker::bare_wrists(const Frame& frame,
                                                           std::span<const Sighting> people) {
-  give_out(people);
+  give_out(frame.image, people);
   const std::vector<HandSighting> known = sightings();
   std::vector<Wrist*> bare;
   for (const Sighting& each : people) {
     for (std::size_t side = 0; const Hand* hand : by_side(known, each.track.get(), each.pose)) {
-      Wrist& wrist = bodies_[each.track].wrists[side];
+      Wrist& wrist = bodies_.at(each.track).wrists[side];
       const std::optional<Region> region = hand_region(frame.image, each.pose, side++);
       if (hand || !region) {
         wrist = {};
@@ -181,7 +176,7 @@ void HandTracker::search_palms(const Frame& frame, std::span<const Sighting> peo
                 is_due(frame, searched_at_, hands_.empty() ? kPalms.empty_pause : kPalms.single_pause);
   for (const Sighting& each : people) {
     wanted |= !std::ranges::count(hands_, each.track, &Followed::owner) &&
-              is_due(frame, bodies_[each.track].searched_at, kPalms.body_pause);
+              is_due(frame, bodies_.at(each.track).searched_at, kPalms.body_pause);
   }
   if (wanted) search_in(frame, wide_views(frame.image).front().region, kReading.sure_alone);
 }
@@ -197,15 +192,27 @@ void HandTracker::search_in(const Frame& frame, const Region& view, float sure) 
   admit(frame, std::move(regions), sure);
 }
 
+/// Only a new body is doubted, so that nobody vanishes who holds a hand up to the camera.
+void HandTracker::unmask(const Frame& frame, std::vector<Sighting>& people) {
+  std::erase_if(people, [&](const Sighting& each) {
+    Body& body = bodies_.try_emplace(each.track, Body{frame.seconds}).first->second;
+    if (frame.seconds - body.doubted_at >= kHands.close_ups.doubt_seconds) return false;
+    const auto is_it = [&](const Followed& it) { return explains(frame.image, it.hand, each.pose); };
+    if (std::ranges::any_of(hands_, is_it)) body.doubted_at = frame.seconds, body.is_hand = true;
+    return body.is_hand;
+  });
+}
+
 /// A hand stays with its body while it is in reach, or else goes to the nearest that lacks one.
 /// Beside a person, a hand that is nobody's is dropped.
-void HandTracker::give_out(std::span<const Sighting> people) {
+void HandTracker::give_out(const Image& image, std::span<const Sighting> people) {
   std::multimap<std::pair<bool, double>, std::pair<Followed*, const Sighting*>> claims;
   for (Followed& followed : hands_) {
     const std::shared_ptr<Standing> former = std::exchange(followed.owner, nullptr);
     for (const Sighting& each : people) {
       const double distance = gap(followed.hand, each.pose);
-      if (distance < kWrists.reach) {
+      // The wrist of a hand that is held up to the camera is often misplaced.
+      if (distance < kWrists.reach || fills(image, followed.hand)) {
         claims.insert({{each.track != former, distance}, {&followed, &each}});
       }
     }

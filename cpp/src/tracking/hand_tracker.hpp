@@ -28,8 +28,10 @@ class HandTracker {
     Region region = {}, tried = {};
   };
   struct Body {
-    std::array<Wrist, 2> wrists;
-    double searched_at = -INFINITY, covered_at = -INFINITY;
+    double doubted_at;
+    bool is_hand = false;
+    double searched_at = -INFINITY;
+    std::array<Wrist, 2> wrists = {};
   };
 
   std::vector<std::optional<Hand>> home_in(const Image& image, std::vector<Region> regions,
@@ -41,7 +43,8 @@ class HandTracker {
   void search_wrists(const Frame& frame, std::span<const Sighting> people);
   void search_in(const Frame& frame, const Region& view, float sure);
   void search_palms(const Frame& frame, std::span<const Sighting> people);
-  void give_out(std::span<const Sighting> people);
+  void unmask(const Frame& frame, std::vector<Sighting>& people);
+  void give_out(const Image& image, std::span<const Sighting> people);
   std::vector<HandSighting> sightings() const { return {hands_.begin(), hands_.end()}; }
 
   std::shared_ptr<const HandReader> reader_;

@@ -56,7 +56,9 @@ def train(
     check_output(output, MODEL, files_behind(listed, data), force)
     if any(sample.splits for sample in listed):
         note("Training uses every row, whatever its split. `anyview evaluate` follows the split.")
-    pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view, hands=hands)
+    pose = PoseSettings(
+        device=device, cache=cache, fps=fps, field_of_view=field_of_view, hands=hands
+    )
     dataset, left_out = read_samples(
         listed, jobs, pose.but(pairs=pairs or None).suiting(descriptor)
     )

@@ -1,14 +1,17 @@
 """Draws the mannequin as shaded capsules behind a depth buffer."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from anyview.layouts.built_in import FINGERS
 from anyview.mannequin.body import SIDES, Points, camera_rotation
 from anyview.mannequin.person import Colour, Person
 
 Image = NDArray[np.uint8]
+Part = tuple[str, str, float, float, str]
 
 _CAMERA_DISTANCE = 5.0
 _CAMERA_TARGET = (0.0, 1.08, 0.0)
@@ -36,9 +39,6 @@ _SIDE_PARTS = (
     ("waist", "chest", 0.092, 0.102, "shirt"),
     ("shoulder", "elbow", 0.054, 0.043, "shirt"),
     ("elbow", "wrist", 0.040, 0.028, "skin"),
-    ("wrist", "hand", 0.028, 0.037, "skin"),
-    ("hand", "hand_tip", 0.035, 0.020, "skin"),
-    ("wrist", "thumb", 0.020, 0.013, "skin"),
     ("hip", "knee", 0.088, 0.060, "trousers"),
     ("knee", "ankle", 0.060, 0.042, "trousers"),
     ("heel", "toe", 0.043, 0.036, "shoe"),
@@ -46,20 +46,39 @@ _SIDE_PARTS = (
     ("eye", "eye", 0.013, 0.013, "eye"),
     ("brow_inner", "brow_outer", 0.007, 0.007, "hair"),
 )
-_PARTS = _MIDDLE_PARTS + tuple(
-    (f"{side}_{start}", f"{side}_{end}", start_radius, end_radius, material)
-    for side in SIDES
-    for start, end, start_radius, end_radius, material in _SIDE_PARTS
+_MITTEN = (
+    ("wrist", "hand", 0.028, 0.037, "skin"),
+    ("hand", "hand_tip", 0.035, 0.020, "skin"),
+    ("wrist", "thumb", 0.020, 0.013, "skin"),
+)
+# From the wrist to the tip, for the thumb and for each other finger.
+_RADII = [(0.022, 0.019, 0.014, 0.011, 0.009), *[(0.022, 0.0125, 0.010, 0.009, 0.008)] * 4]
+_HAND = tuple(
+    (f"hand_{start}", f"hand_{end}", *radii, "skin")
+    for finger, all_radii in zip(FINGERS, _RADII, strict=True)
+    for (start, end), radii in zip(pairwise(["wrist", *finger]), pairwise(all_radii), strict=True)
 )
 
 
 def render(
-    people: Sequence[tuple[Points, Person]], heading: float, elevation: float, size: tuple[int, int]
+    people: Sequence[tuple[Points, Person]],
+    heading: float,
+    elevation: float,
+    size: tuple[int, int],
+    fingers: bool = False,
 ) -> Iterator[Image]:
     """One RGB image, (height, width, 3), per frame."""
-    capsules = _project(np.hstack([_capsules(*each) for each in people]), heading, elevation, size)
+    parts = _MIDDLE_PARTS + tuple(
+        (f"{side}_{start}", f"{side}_{end}", start_radius, end_radius, material)
+        for side in SIDES
+        for start, end, start_radius, end_radius, material in (
+            _SIDE_PARTS + (_HAND if fingers else _MITTEN)
+        )
+    )
+    in_space = np.hstack([_capsules(*each, parts) for each in people])
+    capsules = _project(in_space, heading, elevation, size)
     palettes = [_FIXED_COLOURS | person.colours for _, person in people]
-    colours = np.array([it[part[-1]] for it in palettes for part in _PARTS], dtype=np.float32)
+    colours = np.array([it[part[-1]] for it in palettes for part in parts], dtype=np.float32)
     backdrop = _backdrop(elevation, size)
     for frame in capsules:
         image = backdrop.copy()
@@ -69,7 +88,7 @@ def render(
         yield image
 
 
-def _capsules(points: Points, person: Person) -> NDArray[np.float64]:
+def _capsules(points: Points, person: Person, parts: Sequence[Part]) -> NDArray[np.float64]:
     """(frames, parts, two ends, x y z radius), in metres."""
     points = dict(points)
     for side in SIDES:
@@ -77,8 +96,8 @@ def _capsules(points: Points, person: Person) -> NDArray[np.float64]:
         points[f"{side}_waist"] = 0.62 * hip + 0.38 * points["spine"]
         points[f"{side}_chest"] = 0.5 * shoulder + 0.2 * points["shoulder_centre"]
         points[f"{side}_chest"] += 0.3 * points["spine"]
-    capsules = np.empty((len(points["head"]), len(_PARTS), 2, 4))
-    for index, (start, end, start_radius, end_radius, material) in enumerate(_PARTS):
+    capsules = np.empty((len(points["head"]), len(parts), 2, 4))
+    for index, (start, end, start_radius, end_radius, material) in enumerate(parts):
         scale = person.girth if material in ("shirt", "trousers") else person.size
         capsules[:, index, :, :3] = np.stack([points[start], points[end]], axis=1)
         capsules[:, index, :, 3] = scale * start_radius, scale * end_radius

@@ -131,7 +131,10 @@ class Extraction:
         if self.runtime.device != "auto":
             device_in_use(self.runtime.device)  # A warm cache must not hide a missing GPU.
         layout, name = layout_of(self.estimator, self.hands), fspath(path)
-        source: dict[str, object] = {"max_fps": self.max_fps, "estimator": self.estimator.settings()}
+        source: dict[str, object] = {
+            "max_fps": self.max_fps,
+            "estimator": self.estimator.settings(),
+        }
         if self.hands:
             source["hands"] = True
         before = revision_of(path)
@@ -166,7 +169,14 @@ class Extraction:
 
     def _track(self, path: StrPath, main_only: bool, revision: Revision) -> list[Trajectory]:
         job = VideoJob(
-            path, self.max_fps, self.estimator, self.runtime, main_only, self.cancelled, self.fps, self.hands
+            path,
+            self.max_fps,
+            self.estimator,
+            self.runtime,
+            main_only,
+            self.cancelled,
+            self.fps,
+            self.hands,
         )
         people = job.track()
         if revision_of(path) != revision:

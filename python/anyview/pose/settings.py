@@ -46,7 +46,9 @@ class PoseSettings:
     def extraction(self) -> "Extraction":
         from anyview.pose.estimate import Extraction
 
-        return Extraction.of(self.max_fps, self.device, self.cache, self.estimator, self.fps, self.hands)
+        return Extraction.of(
+            self.max_fps, self.device, self.cache, self.estimator, self.fps, self.hands
+        )
 
     def but(self, **changes: Any) -> Self:
         """These settings, with each change that is not None."""

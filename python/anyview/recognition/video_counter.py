@@ -27,7 +27,12 @@ class VideoCounter:
     """
 
     def __init__(
-        self, *, max_people: int = 4, device: str = "auto", n_jobs: int | None = None, hands: bool = False
+        self,
+        *,
+        max_people: int = 4,
+        device: str = "auto",
+        n_jobs: int | None = None,
+        hands: bool = False,
     ) -> None:
         self._tracker = LiveTracker(device, None, max_people, n_jobs, hands=hands)
         self.layout, self.device = self._tracker.layout, self._tracker.device
