@@ -10,12 +10,10 @@ from scipy.spatial.transform import Rotation
 
 import real_data
 from anyview import Clip
-from anyview.layouts import get_layout
 from anyview.pose import LiveTracker, estimate_many, estimate_pose, track_people
-from anyview.pose.tracking.flips import limb_joints
 from anyview.video import VideoWriter, read_frames
 
-LIMBS = limb_joints(get_layout("blazepose33"))
+LIMBS = [*range(11, 17), *range(23, 29)]  # Shoulders to wrists, and hips to ankles.
 
 
 def disagreement(a: Clip, b: Clip) -> float:

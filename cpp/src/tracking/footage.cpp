@@ -18,14 +18,15 @@ Footage::Footage(std::shared_ptr<const Estimator> estimator, bool main_only, dou
       main_only_(main_only),
       stretch_(stretch) {}
 
-Tracker Footage::fresh_tracker() const {
-  return {reader_, main_only_ ? kTracking.file.contenders : kTracking.file.people, main_only_};
+Tracker Footage::fresh_tracker(double seconds) const {
+  return {reader_, main_only_ ? kTracking.file.contenders : kTracking.file.people, main_only_,
+          seconds >= stretch_};
 }
 
 void Footage::push(const Frame& frame) {
   const auto stretch_at = [&](double seconds) { return std::floor(seconds / stretch_); };
   if (moments_.empty() || stretch_at(frame.seconds) != stretch_at(moments_.back().seconds)) {
-    Tracker fresh = fresh_tracker();
+    Tracker fresh = fresh_tracker(frame.seconds);
     std::vector<Sighting> found = fresh.step(frame);
     if (moments_.empty()) opening_ = proven(found);
     if (are_everybody(proven(found))) {
@@ -38,7 +39,7 @@ void Footage::push(const Frame& frame) {
 }
 
 void Footage::push_photo(const Frame& photo) {
-  tracker_ = fresh_tracker();
+  tracker_ = fresh_tracker(0);
   moments_.push_back({photo.seconds, tracker_->study(photo)});
 }
 

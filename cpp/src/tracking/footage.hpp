@@ -41,7 +41,7 @@ class Footage {
     const Sighting* sighting;
   };
 
-  Tracker fresh_tracker() const;
+  Tracker fresh_tracker(double seconds) const;
   bool are_everybody(std::span<const Sighting> found) const;
   Trajectory steadied(std::span<const Appearance> person, bool whole) const;
 

@@ -8,6 +8,43 @@
 #include "tracking/roster.hpp"
 
 namespace anyview {
+namespace {
+
+/// Where both were seen at once, `into` keeps its own sighting.
+template <class Person>
+void join(Person& from, Person& into) {
+  const auto moment = &Person::value_type::moment;
+  Person both;
+  std::ranges::set_union(into, from, std::back_inserter(both), {}, moment, moment);
+  into = std::move(both), from = {};
+}
+
+/// Whoever is seen only for a moment, just where and when another comes or goes, is that other.
+template <class Person>
+void join_the_fleeting(std::vector<Person>& bodies) {
+  const auto seconds = [](const auto& appearance) { return appearance.sighting->seconds; };
+  constexpr double kBrief = kTracking.fleeting;
+  for (Person& brief : bodies) {
+    if (brief.empty() || seconds(brief.back()) - seconds(brief.front()) >= kBrief) continue;
+    const auto is_beside = [&](const Person& other) {
+      if (other.size() <= brief.size()) return false;
+      const auto meets = [&](const auto& end, const auto& neighbour) {
+        return std::abs(seconds(end) - seconds(neighbour)) < kBrief &&
+               end.sighting->pose.region.distance(neighbour.sighting->pose.region) <
+                   kTracking.following.same_spot;
+      };
+      const auto after = std::ranges::lower_bound(other, seconds(brief.front()), {}, seconds);
+      const auto later = std::ranges::upper_bound(other, seconds(brief.back()), {}, seconds);
+      if (std::size_t(later - after) >= brief.size()) return false;  // Both were there throughout.
+      return (after != other.begin() && meets(brief.front(), after[-1])) ||
+             (later != other.end() && meets(brief.back(), *later));
+    };
+    if (const auto other = std::ranges::find_if(bodies, is_beside); other != bodies.end())
+      join(brief, *other);
+  }
+}
+
+}  // namespace
 
 std::vector<Trajectory> Footage::people() const {
   using Person = std::vector<Appearance>;
@@ -23,7 +60,9 @@ std::vector<Trajectory> Footage::people() const {
       bodies.resize(std::max(bodies.size(), identity + 1));
       bodies[identity].push_back({k, firm[at++]});
     }
+    for (const auto& [newcomer, known] : roster.corrections) join(bodies[newcomer], bodies[known]);
   }
+  join_the_fleeting(bodies);
   std::erase_if(bodies, [&](const Person& body) {
     return body.size() < std::min(kTracking.file.sightings, moments_.size());
   });

@@ -104,7 +104,9 @@ bool Clothes::accept(const Look& look, double seconds) {
   unlike_ = std::fmax(torso, legs);
   if (have_changed()) {
     const bool stranger = look.new_parts(usual_) == 2 || look.new_parts(before) > 0;
-    if (!stranger && seconds - alike_at_ > kTracking.patience) usual_ = look;
+    // The first sight may have been in a dissolve.
+    const bool is_new = seconds - found_at_ < kTracking.fleeting;
+    if (!stranger && (is_new || seconds - alike_at_ > kTracking.patience)) usual_ = look;
     return !stranger;
   }
   alike_at_ = seconds;

@@ -26,7 +26,8 @@ struct Look {
 /// What one person has worn over the last second or two.
 class Clothes {
  public:
-  Clothes(const Look& look, double seconds) : usual_(look), last_(look), alike_at_(seconds) {}
+  Clothes(const Look& look, double seconds)
+      : usual_(look), last_(look), found_at_(seconds), alike_at_(seconds) {}
 
   const Look& usual() const { return usual_; }
   float unlike() const { return unlike_; }
@@ -40,7 +41,7 @@ class Clothes {
  private:
   Look usual_, last_;
   float unlike_ = 0;
-  double alike_at_;
+  double found_at_, alike_at_;
   std::size_t renewed_ = 0;
 };
 

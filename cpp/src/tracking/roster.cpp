@@ -1,6 +1,7 @@
 #include "tracking/roster.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include "tracking/settings.hpp"
@@ -20,38 +21,53 @@ std::optional<double> doubt(const Sighting& last, const Sighting& now) {
 }  // namespace
 
 std::vector<std::size_t> Roster::identify(std::span<const Sighting* const> sightings) {
-  std::vector<std::optional<std::size_t>> identities(sightings.size());
-  std::vector<bool> present(entries_.size());
-  const auto match = [&](std::size_t seen, std::size_t entry) {
-    if (identities[seen] || present[entry]) return;
-    identities[seen] = entries_[entry].identity, present[entry] = true;
-  };
-  for (std::size_t seen = 0; seen < sightings.size(); ++seen) {
-    for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
-      if (entries_[entry].latest.track == sightings[seen]->track) match(seen, entry);
+  std::vector<const Entry*> known(sightings.size());
+  for (std::size_t k = 0; k < sightings.size(); ++k) {
+    for (const Entry& entry : entries_) {
+      if (entry.latest.track == sightings[k]->track) known[k] = &entry;
     }
   }
-  std::vector<std::tuple<double, std::size_t, std::size_t>> returns;
-  for (std::size_t seen = 0; seen < sightings.size(); ++seen) {
-    for (std::size_t entry = 0; entry < entries_.size() && !identities[seen]; ++entry) {
-      if (present[entry]) continue;
-      const std::optional<double> how = doubt(entries_[entry].latest, *sightings[seen]);
-      if (how) returns.emplace_back(*how, seen, entry);
+  // Two who were seen together for longer than a dissolve are two, however they dress.
+  const auto follows = [](const Entry& newcomer, const Entry& absent) {
+    const double together = absent.latest.seconds - newcomer.latest.seconds + newcomer.seconds_seen;
+    return together < kTracking.fleeting && absent.seconds_seen - together > kTracking.fleeting;
+  };
+  std::vector<std::tuple<double, std::size_t, const Entry*>> returns;
+  for (std::size_t k = 0; k < sightings.size(); ++k) {
+    // A first sight may be a poor one, so a newcomer can yet turn out to be somebody known.
+    if (known[k] && known[k]->seconds_seen >= kTracking.patience) continue;
+    for (const Entry& entry : entries_) {
+      if (std::ranges::count(known, &entry)) continue;
+      if (known[k] && !follows(*known[k], entry)) continue;
+      if (const auto how = doubt(entry.latest, *sightings[k]))
+        returns.emplace_back(*how, k, &entry);
     }
   }
   std::ranges::sort(returns);
-  for (const auto& [how, seen, entry] : returns) match(seen, entry);
-
-  std::erase_if(entries_,
-                [&](const Entry& it) { return std::ranges::count(identities, it.identity); });
-  entries_.erase(
-      entries_.begin(),
-      entries_.end() - std::ptrdiff_t(std::min(entries_.size(), kTracking.looks.remembered)));
-  std::vector<std::size_t> numbers;
-  for (std::size_t seen = 0; seen < sightings.size(); ++seen) {
-    numbers.push_back(identities[seen] ? *identities[seen] : count_++);
-    entries_.push_back({numbers.back(), *sightings[seen]});
+  corrections.clear();
+  std::vector<bool> settled(sightings.size());
+  for (const auto& [how, k, entry] : returns) {
+    if (settled[k] || std::ranges::count(known, entry)) continue;
+    if (known[k]) corrections.emplace_back(known[k]->identity, entry->identity);
+    known[k] = entry, settled[k] = true;
   }
+
+  std::vector<Entry> present;
+  std::vector<std::size_t> numbers;
+  for (std::size_t k = 0; k < sightings.size(); ++k) {
+    const Sighting& now = *sightings[k];
+    Entry& entry = present.emplace_back(known[k] ? *known[k] : Entry{count_++, 0, now});
+    if (entry.latest.track == now.track) entry.seconds_seen += now.seconds - entry.latest.seconds;
+    entry.latest = now;
+    numbers.push_back(entry.identity);
+  }
+  std::erase_if(entries_, [&](const Entry& it) {
+    return std::ranges::count(numbers, it.identity) ||
+           std::ranges::count(corrections | std::views::keys, it.identity);
+  });
+  const std::size_t remembered = std::min(entries_.size(), kTracking.looks.remembered);
+  entries_.erase(entries_.begin(), entries_.end() - std::ptrdiff_t(remembered));
+  std::ranges::move(present, std::back_inserter(entries_));
   return numbers;
 }
 

@@ -25,20 +25,21 @@ std::vector<View> wide_views(const Image& image) {
     views.push_back({square});
   }
   const std::vector<View> all = views;
-  if (longer <= kSearch.small_frame) views.resize(1);
+  if (side < kSearch.least_pixels) views.resize(1);
   for (const View& view : all) views.push_back({view.region, true});
+  // Somebody who is seen from the waist up is larger than the picture.
+  views.push_back({{image.width / 2.0, 0.85 * image.height, 1.8 * image.height}, true});
   return views;
 }
 
 std::vector<View> close_views(const Image& image) {
   constexpr double kSteps[] = {0.5, 0.2, 0.8};
-  const auto steps = std::span(kSteps).first(longer_side(image) > kSearch.small_frame ? 3 : 1);
+  const double side = kSearch.close_up * longer_side(image);
   std::vector<View> views;
-  for (const double y : steps) {
-    for (const double x : steps) {
-      views.push_back({{x * image.width, y * image.height, kSearch.close_up * longer_side(image)}});
-    }
+  for (const double y : kSteps) {
+    for (const double x : kSteps) views.push_back({{x * image.width, y * image.height, side}});
   }
+  if (side < kSearch.least_pixels) views.resize(1);
   return views;
 }
 
@@ -47,6 +48,21 @@ std::vector<View> views_of(const Image& image, const Region& region) {
   std::vector<View> views{{{region.x, region.y, side}}, {region, true}};
   for (const double angle : {0.0, -std::numbers::pi / 2, std::numbers::pi / 2}) {
     if (angle != region.angle) views.push_back({{region.x, region.y, region.side, angle}, true});
+  }
+  // What moves may be all of somebody who is far away, or only an arm.
+  const double close = std::max(kSearch.detector_range * region.side, kSearch.least_pixels);
+  if (close < side)
+    views.push_back({{region.x, region.y, std::max(close, side / kSearch.detector_range)}});
+  return views;
+}
+
+std::vector<View> views_beside(const Image& image, const Region& region) {
+  const double side = kSearch.detector_range * region.side;
+  std::vector<View> views;
+  if (side >= std::min(image.width, image.height)) return views;
+  for (const double sides : {-0.5, 0.5, -1.2, 1.2}) {
+    const double x = region.x + sides * side;
+    if (x > 0 && x < image.width) views.push_back({{x, region.y, side}});
   }
   return views;
 }

@@ -22,6 +22,9 @@ std::vector<View> close_views(const Image& image);
 /// For a body in or around this region, upright or lying.
 std::vector<View> views_of(const Image& image, const Region& region);
 
+/// On either side of somebody who is too small for the wide views, since people stand in rows.
+std::vector<View> views_beside(const Image& image, const Region& region);
+
 inline Region nudged(const Region& region, Nudge nudge) {
   return {region.x, region.y, region.side * nudge.zoom, region.angle + nudge.turn};
 }

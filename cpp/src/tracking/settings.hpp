@@ -16,6 +16,8 @@ struct Nudge {
 struct TrackerSettings {
   /// For how long a lost person is looked for, and a doubtful one is given to move.
   double patience = 2;
+  /// The longest fade or dissolve, in which a person passes through colours that are nobody's.
+  double fleeting = 1;
 
   struct {
     /// Seconds of video that pay for one view: when something changes while nobody is followed or
@@ -25,8 +27,10 @@ struct TrackerSettings {
     double glance_pause = 0.16;
     /// The most views in a frame, patches of change to take them from, and detections in a view.
     std::size_t views = 4, patches = 2, detections = 8;
-    /// A close-up's share of the frame. Up to so many pixels, it shows the detector nothing new.
-    double close_up = 0.4, small_frame = 320;
+    /// A close-up's share of the frame, and the fewest pixels across in which anybody is found.
+    double close_up = 0.4, least_pixels = 96;
+    /// The detector misses people in a view that is more than so many times their size.
+    double detector_range = 2;
     /// The detector's score that is trusted without further checks.
     float clear = 0.92f;
     /// A detection this near a track is of the same person.
@@ -64,12 +68,14 @@ struct TrackerSettings {
   struct {
     /// No body leaps farther than `leap` and `speed` a second, or shrinks to under `shrink`.
     double leap = 0.3, speed = 2, shrink = 0.85;
+    /// For how long the network may be in doubt of somebody.
+    double blur_seconds = 0.1;
     /// Metres between one skeleton and the next that call for a second reading.
     double jump = 0.2;
     /// Somebody who is found this near a lost person is on their spot.
     double same_spot = 0.6;
-    /// Two poses are one body if their regions and their nearest joints are so near.
-    double same_region = 0.35, same_joints = 0.05;
+    /// Two poses are one body if each one's joints are so near the other's, for its size.
+    double same_joints = 0.05;
   } following;
 
   struct {

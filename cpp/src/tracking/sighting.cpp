@@ -47,9 +47,14 @@ double prominence(const Region& region, const Image& image) {
 }
 
 bool same_body(const Pose& a, const Pose& b) {
-  return a.region.distance(b.region) <= kFollowing.same_region &&
-         std::min(mean_to_nearest(a, b), mean_to_nearest(b, a)) <
-             kFollowing.same_joints * std::min(a.region.side, b.region.side);
+  // The region of somebody who points at the camera is far smaller than their limbs' span.
+  const auto size = [](const Pose& pose) {
+    const auto [low, high] = Box(pose.pixels);
+    return std::max(pose.region.side, double((high - low).length()));
+  };
+  const auto [smaller, larger] = std::minmax({size(a), size(b)});
+  return 2 * smaller > larger &&
+         std::min(mean_to_nearest(a, b), mean_to_nearest(b, a)) < kFollowing.same_joints * smaller;
 }
 
 bool overlap(const Pose& a, const Pose& b) {

@@ -26,6 +26,8 @@ struct Standing {
   bool firm;
   /// Shared with the earlier tracks of this body.
   std::shared_ptr<Anatomy> anatomy;
+  /// Unlike a poster. This is handed down too.
+  bool has_moved;
 };
 
 /// One track in one frame.

@@ -41,6 +41,10 @@ double Track::weight() const {
   return holds() && standing().proven() ? last_.weight * lately_ / liveliness_ : 0;
 }
 
+double Track::claim() const {
+  return standing().has_moved && liveliness_ < 1 ? INFINITY : weight();
+}
+
 std::optional<Region> Track::next_region(double seconds, const Changes& changes) {
   const bool due = seconds - read_at_ >= kMovement.still_pause;
   if (is_still() && !due && !changes.near(pose().pixels)) return {};
@@ -49,9 +53,14 @@ std::optional<Region> Track::next_region(double seconds, const Changes& changes)
 }
 
 bool Track::advance(const Frame& frame, const Changes& changes, const Pose* read) {
-  if (read) {
-    Readings readings = readings_after(frame, *read);
-    if (readings.empty()) return false;
+  Readings readings = read ? readings_after(frame, *read) : Readings();
+  if (read && readings.empty()) {
+    // One blurred frame is no absence, so the last pose holds.
+    const bool blurred = reader_.estimator->smooth &&
+                         read->presence >= 1 - kTracking.reading.sure &&
+                         frame.seconds - read_at_ <= kFollowing.blur_seconds;
+    if (!blurred) return false;
+  } else if (read) {
     const Pose& newest = readings.back();
     if (changes.seconds() == frame.seconds && changes.is_scenery(newest.pixels)) return false;
     const Look look(frame.image, newest, reader_.build, changes.white());
@@ -128,6 +137,7 @@ void Track::measure_movement(double seconds) {
   const double share =
       (most / pose().region.side - kMovement.still) / (kMovement.acting - kMovement.still);
   liveliness_ = std::lerp(kMovement.still_weight, 1.0, std::clamp(share, 0.0, 1.0));
+  standing().has_moved |= share >= 1;
   lately_ = std::max(liveliness_, lately_ * std::exp((earlier_at_ - seconds) / kTracking.patience));
   earlier_ = pose().pixels, earlier_at_ = seconds;
 }

@@ -23,6 +23,10 @@ class Track {
   bool may_misread() const;
   /// As a sighting's, but a pause in the action lowers it only slowly.
   double weight() const;
+  /// To a place among those who are followed. Whoever moved and now keeps still may have fallen,
+  /// and gives way to nobody.
+  double claim() const;
+  double found_at() const { return found_at_; }
 
   /// Where to look, unless the last pose holds, since nothing has moved.
   std::optional<Region> next_region(double seconds, const Changes& changes);

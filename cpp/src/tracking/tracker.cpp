@@ -22,13 +22,11 @@ std::vector<Sighting> Tracker::step(const Frame& frame) {
   if (glances) glance(frame);
   follow(frame);
   if (opening) {
-    swept_at_ = frame.seconds;
-    for (const View& view : wide_views(frame.image)) {
-      if (!(view.direct && people())) search_in(frame, view);
-    }
-  } else if (glances || !missed_.empty()) {
+    open(frame);
+  } else if (glances || !missed_.empty() || !agenda_.empty()) {
     glance(frame);
     search_changes(frame);
+    search_next(frame);
     sweep(frame);
   }
   make_room(frame.image);
@@ -41,12 +39,11 @@ std::vector<Sighting> Tracker::study(const Frame& photo) {
     for (Track& track : tracks_) track.standing().firm |= track.standing().anatomy->is_human();
   }
   // Bones alone are no proof in these: with so many tries, some furniture would pass.
-  const Region whole = wide_views(photo.image).front().region;
-  for (const auto& views : {views_of(photo.image, whole), close_views(photo.image)}) {
-    for (const View& view : views) {
-      if (!people()) search_in(photo, view);
-    }
+  for (const View& view : views_of(photo.image, wide_views(photo.image).front().region)) {
+    if (!people()) search_in(photo, view);
   }
+  while (!agenda_.empty()) search_next(photo);
+  make_room(photo.image);
   return sightings();
 }
 
@@ -69,6 +66,16 @@ std::size_t Tracker::people() const {
 
 bool Tracker::is_urgent() const {
   return !missed_.empty() || std::ranges::none_of(tracks_, &Track::holds);
+}
+
+void Tracker::open(const Frame& frame) {
+  swept_at_ = frame.seconds;
+  agenda_.clear();
+  for (const View& view : wide_views(frame.image)) {
+    if (!(view.direct && people())) search_in(frame, view);
+  }
+  if (!midway_) std::ranges::copy(close_views(frame.image), std::back_inserter(agenda_));
+  while (!agenda_.empty() && !people()) search_next(frame);
 }
 
 void Tracker::glance(const Frame& frame) {
@@ -94,18 +101,7 @@ void Tracker::follow(const Frame& frame) {
   tracks_.remove_if([&](Track& track) {
     return !track.advance(frame, *changes_, wanted[next_track++] ? &poses[next_pose++] : nullptr);
   });
-  // Of two tracks on one body, the one that has slid there has the other's colours.
-  for (auto a = tracks_.begin(); a != tracks_.end();) {
-    const auto is_double = [&](const Track& other) { return same_body(a->pose(), other.pose()); };
-    const auto b = std::find_if(std::next(a), tracks_.end(), is_double);
-    if (b == tracks_.end()) {
-      ++a;
-    } else if (a->clothes().unlike() > b->clothes().unlike()) {
-      a = tracks_.erase(a);
-    } else {
-      tracks_.erase(b);
-    }
-  }
+  drop_doubles(before);
   for (Sighting& each : before) {
     const auto goes_on = [&](const Track& track) { return track.last().track == each.track; };
     if (std::ranges::any_of(tracks_, goes_on)) continue;
@@ -115,6 +111,29 @@ void Tracker::follow(const Frame& frame) {
   std::erase_if(missed_, [&](const Sighting& each) {
     return frame.seconds - each.seconds >= kTracking.patience;
   });
+}
+
+/// Of two tracks on one body, one may have slid off somebody who is now hidden, and must be
+/// `sought`. It then has the wrong colours. Otherwise the younger was only a second reading.
+void Tracker::drop_doubles(std::vector<Sighting>& sought) {
+  for (auto a = tracks_.begin(); a != tracks_.end();) {
+    const auto is_double = [&](const Track& other) { return same_body(a->pose(), other.pose()); };
+    const auto b = std::find_if(std::next(a), tracks_.end(), is_double);
+    if (b == tracks_.end()) {
+      ++a;
+      continue;
+    }
+    const double age = changes_->seconds() - std::max(a->found_at(), b->found_at());
+    const bool second_reading =
+        age < kTracking.patience && !a->last().look.new_parts(b->last().look);
+    const bool drops_a = second_reading ? a->found_at() > b->found_at()
+                                        : a->clothes().unlike() > b->clothes().unlike();
+    const auto dropped = drops_a ? a++ : b;
+    if (second_reading) {
+      std::erase_if(sought, [&](const Sighting& it) { return it.track == dropped->last().track; });
+    }
+    tracks_.erase(dropped);
+  }
 }
 
 /// Takes a few of the views in turn. Time without searches is saved up, within limits.
@@ -155,13 +174,24 @@ void Tracker::search_changes(const Frame& frame) {
   }
 }
 
+/// Passes over views that could show nobody who matters.
+void Tracker::search_next(const Frame& frame) {
+  for (bool searched = false; !searched && !agenda_.empty();) {
+    const View view = agenda_.front();
+    agenda_.pop_front();
+    searched = has_room(frame.image, view.region, 1);
+    if (searched) search_in(frame, view);
+  }
+}
+
 /// Now and then takes the next view of all, for people who have not moved.
 void Tracker::sweep(const Frame& frame) {
   if (frame.seconds - swept_at_ < kSearch.quiet_pause) return;
   std::vector<View> views = wide_views(frame.image);
   std::ranges::copy(close_views(frame.image), std::back_inserter(views));
   if (people()) std::erase_if(views, [](const View& view) { return view.direct; });
-  search_in(frame, views[sweeps_++ % views.size()]);
+  search_in(frame,
+            views[std::size_t(std::abs(frame.seconds) / kSearch.quiet_pause) % views.size()]);
   swept_at_ = frame.seconds;
 }
 
@@ -181,7 +211,7 @@ bool Tracker::search_in(const Frame& frame, const View& view) {
       return each.region.distance(track.pose().region) <= kSearch.taken;
     };
     if (!each.region.is_valid() || std::ranges::any_of(tracks_, takes)) continue;
-    if (!has_room(frame.image, each.region, 1)) continue;
+    if (missed_.empty() && !has_room(frame.image, each.region, 1)) continue;
     const std::optional<Pose> pose = reader_->home_in(frame, each.region, sure);
     admitted |= pose && admit(frame, *pose, each.score >= kSearch.clear);
   }
@@ -190,49 +220,54 @@ bool Tracker::search_in(const Frame& frame, const View& view) {
 
 bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
   const auto is_it = [&](const Track& track) { return same_body(pose, track.pose()); };
-  const double liveliness = changes_->at(pose.pixels) ? 1 : kMovement.still_weight;
-  if (std::ranges::any_of(tracks_, is_it) || !has_room(frame.image, pose.region, liveliness)) {
-    return false;
-  }
+  if (std::ranges::any_of(tracks_, is_it)) return false;
   Look look(frame.image, pose, reader_->build, changes_->white());
   const auto lost = std::ranges::find_if(
       missed_, [&](const Sighting& each) { return each.could_be(pose, look); });
-  const auto beneath = std::ranges::find_if(tracks_, [&](const Track& track) {
-    return overlap(track.pose(), pose) && track.last().could_be(pose, look);
-  });
   const bool returns = lost != missed_.end();
-  const bool expected = returns && !changes_->is_scenery(pose.pixels);
+  const double liveliness = changes_->at(pose.pixels) ? 1 : kMovement.still_weight;
+  if (!returns && !has_room(frame.image, pose.region, liveliness)) return false;
+
+  const auto covers = [&](const Track& track) { return overlap(track.pose(), pose); };
+  const bool expected =
+      returns && !changes_->is_scenery(pose.pixels) && std::ranges::none_of(tracks_, covers);
   const double doubt = clear || expected ? 0 : reader_->unsteadiness(frame, pose);
   // Furniture has such bones by chance, so this is only for want of anybody better.
   const bool excused = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed &&
                        tracks_.empty() && missed_.empty();
   if (!(doubt < kReading.shaky || excused)) return false;
 
-  const Sighting* former = returns ? &*lost : nullptr;
-  if (!returns && beneath != tracks_.end()) {
-    if (reader_->unsteadiness(frame, beneath->pose()) > doubt) {
-      former = &beneath->last();
-    } else if (doubt > 0) {
-      return false;  // A worse reading of somebody who is followed. Two firm ones are two people.
-    }
-  }
+  // In the place and colours of somebody who is followed, it can only be a better reading of them.
+  const auto beneath = std::ranges::find_if(tracks_, [&](const Track& track) {
+    return covers(track) && track.last().could_be(pose, look);
+  });
+  const Sighting* former = beneath != tracks_.end() ? &beneath->last() : returns ? &*lost : nullptr;
+  if (beneath != tracks_.end() && reader_->unsteadiness(frame, beneath->pose()) <= doubt)
+    return false;
+
   const std::shared_ptr<Standing> earlier = former ? former->track : nullptr;
+  Standing standing = former ? *earlier : Standing{false, std::make_shared<Anatomy>(), false};
+  standing.firm = doubt == 0;
   if (former) look = former->look;
   // A track that misreads this person, or has slid off them, gives way.
   tracks_.remove_if([&](const Track& track) {
     return track.last().track == earlier || track.clothes().have_moved_to(look);
   });
-  if (returns) missed_.erase(lost);
+  std::erase_if(missed_, [&](const Sighting& each) { return each.track == earlier; });
   changes_->mark_occupied(pose.pixels);
-  const Standing standing{doubt == 0, earlier ? earlier->anatomy : std::make_shared<Anatomy>()};
   reader_->examine(frame, pose, *standing.anatomy);
   tracks_.emplace_back(*reader_, frame, *changes_, pose, look, standing);
+  if (!earlier && standing.proven()) {
+    for (const View& view : views_beside(frame.image, pose.region)) agenda_.push_front(view);
+  }
   return true;
 }
 
 bool Tracker::has_room(const Image& image, const Region& region, double liveliness) const {
   const double own = kMovement.contender * prominence(region, image) * liveliness;
-  const auto yields = [&](const Track& track) { return is_person(track) && own > track.weight(); };
+  const auto yields = [&](const Track& track) {
+    return is_person(track) && own > (main_only_ ? track.weight() : track.claim());
+  };
   return (people() < max_people_ || std::ranges::any_of(tracks_, yields)) &&
          contends(image, region, kMovement.contender);
 }
@@ -244,10 +279,14 @@ bool Tracker::contends(const Image& image, const Region& region, double share) c
 }
 
 void Tracker::make_room(const Image& image) {
-  const auto rank = [](const Track& it) {
-    return std::pair(is_person(it), is_person(it) ? it.weight() : it.standing().anatomy->evidence);
+  const auto sort_by = [&](double (Track::*measure)() const) {
+    const auto rank = [&](const Track& it) {
+      return std::pair(is_person(it),
+                       is_person(it) ? (it.*measure)() : it.standing().anatomy->evidence);
+    };
+    tracks_.sort([&](const Track& a, const Track& b) { return rank(a) > rank(b); });
   };
-  tracks_.sort([&](const Track& a, const Track& b) { return rank(a) > rank(b); });
+  sort_by(main_only_ ? &Track::weight : &Track::claim);
   std::size_t persons = 0, others = 0;
   tracks_.remove_if([&](const Track& track) {
     if (!is_person(track)) return ++others > kTracking.anatomy.unproven;
@@ -255,6 +294,7 @@ void Tracker::make_room(const Image& image) {
     return ++persons > max_people_ ||
            !contends(image, track.pose().region, kMovement.contender * kMovement.contender);
   });
+  sort_by(&Track::weight);
 }
 
 }  // namespace anyview

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <list>
 
 #include "tracking/track.hpp"
@@ -10,8 +11,13 @@ namespace anyview {
 class Tracker {
  public:
   /// With `main_only`, it follows just those who could turn out to be the main person.
-  Tracker(std::shared_ptr<const Reader> reader, std::size_t max_people, bool main_only = false)
-      : reader_(std::move(reader)), max_people_(max_people), main_only_(main_only) {}
+  /// One that begins `midway` leaves the close-ups to its sweeps, as the start had them all.
+  Tracker(std::shared_ptr<const Reader> reader, std::size_t max_people, bool main_only = false,
+          bool midway = false)
+      : reader_(std::move(reader)),
+        max_people_(max_people),
+        main_only_(main_only),
+        midway_(midway) {}
 
   /// Everybody in the next frame, the weightiest first. Some may not be proven yet.
   std::vector<Sighting> step(const Frame& frame);
@@ -26,9 +32,12 @@ class Tracker {
   std::size_t people() const;
   bool is_urgent() const;
 
+  void open(const Frame& frame);
   void glance(const Frame& frame);
   void follow(const Frame& frame);
+  void drop_doubles(std::vector<Sighting>& sought);
   void search_changes(const Frame& frame);
+  void search_next(const Frame& frame);
   void sweep(const Frame& frame);
   bool search_in(const Frame& frame, const View& view);
   bool admit(const Frame& frame, const Pose& pose, bool clear);
@@ -38,12 +47,14 @@ class Tracker {
 
   std::shared_ptr<const Reader> reader_;
   std::size_t max_people_;
-  bool main_only_;
+  bool main_only_, midway_;
   std::list<Track> tracks_;
   std::vector<Sighting> missed_;
+  /// Views that are due, one in each frame.
+  std::deque<View> agenda_;
   std::optional<Changes> changes_;
   double paid_until_ = -INFINITY, swept_at_ = -INFINITY;
-  std::size_t searches_ = 0, sweeps_ = 0;
+  std::size_t searches_ = 0;
 };
 
 }  // namespace anyview

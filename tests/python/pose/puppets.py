@@ -18,6 +18,7 @@ _BODY = mannequin.perform("wave", seed=0).clip(LAYOUT).joints
 BODY = _BODY - _BODY[:, :1]
 _TWINS = dict(LAYOUT.pairs) | {right: left for left, right in LAYOUT.pairs}
 OTHER_SIDE = [LAYOUT.names.index(_TWINS.get(name, name)) for name in LAYOUT.names]
+LIMBS = [*range(11, 17), *range(23, 29)]  # BlazePose's shoulders to wrists, and hips to ankles.
 RED, BLUE = (220, 40, 40), (40, 40, 220)
 CALLS = Counter()
 

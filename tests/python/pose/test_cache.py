@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from anyview import InputError, NoPersonError
+from anyview import InputError, NoPersonError, _core
 from anyview.pose import estimate_people, estimate_pose
-from anyview.pose.tracking import tuning
 from pose.puppets import CALLS, Actor, Puppeteer, assert_same_poses
 from video.damage import cut
 from video.encoding import encode
@@ -41,7 +40,7 @@ def test_entries_go_by_settings_and_version(scene, monkeypatch):
     assert not computes(scene, max_fps=15.0, device="cpu")
     assert computes(scene, max_fps=5)
     assert computes(scene, Puppeteer(smooth=False))
-    monkeypatch.setattr(tuning, "VERSION", -1)
+    monkeypatch.setattr(_core, "POSE_FINGERPRINT", "of other source")
     assert computes(scene)
 
 

@@ -4,12 +4,9 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from anyview.layouts import get_layout
 from anyview.pose import LiveTracker, estimate_pose, track_people
-from anyview.pose.tracking.flips import limb_joints
 from anyview.video import read_frames
-
-LIMBS = limb_joints(get_layout("blazepose33"))
+from pose.puppets import LIMBS
 
 
 @pytest.fixture

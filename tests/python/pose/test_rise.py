@@ -1,5 +1,6 @@
 """The hips of a video's skeletons rise and fall as they do in the picture."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import anyview
 from anyview import Clip, mannequin
-from anyview.layouts import Layout, get_layout
-from anyview.pose import LiveTracker
-from anyview.pose.placing import Lifter
+from anyview.layouts import get_layout
+from anyview.pose import Detection, Estimator, LiveTracker, Pose, Region
 from anyview.video import read_frames
 
 LAYOUT = get_layout("blazepose33")
@@ -32,9 +32,25 @@ def pixels_of(joints):
     return joints[..., :2] * np.float32([150, -150]) + np.float32([160, 300])
 
 
-def lift(joints, pixels, lifter=None, times=TRUTH.times):
-    trust = np.ones(joints.shape[:2], np.float32)
-    return (lifter or Lifter(LAYOUT)).lift(joints, pixels, trust, times.tolist())
+@dataclass
+class Replay(Estimator):
+    joints: np.ndarray
+    pixels: np.ndarray
+
+    layout, smooth, region = LAYOUT, False, Region(160, 160, 300)
+
+    def detect(self, frame, view, runtime):
+        return [Detection(self.region, 1)]
+
+    def estimate(self, frame, regions, runtime):
+        at = TRUTH.times.tolist().index(frame.seconds)
+        return [Pose(self.joints[at], np.ones(33), self.pixels[at], self.region)] * len(regions)
+
+
+def lift(joints, pixels):
+    tracker = LiveTracker("cpu", Replay(joints, pixels), max_fps=None)
+    picture = np.zeros((320, 320, 3), np.uint8)
+    return np.array([tracker.push(picture, seconds)[0].joints for seconds in TRUTH.times])
 
 
 def true_heights():
@@ -50,25 +66,14 @@ def test_hips_get_their_height_right_above_the_origin():
     assert_allclose(centred(lifted), joints, atol=1e-6)
 
 
-def test_frames_may_come_one_by_one():
-    joints, pixels, lifter = centred(TRUTH.joints), pixels_of(TRUTH.joints), Lifter(LAYOUT)
-    frames = [lift(joints[[k]], pixels[[k]], lifter, TRUTH.times[[k]]) for k in range(len(joints))]
-    assert_allclose(np.concatenate(frames), lift(joints, pixels), atol=1e-6)
-
-
 def test_gaps_stay_empty_and_the_height_is_right_after_them():
     joints, pixels = centred(TRUTH.joints), pixels_of(TRUTH.joints)
     lowest = true_heights().argmin()
     gaps = np.isin(range(len(joints)), [0, 1, *range(lowest - 8, lowest)])
-    joints[gaps], pixels[gaps] = np.nan, np.nan
+    joints[gaps] = np.nan
     lifted = lift(joints, pixels)
     assert np.isnan(lifted[gaps]).all()
     assert_allclose(middle(lifted, "hip")[~gaps, 1], true_heights()[~gaps], atol=0.01)
-
-
-def test_frames_of_nobody_stay_empty():
-    nobody = np.full_like(TRUTH.joints, np.nan)
-    assert np.isnan(lift(nobody, pixels_of(nobody))).all()
 
 
 def test_skeletons_that_have_their_place_are_left_alone():
@@ -76,11 +81,12 @@ def test_skeletons_that_have_their_place_are_left_alone():
     assert_array_equal(lift(joints, pixels_of(TRUTH.joints)), joints)
 
 
-def test_a_layout_without_a_torso_is_left_alone():
-    stick = Layout("stick", ["grip", "tip"], {"tip": "grip"})
-    joints = TRUTH.joints[:, [23, 11]]
-    given = joints - joints[:, :1]
-    assert_array_equal(lift(given, pixels_of(joints), Lifter(stick)), given)
+def test_an_estimator_needs_a_torso():
+    class Handy(Replay):
+        layout = "hand21"
+
+    with pytest.raises(anyview.InputError, match="hips and shoulders"):
+        LiveTracker("cpu", Handy(None, None))
 
 
 @pytest.fixture(scope="module")

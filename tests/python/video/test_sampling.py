@@ -25,18 +25,18 @@ def test_rgb_regions_match_scipy(isa, image, region):
     np.testing.assert_allclose(out, np.array(wanted) / 127.5 - 1, atol=1e-4)
 
 
-@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
-def test_subsampled_planes_match_scipy(isa, dtype):
-    top = np.iinfo(dtype).max
+@pytest.mark.parametrize("full_range", [False, True])
+@pytest.mark.parametrize(("dtype", "bits"), [(np.uint8, 8), (np.uint16, 16)])
+def test_subsampled_planes_match_scipy(isa, dtype, bits, full_range):
+    top, step = np.iinfo(dtype).max, 2 ** (bits - 8)
     planes = [RNG.integers(0, top, shape, dtype) for shape in ((37, 53), (19, 27), (19, 27))]
-    colours, to_image = (
-        RNG.normal(size=(3, 4)) / [top, top, top, 1],
-        Region(25, 20, 70, 1).to_frame(45),
-    )
-    out = np.empty((3, 45, 45), np.float32)
-    _core.sample_region(planes, colours, to_image[:2], 0, 1, False, out)
-    samples = [expected(p, to_image, (45, 45), s) for p, s in zip(planes, (1, 2, 2), strict=True)]
-    wanted = np.tensordot(colours, [*samples, np.ones((45, 45))], 1).clip(0, 1)
+    to_image, out = Region(25, 20, 70, 1).to_frame(45), np.empty((3, 45, 45), np.float32)
+    yuv = _core.Yuv(_core.Yuv.Standard.bt709, full_range)
+    _core.Image(planes, yuv, bits, np.eye(3), 53, 37).sample(to_image, 0, 1, False, out)
+    y, u, v = (expected(p, to_image, (45, 45), s) for p, s in zip(planes, (1, 2, 2), strict=True))
+    y = y / top if full_range else (y / step - 16) / 219
+    u, v = ((it - 128 * step) / (top if full_range else 224 * step) for it in (u, v))
+    wanted = np.clip([y + 1.5748 * v, y - 0.18732 * u - 0.46812 * v, y + 1.8556 * u], 0, 1)
     np.testing.assert_allclose(out, wanted, atol=1e-4)
 
 

@@ -11,14 +11,11 @@ from sklearn.datasets import load_sample_images
 
 import anyview
 from anyview import NoPersonError, mannequin
-from anyview.layouts import get_layout
 from anyview.pose import BlazePose, LiveTracker, Region, Runtime, estimate_pose, track_people
 from anyview.pose.networks.weights import LANDMARKS
-from anyview.pose.tracking.flips import limb_joints
 from anyview.video import read_frames
+from pose.puppets import LIMBS
 from video.encoding import encode, encode_turned
-
-LIMBS = limb_joints(get_layout("blazepose33"))
 
 
 def apart(a, b):

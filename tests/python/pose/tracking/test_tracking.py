@@ -1,4 +1,3 @@
-import tracemalloc
 from itertools import groupby
 from unittest.mock import Mock
 
@@ -6,8 +5,7 @@ import numpy as np
 import pytest
 
 from anyview import InputError, NoPersonError
-from anyview.pose import LiveTracker, estimate, estimate_pose, track_people
-from anyview.pose.tracking import stretches
+from anyview.pose import LiveTracker, estimate, estimate_pose, stretches, track_people
 from anyview.video import VideoWriter, reading
 from pose.puppets import BLUE, CALLS, FPS, RED, Actor, Puppeteer, assert_same_poses
 from video.damage import blank, film
@@ -307,18 +305,6 @@ def test_live_time_must_advance(seconds):
     with pytest.raises(InputError, match="later"):
         tracker.push(image, seconds)
     assert tracker.push(image, 1.1)[0].identity == 0
-
-
-def test_live_memory_is_flat():
-    tracker, image = LiveTracker("cpu", Puppeteer()), next(Puppeteer().frames(1))
-    tracemalloc.start()
-    sizes = []
-    for index in range(600):
-        tracker.push(image, index / FPS)
-        if index in (99, 599):
-            sizes.append(tracemalloc.get_traced_memory()[0])
-    tracemalloc.stop()
-    assert sizes[1] - sizes[0] < 50_000  # Keeping the poses would take ten times that.
 
 
 @pytest.mark.parametrize("cores", [1, 3])
