@@ -45,7 +45,7 @@ class Footage {
     const Sighting* sighting;
   };
 
-  Tracker fresh_tracker() const;
+  Tracker fresh_tracker(double seconds) const;
   void take_over(Tracker fresh);
   void record(const Frame& frame, std::vector<Sighting> sightings);
   bool are_everybody(std::span<const Sighting> found) const;
