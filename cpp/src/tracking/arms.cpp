@@ -32,8 +32,8 @@ double leaning(const Hand& hand, const Pose& body) {
 std::array<const Hand*, 2> by_side(std::span<const HandSighting> hands, const Standing* track,
                                    const Pose& body) {
   const Hand *first = nullptr, *second = nullptr;
-  for (const auto& [hand, owner] : hands) {
-    if (!second && (!track || owner.get() == track)) (first ? second : first) = &hand;
+  for (const auto& [hand, owner, is_near] : hands) {
+    if (!second && (track ? owner.get() == track : is_near)) (first ? second : first) = &hand;
   }
   if (first && leaning(*first, body) > (second ? leaning(*second, body) : 0)) {
     return {second, first};
@@ -72,8 +72,8 @@ double gap(const Hand& hand, const Pose& body) {
   return size * std::min(to_wrist(hand, body, 0), to_wrist(hand, body, 1));
 }
 
-bool fills(const Image& image, const Hand& hand) {
-  return hand.region.side > kHands.close_ups.side * std::sqrt(double(image.width) * image.height);
+double share_of(const Image& image, const Hand& hand) {
+  return hand.region.side / std::sqrt(double(image.width) * image.height);
 }
 
 bool explains(const Image& image, const Hand& hand, const Pose& body) {
@@ -84,7 +84,7 @@ bool explains(const Image& image, const Hand& hand, const Pose& body) {
   };
   const auto is_shown = [&](Point at) { return at.is_in(image); };
   return std::ranges::all_of(bust, is_covered) ||
-         (fills(image, hand) && !std::ranges::all_of(bust, is_shown));
+         (share_of(image, hand) > kHands.close_ups.filling && !std::ranges::all_of(bust, is_shown));
 }
 
 }  // namespace anyview

@@ -14,9 +14,11 @@ struct HandSighting {
   Hand hand;
   /// The track of the body that it is on, if any.
   std::shared_ptr<Standing> owner;
+  /// Whether it counts without a body. A small one is more likely a paw or an elbow.
+  bool is_near = false;
 };
 
-/// Those of the hands that are on a track's body, by side. Without a track, any two.
+/// Those of the hands that are on a track's body, by side. Without a track, two that are near.
 std::array<const Hand*, 2> by_side(std::span<const HandSighting> hands, const Standing* track,
                                    const Pose& body);
 
@@ -32,7 +34,8 @@ std::optional<Region> hand_region(const Image& image, const Pose& body, std::siz
 /// From the hand to the nearer wrist, in sides of such a region. Infinite if its size does not suit.
 double gap(const Hand& hand, const Pose& body);
 
-bool fills(const Image& image, const Hand& hand);
+/// The side of its region, as a share of the picture's mean side.
+double share_of(const Image& image, const Hand& hand);
 
 /// Whether this may be no body but the hand: its head and shoulders lie in the hand, or are not all
 /// in a picture that the hand fills.

@@ -24,9 +24,9 @@ struct HandSettings {
     /// A bare wrist waits for this share of the time that it has been bare, but at most for
     /// `still_pause`, or for `moving_pause` once it has `moved`.
     double backing_off = 0.3, still_pause = 1, moving_pause = 0.2, moved = 0.4;
-    /// Where that crop fails, the palm detector is shown so many times its side, as seldom as if
-    /// the wrist were still.
-    double view = 3;
+    /// Where that crop fails, the palm detector is shown so many times its side. Each search takes
+    /// `still_pause` to pay for, and so many seconds can be saved up.
+    double view = 3, savings = 2;
     /// Against that first crop: how near a hand is to its wrist, and how much smaller or larger.
     double reach = 0.7, smaller = 2.5, larger = 4;
   } wrists;
@@ -38,8 +38,9 @@ struct HandSettings {
   } palms;
 
   struct {
-    /// The side of a hand that fills the picture, as a share of the picture's mean side.
-    double side = 0.55;
+    /// As shares of the picture's mean side: a hand that is near enough to be seen without its
+    /// body, and one that fills the picture.
+    double near = 0.16, filling = 0.55;
     /// A body whose head and shoulders lie this near a hand's centre is drawn into that hand.
     double covered = 0.6;
     /// A body is trusted once no hand has explained it for so long.

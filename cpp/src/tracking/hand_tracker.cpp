@@ -14,6 +14,7 @@ namespace {
 constexpr auto kReading = kHands.reading;
 constexpr auto kWrists = kHands.wrists;
 constexpr auto kPalms = kHands.palms;
+constexpr auto kCloseUps = kHands.close_ups;
 
 /// The mean between the same joints, in sides of the larger region.
 double apart(const Hand& a, const Hand& b) {
@@ -140,7 +141,7 @@ std::vector<HandTracker::Wrist*> HandTracker::bare_wrists(const Frame& frame,
       Wrist& wrist = bodies_.at(each.track).wrists[side];
       const std::optional<Region> region = hand_region(frame.image, each.pose, side++);
       if (hand || !region) {
-        wrist = {};
+        wrist = {.paid_until = wrist.paid_until};
       } else {
         wrist.bare_since = std::fmin(wrist.bare_since, frame.seconds), wrist.region = *region;
         bare.push_back(&wrist);
@@ -152,20 +153,19 @@ std::vector<HandTracker::Wrist*> HandTracker::bare_wrists(const Frame& frame,
 
 /// Looks at each wrist that has no hand, and ever less often while it finds none.
 void HandTracker::search_wrists(const Frame& frame, std::span<const Sighting> people) {
-  const auto pause = [&](const Wrist& wrist, double most) {
-    return std::min(kWrists.backing_off * (frame.seconds - wrist.bare_since), most);
-  };
   std::vector<Region> regions;
   for (Wrist* wrist : bare_wrists(frame, people)) {
     const bool has_moved = wrist->region.distance(wrist->tried) > kWrists.moved;
     const double most = has_moved ? kWrists.moving_pause : kWrists.still_pause;
-    if (is_due(frame, wrist->tried_at, pause(*wrist, most))) {
+    if (is_due(frame, wrist->tried_at, std::min(kWrists.backing_off * (frame.seconds - wrist->bare_since), most))) {
       regions.push_back(wrist->tried = wrist->region);
     }
   }
   admit(frame, std::move(regions), kReading.sure);
   for (Wrist* wrist : bare_wrists(frame, people)) {
-    if (!is_due(frame, wrist->searched_at, pause(*wrist, kWrists.still_pause))) continue;
+    if (wrist->paid_until > frame.seconds) continue;
+    wrist->paid_until =
+        std::max(wrist->paid_until, frame.seconds - kWrists.savings) + kWrists.still_pause;
     const auto [x, y, side, angle] = wrist->region;
     search_in(frame, {x, y, kWrists.view * side}, kReading.sure);
   }
@@ -196,7 +196,7 @@ void HandTracker::search_in(const Frame& frame, const Region& view, float sure) 
 void HandTracker::unmask(const Frame& frame, std::vector<Sighting>& people) {
   std::erase_if(people, [&](const Sighting& each) {
     Body& body = bodies_.try_emplace(each.track, Body{frame.seconds}).first->second;
-    if (frame.seconds - body.doubted_at >= kHands.close_ups.doubt_seconds) return false;
+    if (frame.seconds - body.doubted_at >= kCloseUps.doubt_seconds) return false;
     const auto is_it = [&](const Followed& it) { return explains(frame.image, it.hand, each.pose); };
     if (std::ranges::any_of(hands_, is_it)) body.doubted_at = frame.seconds, body.is_hand = true;
     return body.is_hand;
@@ -209,10 +209,12 @@ void HandTracker::give_out(const Image& image, std::span<const Sighting> people)
   std::multimap<std::pair<bool, double>, std::pair<Followed*, const Sighting*>> claims;
   for (Followed& followed : hands_) {
     const std::shared_ptr<Standing> former = std::exchange(followed.owner, nullptr);
+    const double share = share_of(image, followed.hand);
+    followed.is_near = share > kCloseUps.near;
     for (const Sighting& each : people) {
       const double distance = gap(followed.hand, each.pose);
       // The wrist of a hand that is held up to the camera is often misplaced.
-      if (distance < kWrists.reach || fills(image, followed.hand)) {
+      if (distance < kWrists.reach || share > kCloseUps.filling) {
         claims.insert({{each.track != former, distance}, {&followed, &each}});
       }
     }
@@ -223,7 +225,7 @@ void HandTracker::give_out(const Image& image, std::span<const Sighting> people)
       followed->owner = person->track;
     }
   }
-  if (has_person(people)) std::erase_if(hands_, [](const Followed& it) { return !it.owner; });
+  std::erase_if(hands_, [&](const Followed& it) { return !it.owner && (has_person(people) || !it.is_near); });
 }
 
 }  // namespace anyview

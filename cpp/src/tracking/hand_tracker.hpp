@@ -22,8 +22,9 @@ class HandTracker {
     Ruler ruler = {};
   };
   struct Wrist {
-    /// Since when it is in sight without a hand, and the last looks for a hand and a palm.
-    double bare_since = NAN, tried_at = -INFINITY, searched_at = -INFINITY;
+    /// Since when it is in sight without a hand, the last look for one, and until when the searches
+    /// for its palm are paid.
+    double bare_since = NAN, tried_at = -INFINITY, paid_until = -INFINITY;
     /// Where its hand would be now, and where that was last tried.
     Region region = {}, tried = {};
   };

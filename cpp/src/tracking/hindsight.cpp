@@ -98,7 +98,7 @@ std::vector<Trajectory> Footage::people() const {
     if (!people.empty() && main_only_) break;
     people.push_back(trajectory(bodies[k], people.empty() ? &peopled : nullptr));
   }
-  const auto has_hands = [](const Moment& moment) { return !moment.hands.empty(); };
+  const auto has_hands = [](const Moment& moment) { return std::ranges::any_of(moment.hands, &HandSighting::is_near); };
   if (people.empty() && is_enough(std::size_t(std::ranges::count_if(moments_, has_hands)))) {
     people.push_back(trajectory({}, &peopled));
   }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "anyview/limits.hpp"
@@ -103,7 +104,7 @@ std::span<const Person> LiveTracker::push(const Frame& frame) {
   }
   if (!proven.empty()) {
     state.main = state.people.front().identity;
-  } else if (!hands.empty()) {
+  } else if (std::ranges::any_of(hands, &HandSighting::is_near)) {
     const Pose nobody = unseen(state.reader->build.joints);
     state.people.push_back(as_person(state.main, with_hands(hands, nullptr, nobody)));
   }

@@ -175,13 +175,15 @@ def test_somebody_who_holds_a_hand_up_to_the_camera_stays_and_has_it():
 
 
 def test_hands_are_the_main_persons_once_the_body_is_gone(play):
-    (person,) = play(Stage(lambda t: (ON_LEFT, Figure())[: 1 + (t < 1)]), 2)
+    near = ON_LEFT._replace(pixels_a_metre=200)
+    (person,) = play(Stage(lambda t: (near, Figure())[: 1 + (t < 1)]), 2)
     assert person.confidence[:FPS, BODY].all() and not person.confidence[-1, BODY].any()
-    assert_on(person, LEFT, ON_LEFT)
+    assert_on(person, LEFT, near)
 
 
-def test_a_doubtful_hand_is_not_taken_without_a_body(play):
-    assert not play(Stage(lambda t: (ON_LEFT._replace(presence=0.75),)), 1)
+@pytest.mark.parametrize(("pixels_a_metre", "presence"), [(500, 0.75), (120, 0.99)])
+def test_a_doubtful_or_small_hand_is_not_taken_without_a_body(play, pixels_a_metre, presence):
+    assert not play(Stage(lambda t: (Glove(128, 190, 0, 1, pixels_a_metre, presence),)), 1)
 
 
 def test_a_hand_far_from_either_wrist_is_not_the_persons(play):
