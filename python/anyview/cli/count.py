@@ -46,6 +46,7 @@ from anyview.video.live_inputs import is_live
     "seen.mp4 becomes seen-1.mp4, seen-2.mp4 and so on.",
 )
 @options.force
+@options.hands
 @options.max_people
 @options.timeout
 @options.certificates
@@ -61,6 +62,7 @@ def count(
     sources: tuple[str, ...],
     output: Path | None,
     force: bool,
+    hands: bool,
     max_people: int,
     timeout: float | None,
     certificates: tuple[Path, ...],
@@ -88,7 +90,7 @@ def count(
         say_csv([CSV_HEADER])
     form: Form = "json" if as_json else "csv" if as_csv else "text"
     if not live:
-        pose = PoseSettings(device=device, cache=cache, fps=fps)
+        pose = PoseSettings(device=device, cache=cache, fps=fps, hands=hands)
         return _count_files(list(map(Path, sources)), videos, pose, jobs, form)
 
     from anyview.cli.count_watcher import CountWatcher
@@ -101,7 +103,7 @@ def count(
         certificates,
         fps,
         jobs,
-        lambda cores: VideoCounter(max_people=max_people, device=device, n_jobs=cores),
+        lambda cores: VideoCounter(max_people=max_people, device=device, n_jobs=cores, hands=hands),
         partial(CountWatcher, form=form),
     )
 

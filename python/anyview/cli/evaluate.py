@@ -43,6 +43,7 @@ from anyview.pose.settings import PoseSettings
 @options.descriptor
 @options.dataset
 @options.pairs
+@options.hands
 @options.field_of_view
 @options.fps
 @options.jobs
@@ -61,6 +62,7 @@ def evaluate(
     descriptor: str | None,
     kind: str | None,
     pairs: bool,
+    hands: bool,
     field_of_view: float | None,
     fps: float | None,
     jobs: int | None,
@@ -89,7 +91,9 @@ def evaluate(
         raise click.UsageError(f"{data} has no camera {', '.join(map(repr, absent))}.")
     kept = [sample for sample in dataset if sample.camera not in without_camera]
     dataset, recognizer = replace(dataset, samples=kept), new_recognizer(descriptor, jobs)
-    recognizer.pose = PoseSettings(fps=fps, pairs=pairs or None, field_of_view=field_of_view)
+    recognizer.pose = PoseSettings(
+        fps=fps, pairs=pairs or None, field_of_view=field_of_view, hands=hands
+    )
     report: evaluation.Report | evaluation.EventReport
     if events:
         report = evaluation.evaluate_events(

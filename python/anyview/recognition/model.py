@@ -137,7 +137,12 @@ class Model:
 
         pose = self._pose().but(device=device)
         tracker = LiveTracker(
-            pose.device, pose.estimator, max_people, self.n_jobs, max_fps=pose.max_fps
+            pose.device,
+            pose.estimator,
+            max_people,
+            self.n_jobs,
+            max_fps=pose.max_fps,
+            hands=pose.hands,
         )
         degrees = checked_field_of_view(pose.field_of_view)
         return VideoStream(self._native, self._labels, tracker, degrees)
@@ -186,7 +191,8 @@ class Model:
 
     def _pose(self) -> PoseSettings:
         pairs = self._native.knows(2)  # First, since an untrained model says so here.
-        return checked_settings(self.pose).matching(self.pose_source_).but(pairs=pairs)
+        pose = checked_settings(self.pose).matching(self.pose_source_)
+        return pose.but(pairs=pairs, hands=self.layout_ in ("hand21", "blazepose75"))
 
     def _read(self, clips: Iterable[ClipLike]) -> list[Skeletons]:
         return as_skeletons(clips, self._pose(), n_jobs=self.n_jobs, layout=self.layout_)
