@@ -1,9 +1,11 @@
 #include "network/network.hpp"
 
-#include <pybind11/native_enum.h>
+#include <pybind11/stl/filesystem.h>
 
+#include "anyview/pose_networks.hpp"
 #include "arrays.hpp"
-#include "network/backbone.hpp"
+#include "network/native_network.hpp"
+#include "storage/model_file.hpp"
 
 namespace anyview::bindings {
 namespace {
@@ -33,46 +35,34 @@ class CalledNetwork : public Network {
   py::function run_;
 };
 
-LayerSpec layer_spec(kernels::LayerKind kind, std::vector<int> inputs, float low, float high,
-                     int size, int stride, std::array<int, 4> pads, const Array<float>& weights,
-                     const Array<float>& bias) {
-  const auto copy = [](std::span<const float> all) { return std::vector(all.begin(), all.end()); };
-  return {kind,
-          std::move(inputs),
-          low,
-          high,
-          size,
-          stride,
-          pads,
-          copy(values(weights)),
-          copy(values(bias))};
+NativeNetwork native_network(const py::bytes& data, bool vnni) {
+  const std::string_view bytes = data;
+  const WithoutGil released;
+  Record record = decode(bytes, kWeightsFile);
+  return NativeNetwork(Graph(record, ""), vnni);
 }
 
-std::vector<py::array> run_backbone(const Backbone& backbone, const Array<float>& images,
-                                    bool vnni) {
-  const TensorShape image = backbone.image_shape();
-  if (images.ndim() != 4 || images.shape(1) != image.channels || images.shape(2) != image.height ||
-      images.shape(3) != image.width) {
-    throw InputError("the images do not have the size that the network takes");
+std::vector<Array<float>> run_native(const NativeNetwork& network, const Array<float>& pictures) {
+  require(pictures.ndim() == 4, "pictures must have the shape (batch, 3, rows, columns)");
+  const TensorShape shape{int(pictures.shape(2)), int(pictures.shape(3)), int(pictures.shape(1))};
+  Network::Outputs outputs;
+  {
+    const WithoutGil released;
+    network.run(values(pictures), shape, outputs);
   }
-  const std::vector<TensorShape> shapes = backbone.output_shapes();
-  const int count = int(images.shape(0));
-  std::vector<py::array> results;
-  std::vector<float*> outputs;
-  for (const TensorShape& shape : shapes) {
-    Array<float> padded({count, shape.height, shape.width, shape.padded_channels()});
-    outputs.push_back(padded.mutable_data());
-    results.push_back(padded[py::make_tuple(py::ellipsis(), py::slice(0, shape.channels, 1))]);
-  }
-  const float* input = images.data();
-  const WithoutGil released;
-  for (int n = 0; n < count;
-       ++n, input += std::size_t(image.channels) * image.height * image.width) {
-    backbone.run(input, outputs, vnni);
-    for (std::size_t k = 0; k < shapes.size(); ++k)
-      outputs[k] += shapes[k].height * shapes[k].row_size();
+  std::vector<Array<float>> results;
+  for (const Graph::Output& layout : network.output_layouts()) {
+    std::vector<std::size_t> sizes = layout.shape;
+    sizes.insert(sizes.begin(), std::size_t(pictures.shape(0)));
+    results.emplace_back(sizes, outputs[results.size()].data());
   }
   return results;
+}
+
+py::bytes encode_weights(const py::dict& entries) {
+  Record record = to_record(entries);
+  record.version = kWeightsFile.newest_version;
+  return encode(record, kWeightsFile);
 }
 
 }  // namespace
@@ -83,28 +73,22 @@ void bind_network(py::module_& module) {
              return std::make_shared<CalledNetwork>(std::move(run));
            }),
            "run"_a, "From a function of (pictures, 3, side, side) that gives a list of arrays.");
-  using kernels::LayerKind;
   module.attr("HAS_BACKBONE") = kernels::kHasLayers;
   module.def("has_vnni", [] { return has_vnni(current_isa()); });
-  py::native_enum<LayerKind>(module, "LayerKind", "enum.Enum")
-      .value("stem", LayerKind::stem)
-      .value("pointwise", LayerKind::pointwise)
-      .value("depthwise", LayerKind::depthwise)
-      .value("add", LayerKind::add)
-      .value("upsample", LayerKind::upsample)
-      .value("max_pool", LayerKind::max_pool)
-      .finalize();
-  py::class_<LayerSpec>(module, "LayerSpec")
-      .def(py::init(&layer_spec), "kind"_a, "inputs"_a, "low"_a, "high"_a, "size"_a, "stride"_a,
-           "pads"_a, "weights"_a, "bias"_a);
-  py::class_<Backbone>(module, "Backbone")
-      .def(py::init([](int channels, int height, int width, const std::vector<LayerSpec>& layers,
-                       const std::vector<int>& outputs) {
-             return Backbone({height, width, channels}, layers, outputs);
-           }),
-           "channels"_a, "height"_a, "width"_a, "layers"_a, "outputs"_a)
-      .def("run", &run_backbone, "images"_a, "vnni"_a = true,
-           "From channels-first images to channels-last maps.");
+  module.def("encode_weights", &encode_weights, "record"_a);
+  py::classh<NativeNetwork, Network>(module, "NativeNetwork")
+      .def(py::init(&native_network), "data"_a, "vnni"_a = true,
+           "From the encoded record of one network.")
+      .def("run", &run_native, "pictures"_a);
+  py::class_<PoseNetworks>(module, "PoseNetworks")
+      .def_static("load", &PoseNetworks::load, "path"_a, py::call_guard<WithoutGil>())
+      .def_static(
+          "from_bytes", [](const py::bytes& bytes) { return PoseNetworks::from_bytes(bytes); },
+          "data"_a)
+      .def("detector", &PoseNetworks::detector)
+      .def("landmarks", &PoseNetworks::landmarks)
+      .def("hand", &PoseNetworks::hand)
+      .def("palm", &PoseNetworks::palm);
 }
 
 }  // namespace anyview::bindings

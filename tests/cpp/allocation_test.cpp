@@ -8,6 +8,7 @@
 #include <new>
 
 #include "exercise.hpp"
+#include "made_up_networks.hpp"
 #include "stored.hpp"
 
 namespace {
@@ -58,6 +59,19 @@ TEST_CASE("pushing two people allocates nothing") {
   push(0);
   const std::size_t before = allocations;
   for (std::size_t k = 1; k < 1000; ++k) push(k);
+  const std::size_t after = allocations;
+  CHECK(after == before);
+}
+
+TEST_CASE("running a network again allocates nothing") {
+  anyview::Record record = made_up::every_layer(16, 16);
+  const anyview::NativeNetwork network(anyview::Graph(record, ""));
+  const std::vector<float> pictures = made_up::noise(2 * 3 * 16 * 16, 0);
+  anyview::Network::Outputs outputs;
+  network.run(pictures, 16, outputs);
+  const std::size_t before = allocations;
+  network.run(std::span(pictures).first(3 * 16 * 16), 16, outputs);
+  network.run(pictures, 16, outputs);
   const std::size_t after = allocations;
   CHECK(after == before);
 }

@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["anyview"]):
     from anyview.datasets import msr, release, ut
     from anyview.layouts.layout import TORSO
     from anyview.pose import BlazePose, Region, Runtime
-    from anyview.pose.networks import backbone, conversion, weights  # noqa: F401
+    from anyview.pose.networks import conversion, layers, weights  # noqa: F401
     from anyview.video import Frame
 
 sys.path.append(str(Path(__file__).parents[1] / "python"))

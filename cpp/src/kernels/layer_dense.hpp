@@ -49,13 +49,13 @@ void multiply_tile(const LayerTask& task, const Batch& in, int pixel, int channe
   // Each tile fetches its share of the next outputs' weights, which a decoder may have pushed out.
   constexpr int kShare = (Count * N + kPanel - 1) / kPanel;
   auto coming = std::uintptr_t(weights) + (kPixelBatch + pixel) * kShare * in.pairs;
-  Words<N> sums[Pixels][Count];
+  PairSums<N> sums[Pixels][Count];
   Floats<N> earlier[Pixels][Count];
   const auto each = [](auto visit) {
     ANYVIEW_UNROLL for (int i = 0; i < Pixels * Count; ++i) visit(i / Count, i % Count);
   };
   const auto sum_up = [&](int pairs) {
-    each([&](int p, int v) { sums[p][v] = Words<N>{}; });
+    each([&](int p, int v) { sums[p][v] = PairSums<N>{}; });
     const std::int32_t* end = weights + pairs * kPanel;
     do {
       each([&](int p, int v) {
@@ -74,12 +74,12 @@ void multiply_tile(const LayerTask& task, const Batch& in, int pixel, int channe
   int left = in.pairs;
   for (; left > kPairsPerSum; left -= kPairsPerSum) {
     sum_up(kPairsPerSum);
-    each([&](int p, int v) { earlier[p][v] += __builtin_convertvector(sums[p][v], Floats<N>); });
+    each([&](int p, int v) { earlier[p][v] += total<N>(sums[p][v]); });
     asm("" : : "r"(earlier) : "memory");  // The registers are for the sums.
   }
   sum_up(left);
   Floats<N> results[Pixels][Count];
-  each([&](int p, int v) { results[p][v] = __builtin_convertvector(sums[p][v], Floats<N>); });
+  each([&](int p, int v) { results[p][v] = total<N>(sums[p][v]); });
   if (is_long) each([&](int p, int v) { results[p][v] += earlier[p][v]; });
   each([&](int p, int v) {
     const Floats<N> step = load<Floats<N>>(task.weights + channel + v * N) * in.unit;
@@ -122,8 +122,22 @@ void multiply(const LayerTask& task, const Batch& in, float* out) {
   if (c < outputs) multiply_panels<Vnni, kLanes, 1>(task, in, c, out);
 }
 
+void pointwise_on_one_pixel(const LayerTask& task) {
+  const int channels = task.output.channels;
+  float* __restrict out = task.output.data;
+  __builtin_memcpy(out, task.bias, sizeof(float) * channels);
+  for (int k = 0; k < task.input.used; ++k) {
+    const float value = task.input.data[k], *weights = task.weights + k * channels;
+    for (int c = 0; c < channels; ++c) out[c] += value * weights[c];
+  }
+  across(channels, [&]<int N>(int c) {
+    store(out + c, clamped(load<Floats<N>>(out + c), task.low, task.high));
+  });
+}
+
 template <bool Vnni>
 void pointwise(const LayerTask& task, int first, int last) {
+  if (task.output.height * task.output.width == 1) return pointwise_on_one_pixel(task);
   const int inputs = task.input.channels;
   const float* in = row_of(task.input, first);
   float* out = row_of(task.output, first);
@@ -141,29 +155,30 @@ void pointwise(const LayerTask& task, int first, int last) {
   }
 }
 
-/// With a stride of 2, word x of a rounded row holds two of the three taps of output x. A second
-/// copy of the row, two columns on, holds the third.
+/// With a stride of 2, word x of a rounded row holds the first two taps of output x. Each further
+/// copy of the row, two columns on, holds the next two.
 template <bool Vnni>
 void stem(const LayerTask& task, int y) {
   const Rows& in = task.input;
   const int width = task.output.width, top = 2 * y - task.pad_top;
-  const int first_row = larger(top, 0),
-            rows = (top + 3 < in.height ? top + 3 : in.height) - first_row;
+  const int size = task.size, copies = (size + 1) / 2, first_row = larger(top, 0);
+  const int rows = (top + size < in.height ? top + size : in.height) - first_row;
   const auto rows_of = [&](int plane) {
     return in.data + (std::ptrdiff_t{plane} * in.height + first_row) * in.width;
   };
   float largest = 0;
-  for (int plane = 0; plane < in.channels; ++plane) {
+  for (int plane = 0; plane < in.used; ++plane) {
     largest = larger(largest, largest_magnitude(rows_of(plane), rows * in.width));
   }
-  const Batch batch{task.scratch, 1, width, width, 6 * in.channels, largest / kInputLevels};
+  const Batch batch{task.scratch, 1, width, width, stem_pairs(size), largest / kInputLevels};
   __builtin_memset(task.scratch, 0, sizeof(float) * batch.pairs * width);
-  for (int copy = 0; copy < 2; ++copy) {
+  for (int copy = 0; copy < copies; ++copy) {
     const int shift = 2 * copy - task.pad_left, first = larger(-shift, 0);
     const int last = in.width - shift < 2 * width ? in.width - shift : 2 * width;
-    for (int plane = 0; plane < in.channels; ++plane) {
+    for (int plane = 0; plane < in.used && first < last; ++plane) {
       for (int r = 0; r < rows; ++r) {
-        float* words = task.scratch + (2 * (3 * plane + first_row - top + r) + copy) * width;
+        float* words =
+            task.scratch + (copies * (size * plane + first_row - top + r) + copy) * width;
         round_values(rows_of(plane) + r * in.width + first + shift, last - first, 1 / batch.unit,
                      reinterpret_cast<char*>(words) + 2 * first);
       }

@@ -30,7 +30,8 @@ struct Depthwise {
 
   template <int Pixels, int N>
   static void tile(const LayerTask& task, const Window& window, int x, std::ptrdiff_t c) {
-    using Sum = std::conditional_t<Paired, Words<N>, Floats<N>>;
+    using Value = std::conditional_t<Paired, Words<N>, Floats<N>>;
+    using Sum = std::conditional_t<Paired, PairSums<N>, Floats<N>>;
     constexpr int kColumns = column_of(Pixels - 1) + kTaps;
     const std::ptrdiff_t channels = task.output.channels;
     const int left = (x * Stride - task.pad_left) >> Paired, width = task.input.width >> Paired;
@@ -40,16 +41,16 @@ struct Depthwise {
     ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) sums[p] = Sum{};
 #pragma GCC unroll 1
     for (int r = window.first; r < window.last; ++r) {
-      Sum taps[kParities * kTaps];
+      Value taps[kParities * kTaps];
       ANYVIEW_UNROLL for (int k = 0; k < kParities * kTaps; ++k, weights += channels) {
-        taps[k] = load<Sum>(weights);
+        taps[k] = load<Value>(weights);
       }
       const float* row = window.rows[r] + c;
       ANYVIEW_UNROLL for (int j = 0; j < kColumns; ++j) {
         // Only the outermost columns can be padding.
         if ((j < kTaps - 1 && left + j < 0) || (j > kColumns - kTaps && left + j >= width))
           continue;
-        const auto value = load<Sum>(row + (left + j) * channels);
+        const auto value = load<Value>(row + (left + j) * channels);
         ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) {
           const int k = j - column_of(p);
           if (k < 0 || k >= kTaps) continue;
@@ -64,8 +65,7 @@ struct Depthwise {
     const auto bias = load<Floats<N>>(task.bias + c);
     const auto step = Paired ? load<Floats<N>>(task.weights + c) : 1 + Floats<N>{};
     const auto finish = [&](int p) {
-      const auto sum = __builtin_convertvector(sums[p], Floats<N>);
-      return clamped(sum * step + bias, task.low, task.high);
+      return clamped(total<N>(sums[p]) * step + bias, task.low, task.high);
     };
     float* out = window.out + words_of(x * channels + c, task.output.format);
     if (task.output.format == Format::floats) {
@@ -92,6 +92,13 @@ struct Depthwise {
       for (const Window* window = windows; window < windows + (last - first); ++window) {
         int x = 0;
         for (; x + 8 <= width; x += 8) tile<8, N>(task, *window, x, c);
+        // Maps of 7, 14 and 28 columns are common.
+        if (!Paired && x + 7 == width) {
+          tile<Paired ? 1 : 7, N>(task, *window, x, c);
+          continue;
+        }
+        for (; x + 6 <= width; x += 6) tile<6, N>(task, *window, x, c);
+        for (; x + 4 <= width; x += 4) tile<4, N>(task, *window, x, c);
         for (; x + 2 <= width; x += 2) tile<2, N>(task, *window, x, c);
         if (x < width) tile<1, N>(task, *window, x, c);
       }

@@ -7,6 +7,10 @@
 
 #if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 namespace anyview::kernels {
@@ -44,37 +48,73 @@ V larger(V a, V b) {
   return a > b ? a : b;
 }
 
+/// A NaN becomes `low`.
 template <class V>
 V clamped(V value, float low, float high) {
+#if defined(__aarch64__)
+  return vminq_f32(vmaxnmq_f32(value, low - V{}), high - V{});
+#else
   value = larger(value, low - V{});
   return value < high - V{} ? value : high - V{};
+#endif
 }
 
-/// Adds the products of the two 16-bit halves of each word. VNNI does that in one instruction,
-/// which is written as assembly so that the file needs no further copy with other flags.
+// `PairSums` holds, for each of N words, a running sum of the products of both its 16-bit halves.
+#if defined(__aarch64__)
+/// NEON multiplies and adds each half by itself, so the halves meet only in the total.
+template <int N>
+using PairSums = int32x4x2_t;
+
 template <bool Vnni, int N>
-Words<N> add_products(Words<N> sum, Words<N> a, Words<N> b) {
+PairSums<N> add_products(PairSums<N> sums, Words<N> a, Words<N> b) {
+  return {vmlal_s16(sums.val[0], vget_low_s16(int16x8_t(a)), vget_low_s16(int16x8_t(b))),
+          vmlal_high_s16(sums.val[1], int16x8_t(a), int16x8_t(b))};
+}
+
+template <int N>
+Floats<N> total(PairSums<N> sums) {
+  return vcvtq_f32_s32(vpaddq_s32(sums.val[0], sums.val[1]));
+}
+#else
+/// Unsigned, since a picture that is not finite can make it overflow.
+template <int N>
+using PairSums = Bits<N>;
+
+template <bool Vnni, int N>
+PairSums<N> add_products(PairSums<N> sum, Words<N> a, Words<N> b) {
 #if defined(__AVX2__)
+  // VNNI is written as assembly, so that the file needs no further copy with other flags.
   if constexpr (Vnni && kIsa == Isa::avx512) {
     asm("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
   } else if constexpr (Vnni) {
     asm("%{vex%} vpdpwssd %2, %1, %0" : "+x"(sum) : "x"(a), "x"(b));
   } else {
     if constexpr (N == 16) {
-      sum += Words<N>(_mm512_madd_epi16(__m512i(a), __m512i(b)));
+      sum += Bits<N>(_mm512_madd_epi16(__m512i(a), __m512i(b)));
     } else {
-      sum += Words<N>(_mm256_madd_epi16(__m256i(a), __m256i(b)));
+      sum += Bits<N>(_mm256_madd_epi16(__m256i(a), __m256i(b)));
     }
     asm("" : "+v"(sum));  // Otherwise the compiler regroups the sums, and runs out of registers.
   }
   return sum;
+#elif defined(__SSE2__)
+  return sum + Bits<N>(_mm_madd_epi16(__m128i(a), __m128i(b)));
 #else
-  return sum + (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16);
+  const auto low = [](Words<N> both) { return Words<N>(Bits<N>(both) << 16) >> 16; };
+  return sum + Bits<N>(low(a) * low(b)) + Bits<N>((a >> 16) * (b >> 16));
 #endif
 }
 
-/// Adding this leaves the nearest integer in the low bits.
-constexpr float kRounder = 12582912.0f;
+template <int N>
+Floats<N> total(PairSums<N> sums) {
+  return __builtin_convertvector(Words<N>(sums), Floats<N>);
+}
+#endif
+
+template <int N>
+Floats<N> total(Floats<N> sums) {
+  return sums;
+}
 
 template <int N>
 void store_rounded(void* at, Floats<N> values) {

@@ -22,6 +22,9 @@ constexpr int kPairsPerSum = 96;  ///< Pairs of products that are summed in 32 b
 constexpr int kInputLevels = 8191;       ///< The largest integer that an input is rounded to.
 constexpr int kDepthwiseLevels = 32767;  ///< The same for a depthwise layer, whose sums are short.
 
+/// Adding this leaves the nearest integer in the low bits.
+constexpr float kRounder = 12582912.0f;
+
 /// How a tensor is stored. 16-bit integers take half the memory, and one instruction multiplies
 /// twice as many of them, in pairs whose products it adds.
 enum class Format {
@@ -35,9 +38,27 @@ struct Rows {
   float* data;
   int height, width, channels, held;
   Format format = Format::floats;
+  int used = 0;  ///< The channels that are not padding.
 };
 
-enum class LayerKind { stem, pointwise, depthwise, add, upsample, max_pool };
+/// Weights files hold these as numbers. Those up to `upsample` clamp their output.
+enum class LayerKind {
+  stem,  ///< A convolution with a stride of 2, on the three planes of a picture.
+  pointwise,
+  depthwise,
+  add,
+  upsample,
+  max_pool,
+  prelu,  ///< Its slopes take the place of the bias.
+  widen,  ///< Appends channels of zeros.
+  depth_to_space,
+  mean,
+  flatten,  ///< Makes one pixel of all.
+  logistic,
+};
+
+/// The words under a stem's kernel, each of whose rows is padded to whole pairs.
+static constexpr int stem_pairs(int size) { return 3 * size * (size + 1) / 2; }
 
 /// Weights, bias and range are in the units of the input and output as they are stored.
 struct LayerTask {
@@ -45,8 +66,8 @@ struct LayerTask {
   int size, stride, pad_top, pad_left;
   float low, high;  ///< The output is clamped to this range.
   const float* bias;
-  /// The value of one step of each output's `pairs`. A depthwise layer on floats has no pairs, and
-  /// here its weights as [row][column][channel].
+  /// The value of one step of each output's `pairs`. A depthwise layer on floats and a pointwise
+  /// one on a single pixel have no pairs, and here their weights with the outputs last.
   const float* weights;
   /// stem and pointwise: [panel][pair][output]; depthwise: [row][parity of x][pair][channel].
   const std::int32_t* pairs;
@@ -56,7 +77,6 @@ struct LayerTask {
 };
 
 /// Computes rows [first, last) of the output, at most kPixelBatch of them.
-/// The stem is 3 x 3 with stride 2, on planar input.
 template <Isa>
 void run_layer(const LayerTask& task, int first, int last);
 

@@ -1,6 +1,7 @@
 #include "network/packing.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -32,7 +33,9 @@ float finest_step(std::span<const float> row, int levels, bool signed_inputs) {
 }
 
 std::int32_t pair_of(float low, float high, float step) {
-  const auto bits = [step](float weight) { return std::uint32_t(std::lrint(weight / step)); };
+  const auto bits = [step](float weight) {
+    return std::bit_cast<std::uint32_t>(weight / step + kRounder);
+  };
   return std::int32_t((bits(low) & 0xffff) | bits(high) << 16);
 }
 
@@ -56,13 +59,13 @@ PackedWeights pack_pointwise(std::span<const float> weights, int outputs, int pa
   return result;
 }
 
-PackedWeights pack_stem(std::span<const float> weights, int outputs) {
-  std::vector<float> rows_of_four(weights.size() / 3 * 4);
-  for (std::size_t i = 0; i < weights.size(); ++i) rows_of_four[i + i / 3] = weights[i];
-  return pack_pointwise(rows_of_four, outputs, int(rows_of_four.size()) / outputs, true);
+PackedWeights pack_stem(std::span<const float> weights, int outputs, int size) {
+  std::vector<float> even_rows(weights.size() / size * (size + 1));
+  for (std::size_t i = 0; i < weights.size(); ++i) even_rows[i + i / size] = weights[i];
+  return pack_pointwise(even_rows, outputs, 2 * stem_pairs(size), true);
 }
 
-PackedWeights pack_depthwise(std::span<const float> weights, int channels, int padded_channels) {
+PackedWeights pack_floats(std::span<const float> weights, int channels, int padded_channels) {
   const int taps = int(weights.size()) / channels;
   PackedWeights result{{}, AlignedVector<float>(taps * padded_channels)};
   for (int channel = 0; channel < channels; ++channel) {

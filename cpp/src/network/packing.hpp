@@ -18,10 +18,10 @@ struct PackedWeights {
 PackedWeights pack_pointwise(std::span<const float> weights, int outputs, int padded_inputs,
                              bool signed_inputs);
 
-PackedWeights pack_stem(std::span<const float> weights, int outputs);
+PackedWeights pack_stem(std::span<const float> weights, int outputs, int size);
 
-/// For an input of floats.
-PackedWeights pack_depthwise(std::span<const float> weights, int channels, int padded_channels);
+/// For a layer that multiplies floats.
+PackedWeights pack_floats(std::span<const float> weights, int channels, int padded_channels);
 
 /// For an input of pixel pairs.
 PackedWeights pack_paired_depthwise(std::span<const float> weights, int size, int stride,

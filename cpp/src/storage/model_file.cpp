@@ -4,19 +4,19 @@
 #include <cstring>
 #include <fstream>
 
-#include "anyview/limits.hpp"
+#include "anyview/error.hpp"
 #include "storage/crc32.hpp"
-#include "support/require.hpp"
 
 namespace anyview {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "model files are little-endian");
 
-constexpr std::string_view kMagic{"ANYVIEW\0", 8};
 constexpr std::size_t kMaxEntries = 1024;
-constexpr const char* kTooLarge = "a model may take at most 2 GiB";
-constexpr const char* kMalformed = "the model file is malformed";
+
+[[noreturn]] void refuse(std::string before, const FileKind& kind, std::string_view after = {}) {
+  throw InputError(before.append(kind.name).append(after));
+}
 
 void put(std::string& out, std::size_t number) {
   const auto word = std::uint32_t(number);
@@ -42,9 +42,14 @@ void put(std::string& out, const std::vector<Number>& numbers) {
 /// Every count is checked against the bytes that are left before anything is allocated for it.
 struct Reader {
   std::string_view rest;
+  const FileKind& kind;
+
+  void expect(bool holds) const {
+    if (!holds) refuse("the ", kind, " is malformed");
+  }
 
   std::string_view bytes(std::uint64_t count) {
-    require(count <= rest.size(), kMalformed);
+    expect(count <= rest.size());
     const std::string_view taken = rest.substr(0, count);
     rest.remove_prefix(count);
     return taken;
@@ -71,21 +76,28 @@ struct Reader {
     if (type == 0) return numbers<float>();
     if (type == 1) return numbers<std::int32_t>();
     const std::uint32_t count = word();
-    require(type == 2 && count <= limits::kClasses && count <= rest.size() / 4, kMalformed);
+    expect(type == 2 && count <= limits::kClasses && count <= rest.size() / 4);
     Record::Texts texts(count);
     for (std::string& each : texts) each = text();
     return texts;
   }
 };
 
-void require_magic(std::string_view bytes) {
-  require(bytes.starts_with(kMagic), "this is not an anyview model file");
+void require_kind(std::string_view start, std::uintmax_t size, const FileKind& kind) {
+  if (!start.starts_with(kind.magic)) {
+    for (const FileKind& other : {kModelFile, kWeightsFile}) {
+      if (!start.starts_with(other.magic)) continue;
+      refuse("this is an anyview " + std::string(other.name) + ", not a ", kind);
+    }
+    refuse("this is not an anyview ", kind);
+  }
+  if (size > kind.max_bytes) throw InputError(std::string(kind.too_large));
 }
 
 }  // namespace
 
-std::string encode(const Record& record) {
-  std::string out(kMagic);
+std::string encode(const Record& record, const FileKind& kind) {
+  std::string out(kind.magic);
   put(out, record.version);
   put(out, record.entries.size());
   for (const auto& [name, entry] : record.entries) {
@@ -94,50 +106,50 @@ std::string encode(const Record& record) {
     std::visit([&](const auto& values) { put(out, values); }, entry);
   }
   put(out, crc32(out));
-  require(out.size() <= limits::kModelBytes, kTooLarge);
+  require_kind(out, out.size(), kind);
   return out;
 }
 
-Record decode(std::string_view bytes) {
-  require_magic(bytes);
-  require(bytes.size() <= limits::kModelBytes, kTooLarge);
+Record decode(std::string_view bytes, const FileKind& kind) {
+  require_kind(bytes, bytes.size(), kind);
   const std::string_view content = bytes.substr(0, bytes.size() - 4);
-  require(Reader{bytes.substr(content.size())}.word() == crc32(content),
-          "the model file is damaged or cut short: its checksum does not match");
+  if (Reader{bytes.substr(content.size()), kind}.word() != crc32(content)) {
+    refuse("the ", kind, " is damaged or cut short: its checksum does not match");
+  }
 
-  Reader reader{content};
-  reader.bytes(kMagic.size());
+  Reader reader{content, kind};
+  reader.bytes(kind.magic.size());
   const std::uint32_t version = reader.word();
-  if (version < 1 || version > Record::kNewestVersion) {
-    throw InputError("the model file has format version " + std::to_string(version) +
-                     ", which this release does not know; upgrade anyview");
+  if (version < 1 || version > kind.newest_version) {
+    refuse("the ", kind,
+           " has format version " + std::to_string(version) +
+               ", which this release does not know; upgrade anyview");
   }
   const std::uint32_t count = reader.word();
-  require(count <= kMaxEntries, kMalformed);
+  reader.expect(count <= kMaxEntries);
   Record record{{}, version};
   for (std::uint32_t i = 0; i < count; ++i) {
     std::string name = reader.text();
-    require(record.entries.emplace(std::move(name), reader.entry()).second, kMalformed);
+    reader.expect(record.entries.emplace(std::move(name), reader.entry()).second);
   }
-  require(reader.rest.empty(), kMalformed);
+  reader.expect(reader.rest.empty());
   return record;
 }
 
-Record read_model_file(const std::filesystem::path& path) {
+Record read_file(const std::filesystem::path& path, const FileKind& kind) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) throw InputError("cannot read the model file: " + error.message());
+  if (error) refuse("cannot read the ", kind, ": " + error.message());
   std::ifstream file(path, std::ios::binary);
-  require(file.is_open(), "cannot open the model file");
+  if (!file.is_open()) refuse("cannot open the ", kind);
 
   // The start is checked first, so that a video given by mistake is not read whole.
-  std::string bytes(kMagic.size(), '?');
+  std::string bytes(kind.magic.size(), '?');
   file.read(bytes.data(), std::streamsize(bytes.size()));
-  require_magic(bytes);
-  require(size <= limits::kModelBytes, kTooLarge);
+  require_kind(bytes, size, kind);
   bytes.resize(size);
   file.seekg(0).read(bytes.data(), std::streamsize(size));
-  return decode(bytes);
+  return decode(bytes, kind);
 }
 
 }  // namespace anyview

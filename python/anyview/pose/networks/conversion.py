@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -214,7 +215,16 @@ class _Converter:
                 window["pads"] = (padding[1:3].T.ravel() + window["pads"]).tolist()
                 source = self._producers[source].Inputs(0)
         weights, bias = weights[kept], self._constant(operator.Inputs(2))[kept]
-        value = self._emit("Conv", self._value(source), weights, bias, group=groups, **window)
+        convolve = partial(self._emit, "Conv", group=groups, **window)
+        pointwise = window["kernel_shape"] == window["strides"] == [1, 1] and not any(
+            window["pads"]
+        )
+        if pointwise and self._kind(source) == "RESIZE_BILINEAR":
+            # Both are linear, so the convolution can come first, on a quarter of the pixels.
+            resize = self._producers[source]
+            value = self._resize(resize, convolve(self._value(resize.Inputs(0)), weights, bias))
+        else:
+            value = convolve(self._value(source), weights, bias)
         return self._activate(value, options)
 
     def _on_conv_2d(self, operator: Any, kept: slice = slice(None)) -> str:
@@ -244,6 +254,9 @@ class _Converter:
         return self._emit("Pad", self._value(operator.Inputs(0)), padding.T.ravel())
 
     def _on_resize_bilinear(self, operator: Any) -> str:
+        return self._resize(operator, self._value(operator.Inputs(0)))
+
+    def _resize(self, operator: Any, value: str) -> str:
         options = _view(tflite.ResizeBilinearOptions, operator.BuiltinOptions())
         if options.AlignCorners() and options.HalfPixelCenters():
             raise _unsupported("resizing with both aligned corners and half-pixel centres")
@@ -251,7 +264,7 @@ class _Converter:
         zoom = self._constant(operator.Inputs(1)) / self._shape(operator.Inputs(0))[1:3]
         return self._emit(
             "Resize",
-            self._value(operator.Inputs(0)),
+            value,
             "",
             np.array([1, 1, *zoom], np.float32),
             mode="linear",

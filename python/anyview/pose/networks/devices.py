@@ -77,6 +77,8 @@ def device_index(device: str) -> int:
 def _working_device(device: str) -> str:
     wanted = "cuda" if device == "auto" else device
     installed = [name for name in _PACKAGES if any(metadata.distributions(name=name))]
+    if device == "auto" and "onnxruntime-gpu" not in installed:
+        return "cpu"  # Without importing onnxruntime, which the CPU seldom needs.
     fault = _cuda_fault(wanted)
     if fault is None:
         return wanted
@@ -84,8 +86,7 @@ def _working_device(device: str) -> str:
         fault = _BOTH_PACKAGES
     if device != "auto":
         raise SetupError(f'device="{device}" does not work: {fault}')
-    if "onnxruntime-gpu" in installed:
-        warnings.warn(f"pose estimation runs on the CPU: {fault}", stacklevel=2)
+    warnings.warn(f"pose estimation runs on the CPU: {fault}", stacklevel=2)
     return "cpu"
 
 

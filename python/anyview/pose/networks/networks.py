@@ -1,18 +1,18 @@
 """Loaded networks, which stay in memory between calls."""
 
-import io
-import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from anyview import _core
+from anyview._support.errors import InputError
 from anyview.pose.networks.batching import BATCH_SIZES, Batcher, Tensor
 from anyview.pose.networks.devices import device_index, open_session
-from anyview.pose.networks.weights import PALM, Weights
+from anyview.pose.networks.weights import Weights
 
 _MAX_THREADS = 8  # The layers are too small to share among more.
 
@@ -71,39 +71,19 @@ class PaddedNetwork(Network):
         return [output[:count] for output in self._for_size(size).run(images)]
 
 
-class BackboneNetwork(Network):
-    """The convolutions in the C++ core, and the heads in onnxruntime."""
+class CoreNetwork(Network):
+    """The whole graph in the C++ core."""
 
-    def __init__(self, archive: bytes, outputs: tuple[str, ...]) -> None:
+    def __init__(self, layers: bytes, vnni: bool) -> None:
         super().__init__()
-        parts = np.load(io.BytesIO(archive))
-        plan = json.loads(str(parts["plan"]))
-        arrays = iter(np.split(parts["values"], parts["ends"]))
-        layers = [
-            _core.LayerSpec(
-                _core.LayerKind[layer.pop("kind")], weights=next(arrays), bias=next(arrays), **layer
-            )
-            for layer in plan["layers"]
-        ]
-        self._maps = plan["maps"]
-        channels, height, width = plan["image"]
-        self._backbone = _core.Backbone(channels, height, width, layers, [*self._maps.values()])
-        self._vnni = uses_vnni()
-        self._outputs = outputs
-        self._head = open_session(parts["head"].tobytes(), "cpu", 1)
-        self._head_inputs = [each.name for each in self._head.get_inputs()]
-        self._head_outputs = [each.name for each in self._head.get_outputs()]
+        self.native = _core.NativeNetwork(layers, vnni)
 
     def run(self, images: Tensor) -> list[Tensor]:
-        maps = (each.transpose(0, 3, 1, 2) for each in self._backbone.run(images, self._vnni))
-        values = dict(zip(self._maps, maps, strict=True))
-        feeds = {name: np.ascontiguousarray(values[name]) for name in self._head_inputs}
-        values.update(zip(self._head_outputs, self._head.run(None, feeds), strict=True))
-        return [values[name] for name in self._outputs]
+        return self.native.run(images)
 
 
 def uses_backbone(device: str) -> bool:
-    """Whether BlazePose's convolutions run in the C++ core, which needs AVX2 to be the faster."""
+    """Whether TensorFlow Lite networks run in the C++ core, which needs AVX2 to be the faster."""
     wanted = _core.HAS_BACKBONE and os.environ.get("ANYVIEW_BACKBONE") != "onnxruntime"
     return wanted and device == "cpu" and _core.active_isa() != "baseline"
 
@@ -114,16 +94,24 @@ def uses_vnni() -> bool:
 
 
 def load_network(weights: Weights, outputs: tuple[str, ...], device: str, threads: int) -> Network:
-    backbone = weights.is_tflite and weights != PALM and uses_backbone(device)
-    threads = 1 if backbone or device != "cpu" else min(threads, _MAX_THREADS)
-    return _load(weights, outputs, device, threads, backbone)
+    in_core = weights.is_tflite and uses_backbone(device)
+    if in_core and (network := _load_in_core(weights, outputs, uses_vnni())):
+        return network
+    return _load_session(
+        weights, outputs, device, min(threads, _MAX_THREADS) if device == "cpu" else 1
+    )
 
 
 @lru_cache(maxsize=16)
-def _load(
-    weights: Weights, outputs: tuple[str, ...], device: str, threads: int, backbone: bool
-) -> Network:
-    if backbone:
-        return BackboneNetwork(weights.backbone(outputs), outputs)
+def _load_in_core(weights: Weights, outputs: tuple[str, ...], vnni: bool) -> Network | None:
+    """None if the network has a layer that the core lacks, or passes its limits."""
+    layers = weights.layers(outputs)
+    with suppress(InputError):
+        return CoreNetwork(layers, vnni)
+    return None
+
+
+@lru_cache(maxsize=16)
+def _load_session(weights: Weights, outputs: tuple[str, ...], device: str, threads: int) -> Network:
     load = partial(SessionNetwork, weights.onnx(outputs), outputs, device, threads)
     return load() if device == "cpu" else PaddedNetwork(load)

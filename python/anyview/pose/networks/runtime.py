@@ -1,7 +1,8 @@
 """Runs networks on regions of frames."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from anyview import _core
 from anyview._support.errors import SetupError
 from anyview.pose.networks.batching import Tensor
 from anyview.pose.networks.devices import device_in_use
-from anyview.pose.networks.networks import load_network
+from anyview.pose.networks.networks import CoreNetwork, Network, load_network
 from anyview.pose.networks.weights import Weights
 from anyview.pose.regions import Region
 from anyview.video import Frame
@@ -30,19 +31,32 @@ class Runtime:
 
     def run(self, weights: Weights, images: Tensor, outputs: tuple[str, ...] = ()) -> list[Tensor]:
         """The named outputs, or all, for images of shape (batch, 3, rows, columns)."""
-        try:
-            with _loading:
-                device = device_in_use(self.device)
-                network = load_network(weights, outputs, device, self.threads)
-            return (network.batcher if self.batched or device != "cpu" else network.run)(images)
-        except SetupError:
-            raise
-        except Exception as error:  # Neither onnxruntime nor flatbuffers has a narrower base.
-            raise SetupError(f"{weights.path or weights.name} cannot be used: {error}") from error
+        with _naming(weights):
+            network = self._load(weights, outputs)
+            merged = self.batched or device_in_use(self.device) != "cpu"
+            return (network.batcher if merged else network.run)(images)
 
     def network(self, weights: Weights, outputs: tuple[str, ...] = ()) -> _core.Network:
-        """The same network for the core to call."""
+        """The same network for the core to call. It needs no GIL if it runs in the core."""
+        with _naming(weights):
+            network = self._load(weights, outputs)
+        if isinstance(network, CoreNetwork):
+            return network.native
         return _core.Network(lambda images: self.run(weights, images, outputs))
+
+    def _load(self, weights: Weights, outputs: tuple[str, ...]) -> Network:
+        with _loading:
+            return load_network(weights, outputs, device_in_use(self.device), self.threads)
+
+
+@contextmanager
+def _naming(weights: Weights) -> Iterator[None]:
+    try:
+        yield
+    except SetupError:
+        raise
+    except Exception as error:  # Neither onnxruntime nor flatbuffers has a narrower base.
+        raise SetupError(f"{weights.path or weights.name} cannot be used: {error}") from error
 
 
 def crop(

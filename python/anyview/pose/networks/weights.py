@@ -11,14 +11,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from anyview import _core
 from anyview._support.atomic import atomic_path
-from anyview._support.errors import SetupError
+from anyview._support.errors import InputError, SetupError
 from anyview.pose.folders import cache_folder, models_folder
 
 WHEEL = "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl"
 _WHEEL_SHA256 = "05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3"
 _MAX_BYTES = 1 << 31  # All that an ONNX file can hold.
-_CONVERTER_VERSION = 3
+_CONVERTER_VERSION = 4
 _download_lock = threading.Lock()
 
 
@@ -63,22 +64,25 @@ class Weights:
 
         return self._derived(outputs, ".onnx", convert)
 
-    def backbone(self, outputs: tuple[str, ...]) -> bytes:
-        """The converted network, split between the C++ core and onnxruntime."""
+    def layers(self, outputs: tuple[str, ...]) -> bytes:
+        """The converted network for the C++ core; empty if the core lacks one of its layers."""
 
         def convert() -> bytes:
-            from anyview.pose.networks.backbone import split
+            from anyview.pose.networks.layers import core_record
 
-            return split(self.onnx(outputs))
+            model = self.onnx(outputs)
+            with suppress(InputError):
+                return _core.encode_weights(core_record(model))
+            return b""
 
-        return self._derived(outputs, ".npz", convert)
+        return self._derived(outputs, ".layers", convert)
 
     def _derived(self, outputs: tuple[str, ...], suffix: str, make: Callable[[], bytes]) -> bytes:
         """Cached on disk, because importing onnx alone takes most of a second."""
         stem = _sha256(repr((self.sha256, outputs, _CONVERTER_VERSION)).encode())[:16]
         # The name carries the checksum, so that a damaged file is noticed and rebuilt.
         for path in cache_folder("models").glob(f"{stem}-*{suffix}"):
-            if content := _read_if(path, path.stem.partition("-")[2]):
+            if (content := _read_if(path, path.stem.partition("-")[2])) is not None:
                 return content
         content = make()
         _keep(f"{stem}-{_sha256(content)}{suffix}", content)
@@ -119,10 +123,25 @@ DETECTOR_OUTPUTS = PALM_OUTPUTS = ("Identity", "Identity_1")
 LANDMARK_OUTPUTS = ("Identity", "Identity_1", "Identity_3:33:35", "Identity_4")
 # Landmarks in the crop's pixels, the probabilities of presence and of handedness, and metres.
 HAND_OUTPUTS = ("Identity", "Identity_1", "Identity_2", "Identity_3")
-_IN_WHEEL = {
-    each.name: f"mediapipe/modules/{each.name.removesuffix('.tflite').removesuffix('_full')}"
-    for each in (DETECTOR, LANDMARKS, HAND, PALM)
-}
+_NETWORKS = {
+    "detector": (DETECTOR, DETECTOR_OUTPUTS, "pose_detection"),
+    "landmarks": (LANDMARKS, LANDMARK_OUTPUTS, "pose_landmark"),
+    "hand": (HAND, HAND_OUTPUTS, "hand_landmark"),
+    "palm": (PALM, PALM_OUTPUTS, "palm_detection"),
+}  # By their names in a weights file, with their folders in the wheel.
+
+
+def weights_file() -> bytes:
+    """All four networks, as `PoseNetworks` loads them in C++."""
+    from anyview.pose.networks.layers import core_record
+
+    return _core.encode_weights(
+        {
+            f"{name}.{entry}": values
+            for name, (weights, outputs, _) in _NETWORKS.items()
+            for entry, values in core_record(weights.onnx(outputs)).items()
+        }
+    )
 
 
 def _sha256(content: bytes) -> str:
@@ -157,7 +176,10 @@ def _unpack(wheel: Path) -> dict[str, bytes]:
             "and name that folder in ANYVIEW_MODELS"
         )
     with zipfile.ZipFile(wheel) as archive:
-        return {name: archive.read(f"{folder}/{name}") for name, folder in _IN_WHEEL.items()}
+        return {
+            weights.name: archive.read(f"mediapipe/modules/{folder}/{weights.name}")
+            for weights, _, folder in _NETWORKS.values()
+        }
 
 
 def _download() -> dict[str, bytes]:

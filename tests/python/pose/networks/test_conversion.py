@@ -1,18 +1,15 @@
 """Landmark models that users supply, sound and damaged."""
 
-import io
-import json
-
 import numpy as np
 import pytest
 import tflite
 from scipy.signal import correlate2d
 
-from anyview import InputError
-from anyview.pose import BlazePose, Region, Runtime
-from anyview.pose.networks.backbone import split
+from anyview import InputError, _core
+from anyview.pose import BlazePose, Region, Runtime, Weights
 from anyview.pose.networks.conversion import tflite_to_onnx
 from anyview.pose.networks.devices import open_session
+from anyview.pose.networks.networks import uses_backbone
 from anyview.pose.networks.weights import DETECTOR
 from anyview.video import Frame
 from pose.networks.tflite_files import LandmarkModel, Table, ints
@@ -153,17 +150,44 @@ def test_a_dilated_depthwise_convolution_with_a_multiplier():
     np.testing.assert_allclose(graph.result()[0], np.dstack(parts), atol=1e-4)
 
 
-def test_the_core_leaves_dilation_to_onnxruntime():
-    def kinds(dilation):
-        model = LandmarkModel()
-        model.set(model.padding, [0, 0, *[dilation] * 4, 0, 0])
-        options = model.first("DEPTHWISE_CONV_2D")["BuiltinOptions"]
-        options.update(DilationHFactor=dilation, DilationWFactor=dilation)
-        archive = np.load(io.BytesIO(split(tflite_to_onnx(model.to_bytes(), ["Identity_3"]))))
-        return [layer["kind"] for layer in json.loads(str(archive["plan"]))["layers"]]
+@pytest.mark.parametrize(("dilation", "stride"), [(1, 2), (2, 2), (1, 3)])
+def test_what_the_core_lacks_runs_in_onnxruntime(dilation, stride, tmp_path, monkeypatch):
+    monkeypatch.setenv("ANYVIEW_CACHE", str(tmp_path))
+    graph, side = Graph(), -(-9 // stride)
+    graph.conv(graph.image, (1, side, side, 1), KERNELS[..., :3], stride=stride)
+    options = graph.first("CONV_2D")["BuiltinOptions"]
+    options.update(DilationHFactor=dilation, DilationWFactor=dilation)
+    expected = graph.result()
+    (tmp_path / "mine.tflite").write_bytes(graph.to_bytes())
+    weights, runtime = Weights.at(tmp_path / "mine.tflite"), Runtime("cpu")
+    (actual,) = runtime.run(weights, Graph.IMAGE.transpose(0, 3, 1, 2), ("out",))
+    np.testing.assert_allclose(actual[:, 0], expected[..., 0], atol=0.01)
+    in_core = isinstance(runtime.network(weights, ("out",)), _core.NativeNetwork)
+    assert in_core == (uses_backbone("cpu") and (dilation, stride) == (1, 2))
 
-    assert "depthwise" in kinds(1)
-    assert kinds(2) == ["stem"]
+
+def test_the_operators_of_the_hand_networks():
+    graph, slopes, weights = Graph(), np.array([[[0.5, -1, 2]]]), KERNELS[0, 0].T
+    bent = graph.operator("PRELU", [graph.image, graph.halves(slopes)], (1, 9, 9, 3))
+    mean = graph.operator("MEAN", [bent, graph.constant(ints(1, 2))], (1, 3))
+    inputs = [mean, graph.halves(weights), graph.halves(np.arange(6))]
+    relu = Table("FullyConnectedOptions", FusedActivationFunction=1)
+    graph.operator("FULLY_CONNECTED", inputs, (1, 6), relu)
+    means = np.where(Graph.IMAGE < 0, Graph.IMAGE * slopes, Graph.IMAGE).mean(axis=(1, 2))
+    expected = (means @ weights.T + np.arange(6)).clip(0)
+    np.testing.assert_allclose(graph.result(), expected, atol=1e-5)
+
+
+def test_a_convolution_that_is_moved_before_resizing_keeps_its_activation_after_it():
+    graph, centred = Graph(), Table("ResizeBilinearOptions", HalfPixelCenters=True)
+    inputs = [graph.image, graph.constant(ints(18, 18))]
+    large = graph.operator("RESIZE_BILINEAR", inputs, (1, 18, 18, 3), centred)
+    weights = KERNELS[0, 0].T
+    expected = (graph.result() @ weights.T + 1).clip(0, 6)
+    graph.tensors[large]["Name"] = "large"
+    graph.conv(large, (1, 18, 18, 6), weights[:, None, None], np.ones(6))
+    graph.first("CONV_2D")["BuiltinOptions"].update(FusedActivationFunction=3)
+    np.testing.assert_allclose(graph.result(), expected, atol=1e-5)
 
 
 @pytest.mark.parametrize("axis", [1, 2, 3, -1])
@@ -196,6 +220,14 @@ def sum_across_ranks(graph):
     graph.operator("ADD", [graph.image, flat], (1, 9, 9, 3), Table("AddOptions"))
 
 
+def mean_of_channels(graph):
+    graph.operator("MEAN", [graph.image, graph.constant(ints(3))], (1, 9, 9))
+
+
+def slopes_for_columns(graph):
+    graph.operator("PRELU", [graph.image, graph.halves(np.ones((9, 1)))], (1, 9, 9, 3))
+
+
 def integer_image(graph):
     graph.tensors[graph.image]["Type"] = tflite.TensorType.UINT8
     graph.operator("LOGISTIC", [graph.image], (1, 9, 9, 3))
@@ -218,6 +250,8 @@ def reordered_sparse_weights(graph):
         (padding_with_a_value, "padding with a value"),
         (resizing_both_ways, "half-pixel"),
         (sum_across_ranks, "ranks"),
+        (mean_of_channels, "a mean"),
+        (slopes_for_columns, "PRELU"),
         (integer_image, "UINT8"),
         (integer_weights, "INT8"),
         (reordered_sparse_weights, "sparse"),

@@ -11,9 +11,13 @@ from hashlib import sha256
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
+import numpy as np
 import pytest
+from click.testing import CliRunner
 
-from anyview import InputError
+import anyview
+from anyview import InputError, _core
+from anyview.cli.weights import weights as weights_command
 from anyview.pose import BlazePose, Weights
 from anyview.pose.networks import weights
 from anyview.pose.networks.weights import DETECTOR, HAND, LANDMARKS, PALM, WHEEL
@@ -146,6 +150,29 @@ def test_downloads_once_and_mends_damage(index, originals, monkeypatch, capsys):
         path.write_bytes(content[:-1])
     assert LANDMARKS.onnx(OUTPUTS) == converted
     assert all(path.read_bytes() == content for path, content in files.items())
+
+
+def test_a_cache_from_before_the_hands_is_completed(index, originals, monkeypatch, capsys):
+    monkeypatch.setattr(weights, "_WHEEL_SHA256", write_wheel(index, originals))
+    (index / "cache/models").mkdir(parents=True)
+    (index / "cache/models" / LANDMARKS.name).write_bytes(originals[LANDMARKS.name])
+    for file, downloads in [(LANDMARKS, 0), (HAND, 1), (PALM, 0)]:
+        assert file.read() == originals[file.name]
+        assert capsys.readouterr().err.count("Downloading") == downloads
+
+
+def test_the_command_writes_a_file_that_the_core_loads(tmp_path):
+    def write(*flags):
+        return CliRunner().invoke(weights_command, ["-o", str(path), *flags])
+
+    (path := tmp_path / "pose.weights").write_text("my notes")
+    assert "not a weights file" in str(write().exception)
+    assert path.read_text() == "my notes"
+    assert write("--force").exit_code == write().exit_code == 0
+    assert path.stat().st_size < 19e6  # Half floats, and no constant channels.
+    assert _core.PoseNetworks.load(path).hand().run(np.ones((2, 3, 224, 224)))[0].shape == (2, 63)
+    with pytest.raises(InputError, match="weights file, not a model file"):
+        anyview.load(path)
 
 
 @pytest.mark.parametrize("form", ["files", "wheel"])

@@ -1,4 +1,4 @@
-"""A tiny TensorFlow Lite landmark model that uses every operator that the converter knows."""
+"""A tiny TensorFlow Lite landmark model that uses the operators of BlazePose."""
 
 import flatbuffers
 import numpy as np

@@ -1,0 +1,226 @@
+#include "network/native_network.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "support/require.hpp"
+
+namespace anyview {
+
+using namespace kernels;
+
+namespace {
+
+constexpr std::size_t kLineFloats = kCacheLine / sizeof(float);
+constexpr float kRelu6 = 6;
+
+int round_up(int value, int step) { return (value + step - 1) / step * step; }
+
+/// Rows that are computed in one step.
+int strip_of(const TensorShape& shape) { return std::max(1, kPixelBatch / shape.width); }
+
+/// Whether a layer reads just the rows under a window that moves down its input.
+bool slides(LayerKind kind) {
+  return kind <= LayerKind::add || kind == LayerKind::prelu || kind == LayerKind::widen;
+}
+
+}  // namespace
+
+float NativeNetwork::Tensor::unit() const {
+  if (format == Format::floats) return 1;
+  return high / (format == Format::pixel_pairs ? kDepthwiseLevels : kInputLevels);
+}
+
+NativeNetwork::NativeNetwork(const Graph& graph, bool vnni)
+    : tensors_{{graph.tensors[0]}}, outputs_(graph.outputs), vnni_(vnni) {
+  require(kHasLayers, "running networks needs a build with GCC or Clang");
+  for (const Graph::Layer& layer : graph.layers) append(layer, graph.tensors[tensors_.size()]);
+  for (const Graph::Output& output : outputs_) {
+    for (const Graph::Part& part : output.parts) tensors_[part.tensor].is_output = true;
+  }
+  for (const Layer& layer : layers_) choose_format(layer);
+  for (std::size_t index = 0; index < layers_.size(); ++index) pack(index, graph);
+  schedule();
+  allocate();
+}
+
+void NativeNetwork::append(const Graph::Layer& layer, const TensorShape& shape) {
+  for (const int input : layer.inputs) ++tensors_[input].readers;
+  Tensor out{shape, layer.low, layer.high, shape.height};
+  // Pooling and rearranging keep the sign, which lets a pointwise layer take finer weights.
+  if (layer.kind >= LayerKind::upsample && layer.kind != LayerKind::prelu) {
+    out.low = std::max(out.low, tensors_[layer.inputs[0]].low);
+  }
+  tensors_.push_back(out);
+  Layer& added = layers_.emplace_back();
+  added.inputs = layer.inputs;
+  added.task.kind = layer.kind;
+  added.task.size = layer.size;
+  added.task.stride = layer.stride;
+  added.task.pad_top = layer.pads[0];
+  added.task.pad_left = layer.pads[1];
+}
+
+// A tensor of a known range is written as the integers that its one reader multiplies. The stem's
+// is not: BlazePose amplifies one of its channels a thousandfold, and joints would move by 6 mm.
+void NativeNetwork::choose_format(const Layer& reader) {
+  const int index = reader.inputs[0];
+  Tensor& tensor = tensors_[index];
+  if (index == 0 || !tensor.has_one_reader() || tensor.high != kRelu6) return;
+  const LayerKind writer = layers_[index - 1].task.kind;
+  const LayerTask& task = reader.task;
+  if (writer == LayerKind::depthwise && task.kind == LayerKind::pointwise &&
+      tensor.shape.pixels() > 1) {
+    tensor.format = Format::channel_pairs;
+  } else if (writer == LayerKind::pointwise && task.kind == LayerKind::depthwise &&
+             tensor.shape.width % 2 == 0 && (task.stride == 2 || task.pad_left == task.size / 2)) {
+    tensor.format = Format::pixel_pairs;
+  }
+}
+
+void NativeNetwork::pack(std::size_t index, const Graph& graph) {
+  Layer& layer = layers_[index];
+  const Graph::Layer& spec = graph.layers[index];
+  const Tensor &in = tensors_[spec.inputs[0]], &out = tensors_[index + 1];
+  const int outputs = out.shape.channels, inputs = in.shape.padded_channels();
+  const std::vector<float> weights = graph.weights_of(spec);
+  if (spec.kind == LayerKind::stem) {
+    layer.packed = pack_stem(weights, outputs, spec.size);
+    scratch_size_ = std::max<std::size_t>(scratch_size_, stem_pairs(spec.size) * out.shape.width);
+  } else if (spec.kind == LayerKind::pointwise && in.shape.pixels() == 1) {
+    // These give the answers. They cost little, and rounding in them would move joints by 2 mm.
+    layer.packed = pack_floats(weights, outputs, out.shape.padded_channels());
+  } else if (spec.kind == LayerKind::pointwise) {
+    layer.packed = pack_pointwise(weights, outputs, inputs, in.low < 0);
+    scratch_size_ = std::max<std::size_t>(scratch_size_, kPixelBatch * inputs / 2);
+  } else if (in.format == Format::pixel_pairs) {
+    layer.packed = pack_paired_depthwise(weights, spec.size, spec.stride, spec.pads[1], inputs);
+  } else if (spec.kind == LayerKind::depthwise) {
+    layer.packed = pack_floats(weights, outputs, inputs);
+  }
+  layer.bias.resize(round_up(outputs, kPanel));
+  std::ranges::copy(graph.biases_of(spec), layer.bias.begin());
+  for (float& weight : layer.packed.weights) weight *= in.unit() / out.unit();
+  for (float& bias : layer.bias) bias /= out.unit();
+  layer.task.low = spec.low / out.unit();
+  layer.task.high = spec.high / out.unit();
+}
+
+void NativeNetwork::schedule() {
+  // A tensor with one reader holds only the rows under that reader's window, in whole strips.
+  std::vector<bool> streamed(tensors_.size());
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    const LayerTask& task = layers_[index].task;
+    if (!slides(task.kind)) continue;
+    for (const int input : layers_[index].inputs) {
+      if (input == 0 || !tensors_[input].has_one_reader()) continue;
+      Tensor& in = tensors_[input];
+      const int strip = strip_of(in.shape);
+      const int window = (strip_of(tensors_[index + 1].shape) - 1) * task.stride + task.size;
+      in.held = std::min(in.held, task.size == 1 ? strip : round_up(window + strip - 1, strip));
+      streamed[input] = true;
+    }
+  }
+  std::vector<int> done(tensors_.size());
+  done[0] = tensors_[0].shape.height;
+  for (int tensor = 1; tensor < int(tensors_.size()); ++tensor) {
+    if (!streamed[tensor]) demand(tensor, tensors_[tensor].shape.height, done);
+  }
+}
+
+void NativeNetwork::demand(int tensor, int rows, std::vector<int>& done) {
+  const TensorShape shape = tensors_[tensor].shape;
+  while (done[tensor] < std::min(rows, shape.height)) {
+    const Layer& layer = layers_[tensor - 1];
+    const int last = std::min(done[tensor] + strip_of(shape), shape.height);
+    for (const int input : layer.inputs) {
+      demand(input, (last - 1) * layer.task.stride - layer.task.pad_top + layer.task.size, done);
+    }
+    steps_.push_back({tensor - 1, done[tensor], last});
+    done[tensor] = last;
+  }
+}
+
+// Each tensor takes the lowest free place, so that the same memory is used again while it is warm.
+void NativeNetwork::allocate() {
+  std::vector<std::size_t> last_use(tensors_.size());
+  for (std::size_t step = 0; step < steps_.size(); ++step) {
+    last_use[steps_[step].layer + 1] = step;
+    for (const int input : layers_[steps_[step].layer].inputs) last_use[input] = step;
+  }
+  std::map<std::size_t, std::pair<std::size_t, int>> taken;  // start: end, tensor
+  for (std::size_t step = 0; step < steps_.size(); ++step) {
+    if (steps_[step].first > 0) continue;
+    std::erase_if(taken, [&](const auto& place) {
+      const int holder = place.second.second;
+      return last_use[holder] < step && !tensors_[holder].is_output;
+    });
+    Tensor& tensor = tensors_[steps_[step].layer + 1];
+    const std::size_t row = std::size_t(tensor.shape.width) * tensor.shape.padded_channels();
+    const std::size_t words = tensor.held * row / (tensor.format == Format::floats ? 1 : 2);
+    const std::size_t size = (words / kLineFloats + 1) * kLineFloats;
+    for (const auto& [start, place] : taken) {
+      if (tensor.offset + size <= start) break;
+      tensor.offset = place.first;
+    }
+    taken[tensor.offset] = {tensor.offset + size, steps_[step].layer + 1};
+    workspace_size_ = std::max(workspace_size_, tensor.offset + size);
+  }
+}
+
+void NativeNetwork::run(std::span<const float> pictures, const TensorShape& shape,
+                        Outputs& outputs) const {
+  require(shape == tensors_[0].shape && pictures.size() % shape.size() == 0,
+          "the pictures do not have the size that the network takes");
+  thread_local AlignedVector<float> memory;
+  memory.resize(std::max(memory.size(), workspace_size_ + scratch_size_));
+  const std::size_t count = pictures.size() / shape.size();
+  outputs.resize(outputs_.size());
+  for (std::size_t k = 0; k < outputs.size(); ++k) outputs[k].resize(count * outputs_[k].size);
+  for (std::size_t n = 0; n < count; ++n) {
+    compute(pictures.data() + n * shape.size(), memory.data());
+    for (std::size_t k = 0; k < outputs.size(); ++k) {
+      float* out = outputs[k].data() + n * outputs_[k].size;
+      for (const Graph::Part& part : outputs_[k].parts) out = copy_out(part, memory.data(), out);
+    }
+  }
+}
+
+float* NativeNetwork::copy_out(const Graph::Part& part, const float* workspace, float* out) const {
+  const TensorShape& shape = tensors_[part.tensor].shape;
+  const std::size_t pixel_step = part.planar ? 1 : shape.channels;
+  const std::size_t channel_step = part.planar ? shape.pixels() : 1;
+  const float* in = workspace + tensors_[part.tensor].offset;
+  for (std::size_t pixel = 0; pixel < shape.pixels(); ++pixel, in += shape.padded_channels()) {
+    for (int c = 0; c < shape.channels; ++c) out[pixel * pixel_step + c * channel_step] = in[c];
+  }
+  return out + shape.size();
+}
+
+void NativeNetwork::compute(const float* picture, float* workspace) const {
+  const auto rows = [&](int index) {
+    const Tensor& tensor = tensors_[index];
+    const TensorShape& shape = tensor.shape;
+    float* data = index == 0 ? const_cast<float*>(picture) : workspace + tensor.offset;
+    return Rows{data,        shape.height,  shape.width,   shape.padded_channels(),
+                tensor.held, tensor.format, shape.channels};
+  };
+  dispatch([&]<Isa I> {
+    const bool vnni = vnni_ && has_vnni(I);
+    for (const Step& step : steps_) {
+      const Layer& layer = layers_[step.layer];
+      LayerTask task = layer.task;
+      task.bias = layer.bias.data();
+      task.weights = layer.packed.weights.data();
+      task.pairs = layer.packed.pairs.data();
+      task.scratch = workspace + workspace_size_;
+      task.vnni = vnni;
+      task.input = rows(layer.inputs.front());
+      task.other = rows(layer.inputs.back());
+      task.output = rows(step.layer + 1);
+      run_layer<I>(task, step.first, step.last);
+    }
+  });
+}
+
+}  // namespace anyview

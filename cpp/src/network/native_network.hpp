@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "network/graph.hpp"
+#include "network/network.hpp"
+#include "network/packing.hpp"
+
+namespace anyview {
+
+/// A whole network in the core's kernels, on the caller's thread.
+///
+/// The wide tensors around a depthwise layer are made a few rows at a time and stay in the cache.
+class NativeNetwork : public Network {
+ public:
+  /// `vnni` allows that instruction where the processor has it, and does not change the result.
+  explicit NativeNetwork(const Graph& graph, bool vnni = true);
+
+  const std::vector<Graph::Output>& output_layouts() const { return outputs_; }
+
+  void run(std::span<const float> pictures, int side, Outputs& outputs) const override {
+    run(pictures, {side, side, 3}, outputs);
+  }
+  void run(std::span<const float> pictures, const TensorShape& shape, Outputs& outputs) const;
+
+ private:
+  struct Layer {
+    kernels::LayerTask task{};
+    std::vector<int> inputs;
+    AlignedVector<float> bias;
+    PackedWeights packed;
+  };
+  struct Tensor {
+    TensorShape shape;
+    float low = 0, high = 0;
+    int held = 0;
+    std::size_t offset = 0;
+    int readers = 0;
+    bool is_output = false;
+    kernels::Format format = kernels::Format::floats;
+
+    bool has_one_reader() const { return readers == 1 && !is_output; }
+    /// The value that a stored 1 stands for.
+    float unit() const;
+  };
+  struct Step {
+    int layer, first, last;
+  };
+
+  void append(const Graph::Layer& layer, const TensorShape& shape);
+  void choose_format(const Layer& reader);
+  void pack(std::size_t index, const Graph& graph);
+  void schedule();
+  void demand(int tensor, int rows, std::vector<int>& done);
+  void allocate();
+  void compute(const float* picture, float* workspace) const;
+  float* copy_out(const Graph::Part& part, const float* workspace, float* out) const;
+
+  std::vector<Layer> layers_;
+  std::vector<Tensor> tensors_;
+  std::vector<Graph::Output> outputs_;
+  std::vector<Step> steps_;
+  std::size_t workspace_size_ = 0, scratch_size_ = 0;
+  bool vnni_;
+};
+
+}  // namespace anyview
