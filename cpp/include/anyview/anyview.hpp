@@ -7,4 +7,5 @@
 #include "anyview/layout.hpp"
 #include "anyview/limits.hpp"
 #include "anyview/model.hpp"
+#include "anyview/pose_networks.hpp"
 #include "anyview/stream.hpp"

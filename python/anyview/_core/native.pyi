@@ -1,31 +1,32 @@
 from __future__ import annotations
+
 import collections.abc
 import enum
-import numpy
-import numpy.typing
 import os
 import typing
 
+import numpy
+import numpy.typing
+
 __all__: list[str] = [
-    "Backbone",
-    "Body",
-    "Clip",
-    "Counter",
-    "Descriptor",
     "FAR",
     "HAS_BACKBONE",
-    "LayerKind",
-    "LayerSpec",
     "MAX_CLASSES",
     "MAX_CYCLES",
     "MAX_FRAMES",
     "MAX_JOINTS",
-    "Model",
-    "Network",
     "PACES",
     "PHASES",
-    "PairStream",
     "STEPS",
+    "Body",
+    "Clip",
+    "Counter",
+    "Descriptor",
+    "Model",
+    "NativeNetwork",
+    "Network",
+    "PairStream",
+    "PoseNetworks",
     "Stream",
     "Term",
     "ThirdColumn",
@@ -39,6 +40,7 @@ __all__: list[str] = [
     "decide",
     "differentiate",
     "dtw",
+    "encode_weights",
     "fourier_pyramid",
     "frame_channels",
     "frame_units",
@@ -295,47 +297,24 @@ class Network:
         From a function of (pictures, 3, side, side) that gives a list of arrays.
         """
 
-class LayerKind(enum.Enum):
-    add: typing.ClassVar[LayerKind]
-    depthwise: typing.ClassVar[LayerKind]
-    max_pool: typing.ClassVar[LayerKind]
-    pointwise: typing.ClassVar[LayerKind]
-    stem: typing.ClassVar[LayerKind]
-    upsample: typing.ClassVar[LayerKind]
-    @classmethod
-    def __new__(cls, value): ...
-
-class LayerSpec:
-    def __init__(
-        self,
-        kind: LayerKind,
-        inputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
-        low: typing.SupportsFloat | typing.SupportsIndex,
-        high: typing.SupportsFloat | typing.SupportsIndex,
-        size: typing.SupportsInt | typing.SupportsIndex,
-        stride: typing.SupportsInt | typing.SupportsIndex,
-        pads: typing.Annotated[
-            collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(4)"
-        ],
-        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-        bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-    ) -> None: ...
-
-class Backbone:
-    def __init__(
-        self,
-        channels: typing.SupportsInt | typing.SupportsIndex,
-        height: typing.SupportsInt | typing.SupportsIndex,
-        width: typing.SupportsInt | typing.SupportsIndex,
-        layers: collections.abc.Sequence[LayerSpec],
-        outputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
-    ) -> None: ...
+class NativeNetwork(Network):
+    def __init__(self, data: bytes, vnni: bool = True) -> None:
+        """
+        From the encoded record of one network.
+        """
     def run(
-        self, images: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], vnni: bool = True
-    ) -> list[numpy.ndarray]:
-        """
-        From channels-first images to channels-last maps.
-        """
+        self, pictures: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> list[numpy.typing.NDArray[numpy.float32]]: ...
+
+class PoseNetworks:
+    @staticmethod
+    def from_bytes(data: bytes) -> PoseNetworks: ...
+    @staticmethod
+    def load(path: os.PathLike | str | bytes) -> PoseNetworks: ...
+    def detector(self) -> Network: ...
+    def hand(self) -> Network: ...
+    def landmarks(self) -> Network: ...
+    def palm(self) -> Network: ...
 
 def active_isa() -> str: ...
 def active_ranges(
@@ -378,6 +357,7 @@ def dtw(
     a: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     b: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> tuple[float, numpy.typing.NDArray[numpy.int32]]: ...
+def encode_weights(record: dict) -> bytes: ...
 def fourier_pyramid(
     curves: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bins: typing.SupportsInt | typing.SupportsIndex,

@@ -14,7 +14,7 @@ from anyview._support.urls import hide_secrets
 from anyview.cli.console import INTERRUPTED, explain, note
 from anyview.cli.signals import tidy_stop
 
-_COMMANDS = ("demo", "count", "train", "predict", "evaluate", "pose", "watch", "bench")
+_COMMANDS = ("demo", "count", "train", "predict", "evaluate", "pose", "watch", "weights", "bench")
 
 
 class _Commands(click.Group):

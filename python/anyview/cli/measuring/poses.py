@@ -18,7 +18,7 @@ def measure_pose(device: str, seconds: float) -> dict[str, Any]:
     used = device_in_use(device)
     provider = CPU_PROVIDER if used == "cpu" else CUDA_PROVIDER
     if uses_backbone(used):
-        provider = f"anyview {stages.active_isa()} convolutions, then {provider}"
+        provider = f"anyview {stages.active_isa()} kernels"
     with tempfile.TemporaryDirectory() as folder:
         video = Path(folder, "mannequin.mp4")
         take = mannequin.perform(["wave", "squat"], fps=_FPS)
