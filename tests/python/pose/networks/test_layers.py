@@ -154,8 +154,10 @@ def test_real_networks_match(isa, video, pose_networks, name, size, low, toleran
     ours = _core.NativeNetwork(file.layers(outputs)).run(image)
     np.testing.assert_equal(getattr(pose_networks, name)().run(image), ours)
     theirs = SessionNetwork(file.onnx(outputs), outputs, "cpu", 1).run(image)
-    if len(ours) == 2:  # The box of an anchor that sees nothing is chaotic, and never read.
-        ours[0], theirs[0] = (each[0] * (theirs[1] > -5) for each in (ours, theirs))
+    if len(ours) == 2:  # An anchor that sees nothing is chaotic, and never read.
+        seen = (ours[1] > -5) | (theirs[1] > -5)
+        assert seen.any()
+        ours, theirs = ([output * seen for output in each] for each in (ours, theirs))
     for actual, expected, tolerance in zip(ours, theirs, tolerances, strict=True):
         np.testing.assert_allclose(actual, expected, atol=tolerance, strict=True)
 
