@@ -80,7 +80,7 @@ Network::Outputs run_plainly(const Graph& graph) {
   Network::Outputs outputs;
   for (const Graph::Output& output : graph.outputs) {
     Planes& out = outputs.emplace_back();
-    for (const auto [tensor, planar] : output.parts) {
+    for (const auto& [tensor, planar] : output.parts) {
       const TensorShape shape = graph.tensors[tensor];
       for (std::size_t i = 0; i < shape.size(); ++i) {
         out.push_back(
@@ -104,7 +104,7 @@ Record::Integers& integers(Record& record, const std::string& name) {
 }  // namespace
 
 TEST_CASE("every layer follows its definition, with every instruction set") {
-  for (const auto [height, width, narrow, wide, stem] :
+  for (const auto& [height, width, narrow, wide, stem] :
        {std::array{8, 8, 5, 20, 3}, {28, 28, 8, 24, 5}, {12, 140, 3, 9, 5}, {8, 56, 20, 210, 3}}) {
     const Graph graph = graph_of(made_up::every_layer(height, width, narrow, wide, stem));
     const Network::Outputs expected = run_plainly(graph);
@@ -112,7 +112,7 @@ TEST_CASE("every layer follows its definition, with every instruction set") {
       use_isa(isa);
       const Network::Outputs actual = made_up::run(graph);
       CAPTURE(isa);
-      CAPTURE(width);
+      CAPTURE(graph.tensors[0].width);
       const auto close = [](float a, float b) { return std::abs(a - b) < 0.01f; };
       for (std::size_t k = 0; k < expected.size(); ++k) {
         CAPTURE(k);

@@ -45,12 +45,12 @@ struct Depthwise {
       ANYVIEW_UNROLL for (int k = 0; k < kParities * kTaps; ++k, weights += channels) {
         taps[k] = load<Value>(weights);
       }
-      const float* row = window.rows[r] + c;
+      const float* in = window.rows[r] + c;
       ANYVIEW_UNROLL for (int j = 0; j < kColumns; ++j) {
         // Only the outermost columns can be padding.
         if ((j < kTaps - 1 && left + j < 0) || (j > kColumns - kTaps && left + j >= width))
           continue;
-        const auto value = load<Value>(row + (left + j) * channels);
+        const auto value = load<Value>(in + (left + j) * channels);
         ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) {
           const int k = j - column_of(p);
           if (k < 0 || k >= kTaps) continue;
@@ -77,6 +77,16 @@ struct Depthwise {
     }
   }
 
+  /// In the widest tiles that fit.
+  template <int N, int... Pixels>
+  static void row(const LayerTask& task, const Window& window, int c) {
+    int x = 0;
+    const auto tiles = [&]<int Width> {
+      for (; x + Width <= task.output.width; x += Width) tile<Width, N>(task, window, x, c);
+    };
+    (tiles.template operator()<Pixels>(), ...);
+  }
+
   // The channels are the outer loop, so that their weights and rows stay in the first cache.
   [[gnu::flatten]] static void rows(const LayerTask& shared, int first, int last) {
     const LayerTask task = shared;  // A copy, which stores to the output cannot change.
@@ -87,20 +97,14 @@ struct Depthwise {
       window = {{}, larger(-top, 0), below < Size ? below : Size, row_of(task.output, y)};
       for (int r = window.first; r < window.last; ++r) window.rows[r] = row_of(task.input, top + r);
     }
-    const int width = task.output.width;
     across(task.output.channels, [&]<int N>(int c) {
       for (const Window* window = windows; window < windows + (last - first); ++window) {
-        int x = 0;
-        for (; x + 8 <= width; x += 8) tile<8, N>(task, *window, x, c);
-        // Maps of 7, 14 and 28 columns are common.
-        if (!Paired && x + 7 == width) {
-          tile<Paired ? 1 : 7, N>(task, *window, x, c);
-          continue;
+        // Maps of 7, 14 and 28 columns are common. A tile of pairs starts on an even one.
+        if constexpr (Paired) {
+          row<N, 8, 6, 4, 2, 1>(task, *window, c);
+        } else {
+          row<N, 8, 7, 6, 4, 2, 1>(task, *window, c);
         }
-        for (; x + 6 <= width; x += 6) tile<6, N>(task, *window, x, c);
-        for (; x + 4 <= width; x += 4) tile<4, N>(task, *window, x, c);
-        for (; x + 2 <= width; x += 2) tile<2, N>(task, *window, x, c);
-        if (x < width) tile<1, N>(task, *window, x, c);
       }
     });
   }
