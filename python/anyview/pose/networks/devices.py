@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from anyview._support.errors import SetupError
-from anyview.pose.networks.weights import LANDMARK_OUTPUTS, LANDMARKS
+from anyview.pose.networks.weights import LANDMARK_OUTPUTS, LANDMARKS, NOT_INSTALLED
 
 CPU_PROVIDER = "CPUExecutionProvider"
 CUDA_PROVIDER = "CUDAExecutionProvider"
@@ -26,9 +26,7 @@ def import_onnxruntime() -> Any:
     try:
         import onnxruntime
     except ModuleNotFoundError as error:
-        raise SetupError(
-            "pose estimation is not installed: add the extra anyview[cpu] or anyview[gpu]"
-        ) from error
+        raise SetupError(NOT_INSTALLED) from error
     return onnxruntime
 
 

@@ -198,7 +198,8 @@ class _Translator:
                 continue
             kept = middle.weights.any(axis=(1, 2, 3))
             kept[0] |= not kept.any()
-            constants = middle.biases[~kept].clip(*_RANGES[middle.activation])
+            low, high = _RANGES[middle.activation]
+            constants = middle.biases[~kept].clip(low, high)
             last.biases = last.biases + (last.weights[:, ~kept] * constants).sum(axis=1)
             last.weights, first.channels = last.weights[:, kept], int(kept.sum())
             for each in (first, middle):

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from anyview import _core
@@ -18,6 +19,7 @@ from anyview.pose.folders import cache_folder, models_folder
 
 WHEEL = "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl"
 _WHEEL_SHA256 = "05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3"
+NOT_INSTALLED = "pose estimation is not installed: add the extra anyview[cpu] or anyview[gpu]"
 _MAX_BYTES = 1 << 31  # All that an ONNX file can hold.
 _CONVERTER_VERSION = 4
 _download_lock = threading.Lock()
@@ -84,6 +86,7 @@ class Weights:
         for path in cache_folder("models").glob(f"{stem}-*{suffix}"):
             if (content := _read_if(path, path.stem.partition("-")[2])) is not None:
                 return content
+        _require_converter()
         content = make()
         _keep(f"{stem}-{_sha256(content)}{suffix}", content)
         return content
@@ -133,6 +136,7 @@ _NETWORKS = {
 
 def weights_file() -> bytes:
     """All four networks, as `PoseNetworks` loads them in C++."""
+    _require_converter()
     from anyview.pose.networks.layers import core_record
 
     return _core.encode_weights(
@@ -142,6 +146,11 @@ def weights_file() -> bytes:
             for entry, values in core_record(weights.onnx(outputs)).items()
         }
     )
+
+
+def _require_converter() -> None:
+    if not (find_spec("onnx") and find_spec("tflite")):
+        raise SetupError(NOT_INSTALLED)
 
 
 def _sha256(content: bytes) -> str:

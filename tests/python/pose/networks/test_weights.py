@@ -175,6 +175,13 @@ def test_the_command_writes_a_file_that_the_core_loads(tmp_path):
         anyview.load(path)
 
 
+def test_without_the_converter_the_extra_is_named(index, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tflite", None)
+    for call in (weights.weights_file, lambda: LANDMARKS.layers(OUTPUTS)):
+        with pytest.raises(InputError, match=r"add the extra anyview\[cpu\]"):
+            call()
+
+
 @pytest.mark.parametrize("form", ["files", "wheel"])
 def test_offline_folder_with_an_unwritable_cache(index, originals, monkeypatch, form):
     folder = index / "offline"
