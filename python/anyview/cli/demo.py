@@ -15,6 +15,7 @@ from anyview.datasets import Dataset, Sample
 from anyview.evaluation import Confusion
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
+from anyview.video.decoding import import_av
 
 _ACTIONS = ("bow", "clap", "jumping_jack", "kick", "squat", "wave")
 _TRAINING_PEOPLE, _TRAINING_HEADINGS = (1, 2, 3, 4), (-30, 10)
@@ -45,7 +46,8 @@ def demo(
     from anyview.pose import device_in_use
 
     started = time.perf_counter()
-    device_in_use(device)  # A missing extra or GPU is reported before anything is written.
+    import_av()  # A missing extra or GPU is reported before anything is written.
+    device_in_use(device)
     folder = folder if folder and force else _empty_folder(folder)
     note(f"Drawing videos in {folder}")
     training = _film(folder / "train", _TRAINING_PEOPLE, _TRAINING_HEADINGS)

@@ -4,6 +4,7 @@ import pytest
 
 from anyview import stages
 from anyview.cli.measuring import skeletons
+from anyview.pose.networks.networks import uses_backbone
 from anyview.training.descriptors import BY_NAME
 from cli.commands import output_of
 
@@ -29,4 +30,6 @@ def test_json_names_the_machine_and_times_working_models():
 
 def test_the_table_names_the_provider():
     text = bench("--device", "cpu")
-    assert "CPUExecutionProvider" in text and "recognize, relational" in text
+    core = f"anyview {stages.active_isa()} kernels"
+    provider = core if uses_backbone("cpu") else "CPUExecutionProvider"
+    assert provider in text and "recognize, relational" in text

@@ -38,7 +38,7 @@ def test_the_demo_uses_a_full_folder_only_by_force(run, here):
 
 
 def test_a_demo_without_the_extra_leaves_no_folder(here):
-    code = "import sys; sys.modules['onnxruntime'] = None; import anyview.cli; anyview.cli.main()"
+    code = "import sys; sys.modules['av'] = None; import anyview.cli; anyview.cli.main()"
     done = subprocess.run([sys.executable, "-c", code, "demo", "first"], capture_output=True)
     assert b"add the extra anyview[cpu]" in done.stderr
     assert not (here / "first").exists()
