@@ -8,5 +8,6 @@
 #include "anyview/layout.hpp"
 #include "anyview/limits.hpp"
 #include "anyview/model.hpp"
+#include "anyview/pose_networks.hpp"
 #include "anyview/stream.hpp"
 #include "anyview/video.hpp"

@@ -7,12 +7,12 @@
 
 #include "anyview/image.hpp"
 #include "anyview/layout.hpp"
+#include "anyview/pose_networks.hpp"
 #include "anyview/stream.hpp"
 
 namespace anyview {
 
 class Estimator;
-class PoseNetworks;
 struct Frame;
 
 /// One person in one frame, with the joints of the tracker's layout.
@@ -30,9 +30,11 @@ struct Person {
 /// a time; any number of them may share the networks.
 class LiveTracker {
  public:
+  static constexpr double kUsualFps = 15;
+
   /// At most `max_fps` pictures a second are looked at, which may be infinite.
   explicit LiveTracker(const PoseNetworks& networks, std::size_t max_people = 4,
-                       double max_fps = 15);
+                       double max_fps = kUsualFps);
   LiveTracker(LiveTracker&&) noexcept;
   LiveTracker& operator=(LiveTracker&&) noexcept;
   ~LiveTracker();
@@ -84,7 +86,7 @@ struct VideoOptions {
 /// stream from one thread at a time; any number of them may share a model and the networks.
 class VideoStream {
  public:
-  /// Throws InputError for a model that was trained with another pose estimator.
+  /// Throws SetupError for a model that was trained with another pose estimator.
   VideoStream(const Model& model, const PoseNetworks& networks, VideoOptions options = {});
   VideoStream(VideoStream&&) noexcept;
   VideoStream& operator=(VideoStream&&) noexcept;
@@ -100,7 +102,7 @@ class VideoStream {
   const Layout& layout() const;
 
   // For the library's own use.
-  VideoStream(const Model& model, LiveTracker tracker, double field_of_view);
+  VideoStream(const Model& model, LiveTracker tracker, std::optional<double> field_of_view);
   std::span<const PersonUpdate> push(const Frame& frame);
 
  private:

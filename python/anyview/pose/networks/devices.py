@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from anyview._support.errors import SetupError
-from anyview.pose.networks.weights import LANDMARK_OUTPUTS, LANDMARKS
+from anyview.pose.networks.weights import LANDMARK_OUTPUTS, LANDMARKS, NOT_INSTALLED
 
 CPU_PROVIDER = "CPUExecutionProvider"
 CUDA_PROVIDER = "CUDAExecutionProvider"
@@ -26,9 +26,7 @@ def import_onnxruntime() -> Any:
     try:
         import onnxruntime
     except ModuleNotFoundError as error:
-        raise SetupError(
-            "pose estimation is not installed: add the extra anyview[cpu] or anyview[gpu]"
-        ) from error
+        raise SetupError(NOT_INSTALLED) from error
     return onnxruntime
 
 
@@ -77,6 +75,8 @@ def device_index(device: str) -> int:
 def _working_device(device: str) -> str:
     wanted = "cuda" if device == "auto" else device
     installed = [name for name in _PACKAGES if any(metadata.distributions(name=name))]
+    if device == "auto" and "onnxruntime-gpu" not in installed:
+        return "cpu"  # Without importing onnxruntime, which the CPU seldom needs.
     fault = _cuda_fault(wanted)
     if fault is None:
         return wanted
@@ -84,8 +84,7 @@ def _working_device(device: str) -> str:
         fault = _BOTH_PACKAGES
     if device != "auto":
         raise SetupError(f'device="{device}" does not work: {fault}')
-    if "onnxruntime-gpu" in installed:
-        warnings.warn(f"pose estimation runs on the CPU: {fault}", stacklevel=2)
+    warnings.warn(f"pose estimation runs on the CPU: {fault}", stacklevel=2)
     return "cpu"
 
 
