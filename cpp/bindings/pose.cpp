@@ -137,6 +137,9 @@ void bind_pose(py::module_& module) {
       .def_static("filters", [] { return BlazePose::kFilters; });
   py::classh<HandReader>(module, "HandReader")
       .def(py::init<Shared, Shared>(), "palms"_a, "landmarks"_a);
+  module.def(
+      "has_fingers", [](const py::dict& it) { return has_fingers(read_layout(to_record(it))); },
+      "layout"_a);
 }
 
 }  // namespace anyview::bindings

@@ -89,8 +89,9 @@ void bind_files(py::module_& module) {
   };
   py::class_<Footage>(module, "Footage")
       .def(py::init([](SharedEstimator estimator, Hands hands, bool main_only, double stretch) {
- return new Footage(estimator, hands.value_or(nullptr), main_only, stretch);
-}), "estimator"_a, "hands"_a, "main_only"_a, "stretch"_a)
+             return new Footage(estimator, hands.value_or(nullptr), main_only, stretch);
+           }),
+           "estimator"_a, "hands"_a, "main_only"_a, "stretch"_a)
       .def("__len__", &Footage::size)
       .def("push", with_frame(&Footage::push), "frame"_a)
       .def("push_photo", with_frame(&Footage::push_photo), "photo"_a)
@@ -109,9 +110,10 @@ void bind_tracking(py::module_& module) {
   bind_files(module);
   using Tracking = Guarded<LiveTracker>;
   py::class_<Tracking>(module, "LiveTracker")
-      .def(py::init([](SharedEstimator estimator, Hands hands, std::size_t max_people, double max_fps) {
-             return new Tracking{{estimator, hands.value_or(nullptr), max_people, max_fps}};
-           }),
+      .def(py::init(
+               [](SharedEstimator estimator, Hands hands, std::size_t max_people, double max_fps) {
+                 return new Tracking{{estimator, hands.value_or(nullptr), max_people, max_fps}};
+               }),
            "estimator"_a, "hands"_a, "max_people"_a, "max_fps"_a)
       .def_property_readonly("seconds",
                              [](Tracking& self) {
@@ -136,10 +138,11 @@ void bind_tracking(py::module_& module) {
 
   using Watching = Guarded<VideoStream>;
   py::class_<Watching>(module, "VideoStream")
-      .def(py::init([](const Model& model, SharedEstimator estimator, Hands hands, std::size_t max_people,
-                       double max_fps, double field_of_view) {
+      .def(py::init([](const Model& model, SharedEstimator estimator, Hands hands,
+                       std::size_t max_people, double max_fps, double field_of_view) {
              return new Watching{
-                 {model, LiveTracker(estimator, hands.value_or(nullptr), max_people, max_fps), field_of_view}};
+                 {model, LiveTracker(estimator, hands.value_or(nullptr), max_people, max_fps),
+                  field_of_view}};
            }),
            "model"_a, "estimator"_a, "hands"_a, "max_people"_a, "max_fps"_a, "field_of_view"_a)
       .def(

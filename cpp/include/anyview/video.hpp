@@ -7,13 +7,13 @@
 
 #include "anyview/image.hpp"
 #include "anyview/layout.hpp"
+#include "anyview/pose_networks.hpp"
 #include "anyview/stream.hpp"
 
 namespace anyview {
 
 class Estimator;
 class HandReader;
-class PoseNetworks;
 struct Frame;
 
 /// One person in one frame, with the joints of the tracker's layout.
@@ -31,9 +31,12 @@ struct Person {
 /// a time; any number of them may share the networks.
 class LiveTracker {
  public:
-  /// At most `max_fps` pictures a second are looked at, which may be infinite.
+  static constexpr double kUsualFps = 15;
+
+  /// At most `max_fps` pictures a second are looked at, which may be infinite. With `hands`, the
+  /// layout is blazepose75, and what is not seen of it is NaN: a hand, or the body of a lone hand.
   explicit LiveTracker(const PoseNetworks& networks, std::size_t max_people = 4,
-                       double max_fps = 15);
+                       double max_fps = kUsualFps, bool hands = false);
   LiveTracker(LiveTracker&&) noexcept;
   LiveTracker& operator=(LiveTracker&&) noexcept;
   ~LiveTracker();
@@ -86,7 +89,8 @@ struct VideoOptions {
 /// stream from one thread at a time; any number of them may share a model and the networks.
 class VideoStream {
  public:
-  /// Throws InputError for a model that was trained with another pose estimator.
+  /// Hands are followed if the model has fingers. Throws SetupError for a model that was trained
+  /// with another pose estimator.
   VideoStream(const Model& model, const PoseNetworks& networks, VideoOptions options = {});
   VideoStream(VideoStream&&) noexcept;
   VideoStream& operator=(VideoStream&&) noexcept;
@@ -102,7 +106,7 @@ class VideoStream {
   const Layout& layout() const;
 
   // For the library's own use.
-  VideoStream(const Model& model, LiveTracker tracker, double field_of_view);
+  VideoStream(const Model& model, LiveTracker tracker, std::optional<double> field_of_view);
   std::span<const PersonUpdate> push(const Frame& frame);
 
  private:

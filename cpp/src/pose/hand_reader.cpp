@@ -63,6 +63,11 @@ Layout body_and_hands() {
 
 }  // namespace
 
+bool has_fingers(const Layout& layout) {
+  const auto is_finger = [](const std::string& name) { return name.ends_with("index_finger_pip"); };
+  return std::ranges::any_of(layout.names, is_finger);
+}
+
 const Layout& HandReader::layout() {
   static const Layout layout = body_and_hands();
   return layout;

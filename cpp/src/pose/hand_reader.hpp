@@ -15,6 +15,9 @@ struct Hand : Pose {
   float rightness;
 };
 
+/// Whether skeletons of this layout need the hands of a video.
+bool has_fingers(const Layout& layout);
+
 /// MediaPipe Hands (Zhang et al., 2020): a palm detector and a 3D landmark network. Any number of
 /// threads may use one at once.
 class HandReader {

@@ -53,8 +53,10 @@ Pose with_hands(std::span<const HandSighting> hands, const Standing* track, Pose
 }
 
 Pose unseen(std::size_t joints) {
-  return {std::vector(joints, Vector{NAN, NAN, NAN}), std::vector(joints, 0.0f),
-          std::vector(joints, Point{NAN, NAN}), {}};
+  return {std::vector(joints, Vector{NAN, NAN, NAN}),
+          std::vector(joints, 0.0f),
+          std::vector(joints, Point{NAN, NAN}),
+          {}};
 }
 
 std::optional<Region> hand_region(const Image& image, const Pose& body, std::size_t side) {

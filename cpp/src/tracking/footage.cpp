@@ -14,7 +14,7 @@ std::vector<Sighting> proven(std::vector<Sighting> sightings) {
 }  // namespace
 
 Footage::Footage(std::shared_ptr<const Estimator> estimator,
- std::shared_ptr<const HandReader> hands, bool main_only, double stretch)
+                 std::shared_ptr<const HandReader> hands, bool main_only, double stretch)
     : reader_(std::make_shared<Reader>(std::move(estimator))),
       hand_reader_(std::move(hands)),
       main_only_(main_only),

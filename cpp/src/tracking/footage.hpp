@@ -51,8 +51,7 @@ class Footage {
   bool are_everybody(std::span<const Sighting> found) const;
   std::vector<Pose> steadied(std::span<const Appearance> person) const;
   /// Over the whole video if it is told in which moments there is somebody.
-  Trajectory trajectory(std::span<const Appearance> person,
-                        const std::vector<bool>* peopled) const;
+  Trajectory trajectory(std::span<const Appearance> person, const std::vector<bool>* peopled) const;
 
   std::shared_ptr<const Reader> reader_;
   std::shared_ptr<const HandReader> hand_reader_;

@@ -78,7 +78,7 @@ std::vector<std::optional<Hand>> HandTracker::home_in(const Image& image,
   std::iota(open.begin(), open.end(), 0);
   for (int turn = 0; turn < kReading.most; ++turn) {
     std::size_t left = 0;
-    for (std::size_t k = 0; Hand & hand : reader_->read(image, regions)) {
+    for (std::size_t k = 0; Hand& hand : reader_->read(image, regions)) {
       const Region crop = regions[k];
       const std::size_t at = open[k++];
       hands[at].reset();
@@ -157,7 +157,8 @@ void HandTracker::search_wrists(const Frame& frame, std::span<const Sighting> pe
   for (Wrist* wrist : bare_wrists(frame, people)) {
     const bool has_moved = wrist->region.distance(wrist->tried) > kWrists.moved;
     const double most = has_moved ? kWrists.moving_pause : kWrists.still_pause;
-    if (is_due(frame, wrist->tried_at, std::min(kWrists.backing_off * (frame.seconds - wrist->bare_since), most))) {
+    if (is_due(frame, wrist->tried_at,
+               std::min(kWrists.backing_off * (frame.seconds - wrist->bare_since), most))) {
       regions.push_back(wrist->tried = wrist->region);
     }
   }
@@ -172,8 +173,9 @@ void HandTracker::search_wrists(const Frame& frame, std::span<const Sighting> pe
 }
 
 void HandTracker::search_palms(const Frame& frame, std::span<const Sighting> people) {
-  bool wanted = !has_person(people) && hands_.size() < 2 &&
-                is_due(frame, searched_at_, hands_.empty() ? kPalms.empty_pause : kPalms.single_pause);
+  bool wanted =
+      !has_person(people) && hands_.size() < 2 &&
+      is_due(frame, searched_at_, hands_.empty() ? kPalms.empty_pause : kPalms.single_pause);
   for (const Sighting& each : people) {
     wanted |= !std::ranges::count(hands_, each.track, &Followed::owner) &&
               is_due(frame, bodies_.at(each.track).searched_at, kPalms.body_pause);
@@ -197,7 +199,9 @@ void HandTracker::unmask(const Frame& frame, std::vector<Sighting>& people) {
   std::erase_if(people, [&](const Sighting& each) {
     Body& body = bodies_.try_emplace(each.track, Body{frame.seconds}).first->second;
     if (frame.seconds - body.doubted_at >= kCloseUps.doubt_seconds) return false;
-    const auto is_it = [&](const Followed& it) { return explains(frame.image, it.hand, each.pose); };
+    const auto is_it = [&](const Followed& it) {
+      return explains(frame.image, it.hand, each.pose);
+    };
     if (std::ranges::any_of(hands_, is_it)) body.doubted_at = frame.seconds, body.is_hand = true;
     return body.is_hand;
   });
@@ -225,7 +229,8 @@ void HandTracker::give_out(const Image& image, std::span<const Sighting> people)
       followed->owner = person->track;
     }
   }
-  std::erase_if(hands_, [&](const Followed& it) { return !it.owner && (has_person(people) || !it.is_near); });
+  std::erase_if(
+      hands_, [&](const Followed& it) { return !it.owner && (has_person(people) || !it.is_near); });
 }
 
 }  // namespace anyview

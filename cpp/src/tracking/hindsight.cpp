@@ -98,7 +98,9 @@ std::vector<Trajectory> Footage::people() const {
     if (!people.empty() && main_only_) break;
     people.push_back(trajectory(bodies[k], people.empty() ? &peopled : nullptr));
   }
-  const auto has_hands = [](const Moment& moment) { return std::ranges::any_of(moment.hands, &HandSighting::is_near); };
+  const auto has_hands = [](const Moment& moment) {
+    return std::ranges::any_of(moment.hands, &HandSighting::is_near);
+  };
   if (people.empty() && is_enough(std::size_t(std::ranges::count_if(moments_, has_hands)))) {
     people.push_back(trajectory({}, &peopled));
   }
@@ -135,7 +137,8 @@ std::vector<Pose> Footage::steadied(std::span<const Appearance> person) const {
       const auto values = std::span(all).subspan(k * build.joints, build.joints);
       return std::vector(values.begin(), values.end());
     };
-    Pose& pose = poses.emplace_back(Pose{row(seen.joints), row(seen.confidence), row(seen.pixels), {}});
+    Pose& pose =
+        poses.emplace_back(Pose{row(seen.joints), row(seen.confidence), row(seen.pixels), {}});
     lifter.lift({pose.joints, pose.pixels, pose.confidence}, seen.times[k]);
   }
   return poses;

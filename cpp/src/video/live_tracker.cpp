@@ -19,7 +19,8 @@ struct Steadying {
       : joints(filters.joints), pixels(filters.pixels), lifter(build) {}
 
   Pose steadied(Pose pose, double seconds) {
-    joints.apply(coordinates(pose.joints), seconds), pixels.apply(coordinates(pose.pixels), seconds);
+    joints.apply(coordinates(pose.joints), seconds),
+        pixels.apply(coordinates(pose.pixels), seconds);
     lifter.lift({pose.joints, pose.pixels, pose.confidence}, seconds);
     return pose;
   }
@@ -30,7 +31,8 @@ struct Steadying {
 
 Person as_person(std::size_t identity, Pose pose) {
   const std::span<float> metres = coordinates(pose.joints), points = coordinates(pose.pixels);
-  return {identity, {metres.begin(), metres.end()}, pose.confidence, {points.begin(), points.end()}};
+  return {
+      identity, {metres.begin(), metres.end()}, pose.confidence, {points.begin(), points.end()}};
 }
 
 }  // namespace
@@ -50,9 +52,11 @@ struct LiveTracker::State {
   double origin = NAN, seconds = -INFINITY, pushed = -INFINITY;
 };
 
-LiveTracker::LiveTracker(std::shared_ptr<const Estimator> estimator, std::shared_ptr<const HandReader> hands, std::size_t max_people,
+LiveTracker::LiveTracker(std::shared_ptr<const Estimator> estimator,
+                         std::shared_ptr<const HandReader> hands, std::size_t max_people,
                          double max_fps)
-    : state_(new State{std::make_shared<Reader>(std::move(estimator)), std::move(hands), max_people, max_fps}) {
+    : state_(new State{std::make_shared<Reader>(std::move(estimator)), std::move(hands), max_people,
+                       max_fps}) {
   require(max_people > 0, "max_people must be at least 1");
   require(max_fps > 0, "max_fps must be positive");
 }
@@ -61,7 +65,9 @@ LiveTracker& LiveTracker::operator=(LiveTracker&&) noexcept = default;
 LiveTracker::~LiveTracker() = default;
 
 double LiveTracker::seconds() const { return state_->seconds; }
-const Layout& LiveTracker::layout() const { return state_->hand_reader ? HandReader::layout() : state_->reader->estimator->layout; }
+const Layout& LiveTracker::layout() const {
+  return state_->hand_reader ? HandReader::layout() : state_->reader->estimator->layout;
+}
 
 void LiveTracker::reset() {
   state_.reset(new State{state_->reader, state_->hand_reader, state_->max_people, state_->max_fps});

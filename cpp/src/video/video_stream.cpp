@@ -62,7 +62,8 @@ struct VideoStream::State {
   double pushed = NAN;
 };
 
-VideoStream::VideoStream(const Model& model, LiveTracker tracker, double field_of_view)
+VideoStream::VideoStream(const Model& model, LiveTracker tracker,
+                         std::optional<double> field_of_view)
     : state_(new State{model, std::move(tracker)}) {
   const Lens lens(field_of_view);
   if (model.knows(2)) state_->pairs.emplace(model, layout(), lens);

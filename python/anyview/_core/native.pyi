@@ -20,7 +20,6 @@ __all__: list[str] = [
     "PHASES",
     "POSE_FINGERPRINT",
     "STEPS",
-    "Backbone",
     "BlazePose",
     "Body",
     "Clip",
@@ -30,13 +29,13 @@ __all__: list[str] = [
     "Filters",
     "Footage",
     "Image",
-    "LayerKind",
-    "LayerSpec",
     "LiveTracker",
     "Model",
+    "NativeNetwork",
     "Network",
     "OneEuro",
     "PairStream",
+    "PoseNetworks",
     "Stream",
     "Term",
     "ThirdColumn",
@@ -53,6 +52,7 @@ __all__: list[str] = [
     "decide",
     "differentiate",
     "dtw",
+    "encode_weights",
     "fourier_pyramid",
     "frame_channels",
     "frame_units",
@@ -356,47 +356,24 @@ class Network:
         From a function of (pictures, 3, side, side) that gives a list of arrays.
         """
 
-class LayerKind(enum.Enum):
-    add: typing.ClassVar[LayerKind]
-    depthwise: typing.ClassVar[LayerKind]
-    max_pool: typing.ClassVar[LayerKind]
-    pointwise: typing.ClassVar[LayerKind]
-    stem: typing.ClassVar[LayerKind]
-    upsample: typing.ClassVar[LayerKind]
-    @classmethod
-    def __new__(cls, value): ...
-
-class LayerSpec:
-    def __init__(
-        self,
-        kind: LayerKind,
-        inputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
-        low: typing.SupportsFloat | typing.SupportsIndex,
-        high: typing.SupportsFloat | typing.SupportsIndex,
-        size: typing.SupportsInt | typing.SupportsIndex,
-        stride: typing.SupportsInt | typing.SupportsIndex,
-        pads: typing.Annotated[
-            collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(4)"
-        ],
-        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-        bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-    ) -> None: ...
-
-class Backbone:
-    def __init__(
-        self,
-        channels: typing.SupportsInt | typing.SupportsIndex,
-        height: typing.SupportsInt | typing.SupportsIndex,
-        width: typing.SupportsInt | typing.SupportsIndex,
-        layers: collections.abc.Sequence[LayerSpec],
-        outputs: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
-    ) -> None: ...
+class NativeNetwork(Network):
+    def __init__(self, data: bytes, vnni: bool = True) -> None:
+        """
+        From the encoded record of one network.
+        """
     def run(
-        self, images: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], vnni: bool = True
-    ) -> list[numpy.ndarray]:
-        """
-        From channels-first images to channels-last maps.
-        """
+        self, pictures: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> list[numpy.typing.NDArray[numpy.float32]]: ...
+
+class PoseNetworks:
+    @staticmethod
+    def from_bytes(data: bytes) -> PoseNetworks: ...
+    @staticmethod
+    def load(path: os.PathLike | str | bytes) -> PoseNetworks: ...
+    def detector(self) -> Network: ...
+    def hand(self) -> Network: ...
+    def landmarks(self) -> Network: ...
+    def palm(self) -> Network: ...
 
 class OneEuro:
     def __init__(
@@ -537,6 +514,7 @@ def dtw(
     a: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     b: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> tuple[float, numpy.typing.NDArray[numpy.int32]]: ...
+def encode_weights(record: dict) -> bytes: ...
 def fourier_pyramid(
     curves: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bins: typing.SupportsInt | typing.SupportsIndex,
@@ -657,5 +635,5 @@ MAX_JOINTS: int = 256
 MAX_PIXELS: int = 67108864
 PACES: int = 3
 PHASES: int = 5
-POSE_FINGERPRINT: str = "0989f5cbbfb734c2b173d108faa15b8e0bfe3beea7bf8852d35fd7819792fd2e"
+POSE_FINGERPRINT: str = "5c3c0031de2f11f4c899c64e42018f79f0f0730142c3c6fc8892884e8eddc5ed"
 STEPS: int = 16

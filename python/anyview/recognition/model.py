@@ -183,6 +183,7 @@ class Model:
         # Clips share the built-in object, which makes the check on each call an identity test.
         self.layout_ = BUILT_IN[layout.name] if BUILT_IN.get(layout.name) == layout else layout
         self.pose_source_: dict[str, Any] | None = dict(json.loads(pose_source)) or None
+        self._needs_hands = _core.has_fingers(layout.to_record())
         self.dimensions_ = native.dimensions
         self.durations_ = (min(durations), max(durations))
         self._labels = in_order.tolist()
@@ -192,7 +193,7 @@ class Model:
     def _pose(self) -> PoseSettings:
         pairs = self._native.knows(2)  # First, since an untrained model says so here.
         pose = checked_settings(self.pose).matching(self.pose_source_)
-        return pose.but(pairs=pairs, hands=self.layout_ in ("hand21", "blazepose75"))
+        return pose.but(pairs=pairs, hands=self._needs_hands)
 
     def _read(self, clips: Iterable[ClipLike]) -> list[Skeletons]:
         return as_skeletons(clips, self._pose(), n_jobs=self.n_jobs, layout=self.layout_)
