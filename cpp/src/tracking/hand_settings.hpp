@@ -9,9 +9,10 @@ struct HandSettings {
     /// The presence that is worth another crop, that keeps a hand going, that starts one at a
     /// wrist, and that starts one anywhere.
     float hint = 0.1f, present = 0.5f, sure = 0.7f, sure_alone = 0.8f;
-    /// A hand is read at most so many times in a frame, until its crop is this near its region.
+    /// A hand is read at most so many times in a frame, until its crop is `settled` on its
+    /// region, or `near` it if the hand was followed there.
     int most = 3;
-    double settled = 0.15;
+    double settled = 0.1, near = 0.25;
     /// Two readings are of one hand if their joints are so near.
     double same = 0.12;
   } reading;

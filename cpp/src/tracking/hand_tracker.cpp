@@ -83,8 +83,7 @@ std::vector<std::optional<Hand>> HandTracker::home_in(const Image& image,
       const std::size_t at = open[k++];
       hands[at].reset();
       if (!(hand.presence >= kReading.hint) || (are_new && is_followed(hand))) continue;
-      // A new hand must show in a crop of its own.
-      if ((are_new && turn == 0) || hand.region.distance(crop) > kReading.settled) {
+      if (hand.region.distance(crop) > (are_new ? kReading.settled : kReading.near)) {
         regions[left] = hand.region, open[left++] = at;
       }
       hands[at] = std::move(hand);
@@ -187,7 +186,7 @@ void HandTracker::search_in(const Frame& frame, const Region& view, float sure) 
   std::vector<Region> regions = reader_->detect(frame.image, view);
   std::erase_if(regions, [&](const Region& region) {
     return std::ranges::any_of(hands_, [&](const Followed& it) {
-      return it.hand.region.distance(region) < 2 * kReading.settled;
+      return it.hand.region.distance(region) < kReading.near;
     });
   });
   regions.resize(std::min<std::size_t>(regions.size(), 2));
