@@ -12,11 +12,11 @@ import time
 from pathlib import Path
 
 import numpy as np
-from racing import header, one_core, row
 
 from anyview.cli.measuring.machine import describe_machine
 from anyview.pose import BlazePose, LiveTracker
 from anyview.video import read_frames
+from racing import header, one_core, row
 
 NAMES = ("anyview", "anyview, smooth=False", "Holistic", "Pose and Hands")
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from pose.hands.glove_puppets import BODY, FPS, LEFT, RIGHT, SIZE, WRISTS, Figure, Glove, Stage
 from numpy.testing import assert_allclose, assert_array_equal
 
 from anyview import InputError, _core
 from anyview.layouts import get_layout
+from pose.hands.glove_puppets import BODY, FPS, LEFT, RIGHT, SIZE, WRISTS, Figure, Glove, Stage
 
 ON_LEFT, ON_RIGHT = Glove(170, 110, 0.02), Glove(86, 110, 0.98)
 
