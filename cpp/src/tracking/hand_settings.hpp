@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 namespace anyview {
 
 /// All that decides how hands are found, followed and given to people. Times are in seconds, and
@@ -36,6 +38,8 @@ struct HandSettings {
     /// Between runs of the palm detector: with nobody in the picture, with one hand alone, and
     /// with a body that has no hand, and so may be one.
     double empty_pause = 0.25, single_pause = 0.5, body_pause = 2;
+    /// It is shown the whole picture at these sides in turn, as it misses some large palms.
+    std::array<double, 2> zooms = {1, 1.6};
   } palms;
 
   struct {

@@ -179,7 +179,12 @@ void HandTracker::search_palms(const Frame& frame, std::span<const Sighting> peo
     wanted |= !std::ranges::count(hands_, each.track, &Followed::owner) &&
               is_due(frame, bodies_.at(each.track).searched_at, kPalms.body_pause);
   }
-  if (wanted) search_in(frame, wide_views(frame.image).front().region, kReading.sure_alone);
+  while (wanted) {
+    const Nudge zoom{0, kPalms.zooms[searches_++ % kPalms.zooms.size()]};
+    search_in(frame, nudged(wide_views(frame.image).front().region, zoom), kReading.sure_alone);
+    // A photo has no later turn.
+    wanted = hands_.empty() && searches_ < kPalms.zooms.size();
+  }
 }
 
 void HandTracker::search_in(const Frame& frame, const Region& view, float sure) {

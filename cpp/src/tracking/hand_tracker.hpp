@@ -52,6 +52,7 @@ class HandTracker {
   std::vector<Followed> hands_;
   std::map<std::shared_ptr<Standing>, Body> bodies_;
   double seconds_ = -INFINITY, searched_at_ = -INFINITY;
+  std::size_t searches_ = 0;
 };
 
 }  // namespace anyview
