@@ -14,8 +14,8 @@ Image = NDArray[np.uint8]
 Part = tuple[str, str, float, float, str]
 
 _CAMERA_DISTANCE = 5.0
-_CAMERA_TARGET = (0.0, 1.08, 0.0)
-_VISIBLE_METRES = 2.5
+# The height that the camera aims at, and the metres that it sees.
+_WHOLE_BODY, _UPPER_BODY = (1.08, 2.5), (1.3, 1.2)
 _LIGHT = (-0.35, -0.45, 0.82)  # image axes: x right, y down, z towards the camera
 _WALL, _FLOOR = (222, 224, 226), (176, 168, 156)
 _FIXED_COLOURS: dict[str, Colour] = {
@@ -67,7 +67,7 @@ def render(
     size: tuple[int, int],
     fingers: bool = False,
 ) -> Iterator[Image]:
-    """One RGB image, (height, width, 3), per frame."""
+    """One RGB image, (height, width, 3), per frame. With `fingers` it shows the upper body."""
     parts = _MIDDLE_PARTS + tuple(
         (f"{side}_{start}", f"{side}_{end}", start_radius, end_radius, material)
         for side in SIDES
@@ -76,7 +76,9 @@ def render(
         )
     )
     in_space = np.hstack([_capsules(*each, parts) for each in people])
-    capsules = _project(in_space, heading, elevation, size)
+    capsules = _project(
+        in_space, heading, elevation, size, *(_UPPER_BODY if fingers else _WHOLE_BODY)
+    )
     palettes = [_FIXED_COLOURS | person.colours for _, person in people]
     colours = np.array([it[part[-1]] for it in palettes for part in parts], dtype=np.float32)
     backdrop = _backdrop(elevation, size)
@@ -105,13 +107,18 @@ def _capsules(points: Points, person: Person, parts: Sequence[Part]) -> NDArray[
 
 
 def _project(
-    capsules: NDArray[np.float64], heading: float, elevation: float, size: tuple[int, int]
+    capsules: NDArray[np.float64],
+    heading: float,
+    elevation: float,
+    size: tuple[int, int],
+    aim: float,
+    visible: float,
 ) -> NDArray[np.float64]:
     """The same capsules in pixels: column, row, nearness and radius."""
     x, y, z = np.moveaxis(
-        (capsules[..., :3] - _CAMERA_TARGET) @ camera_rotation(heading, elevation).T, -1, 0
+        (capsules[..., :3] - (0, aim, 0)) @ camera_rotation(heading, elevation).T, -1, 0
     )
-    pixels_per_metre = min(size) / _VISIBLE_METRES
+    pixels_per_metre = min(size) / visible
     zoom = pixels_per_metre * _CAMERA_DISTANCE / (_CAMERA_DISTANCE - z)
     column, row = size[0] / 2 + x * zoom, size[1] / 2 - y * zoom
     return np.stack([column, row, z * pixels_per_metre, capsules[..., 3] * zoom], axis=-1)

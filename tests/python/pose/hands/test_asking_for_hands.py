@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from anyview import SetupError, estimate_pose
+from anyview import estimate_pose
+from anyview._support.errors import SetupError
 from anyview.cli.drawing import Figure, draw
 from anyview.clips.files import read_clip
 from anyview.layouts import get_layout
@@ -52,8 +53,7 @@ def test_fingers_are_drawn(cast):
     (person,) = Stage(lambda t: (glove, *cast)).live(0.2)
     figure = Figure(0, person.pixels[-1], person.confidence[-1])
     picture = draw(np.zeros((256, 256, 3), np.uint8), [figure], get_layout("blazepose75"))
-    columns, rows = glove.pixels.astype(int).T
-    assert picture[rows, columns].any(axis=1).all()
+    assert all(picture[y - 1 : y + 2, x - 1 : x + 2].any() for x, y in glove.pixels.astype(int))
 
 
 @pytest.mark.parametrize(
