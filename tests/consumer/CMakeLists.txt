@@ -8,8 +8,10 @@ else()
   find_package(anyview 0.1 REQUIRED)
 endif()
 
-add_executable(answers answers.cpp)
-target_link_libraries(answers PRIVATE anyview::anyview)
+foreach(program answers events)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE anyview::anyview)
+endforeach()
 
 # The program in the manual is built as it stands there.
 file(READ ${CMAKE_CURRENT_SOURCE_DIR}/../../docs/cpp.md page)

@@ -9,11 +9,11 @@
 
 #include "exercise.hpp"
 #include "made_up_networks.hpp"
-#include "stored.hpp"
+#include "puppets.hpp"
 
 namespace {
 
-std::atomic<std::size_t> allocations = 0;
+std::atomic<std::size_t> allocations = 0, releases = 0;
 
 }  // namespace
 
@@ -23,7 +23,10 @@ std::atomic<std::size_t> allocations = 0;
   return std::aligned_alloc(unit, (size / unit + 1) * unit);
 }
 void* operator new(std::size_t size) { return operator new(size, std::align_val_t{16}); }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  releases += memory != nullptr;
+  std::free(memory);
+}
 void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
 void operator delete(void* memory, std::align_val_t) noexcept { operator delete(memory); }
 
@@ -90,6 +93,22 @@ TEST_CASE("counting without a model allocates nothing") {
   const std::size_t after = allocations;
   CHECK(after == before);
   CHECK(found == 72);
+}
+
+TEST_CASE("a procession of people leaves a video stream's memory flat") {
+  using namespace puppets;
+  const auto puppeteer = std::make_shared<Puppeteer>([](double seconds) {
+    const int person = int(seconds);
+    const float x = float(40 + 80 * (person % 4));
+    return std::vector<Puppet>{{x, (unsigned char)(person * 97), frame_at(seconds)}};
+  });
+  anyview::VideoStream stream = stream_for(puppeteer, "version2");
+  const auto held_after = [&](int from, int to) {
+    for (int k = 5 * from; k < 5 * to; ++k) CHECK(puppeteer->play(stream, k / 5.0).size() <= 4);
+    return allocations - releases;
+  };
+  const std::size_t before = held_after(0, 900);  // By then it remembers as many as it ever does.
+  CHECK(held_after(900, 1300) <= before);
 }
 
 #endif

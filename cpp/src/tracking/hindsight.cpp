@@ -35,7 +35,6 @@ void join_the_fleeting(std::vector<Person>& bodies) {
       };
       const auto after = std::ranges::lower_bound(other, seconds(brief.front()), {}, seconds);
       const auto later = std::ranges::upper_bound(other, seconds(brief.back()), {}, seconds);
-      if (std::size_t(later - after) >= brief.size()) return false;  // Both were there throughout.
       return (after != other.begin() && meets(brief.front(), after[-1])) ||
              (later != other.end() && meets(brief.back(), *later));
     };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace anyview {
 namespace {
@@ -32,14 +33,25 @@ std::vector<View> wide_views(const Image& image) {
   return views;
 }
 
-std::vector<View> close_views(const Image& image) {
-  constexpr double kSteps[] = {0.5, 0.2, 0.8};
-  const double side = kSearch.close_up * longer_side(image);
+std::vector<View> close_views(const Image& image, int level) {
+  const double side =
+      kSearch.close_up * longer_side(image) / std::pow(kSearch.detector_range, level);
   std::vector<View> views;
-  for (const double y : kSteps) {
-    for (const double x : kSteps) views.push_back({{x * image.width, y * image.height, side}});
+  if (side < kSearch.least_pixels) return views;
+  // Neighbours overlap by a quarter.
+  const auto centres = [&](double length) {
+    const double spare = std::max(length - side, 0.0),
+                 steps = std::ceil(spare / (0.75 * side) - 0.01);
+    std::vector<double> all;
+    for (int k = 0; k <= steps; ++k)
+      all.push_back(length / 2 + spare * (k / std::max(steps, 1.0) - 0.5));
+    return all;
+  };
+  for (const double y : centres(image.height)) {
+    for (const double x : centres(image.width)) views.push_back({{x, y, side}});
   }
-  if (side < kSearch.least_pixels) views.resize(1);
+  std::ranges::stable_sort(views, std::greater{},
+                           [&](const View& it) { return prominence(it.region, image); });
   return views;
 }
 
@@ -128,9 +140,13 @@ double Reader::unsteadiness(const Frame& frame, const Pose& pose) const {
 
 void Reader::examine(const Frame& frame, const Pose& pose, Anatomy& anatomy) const {
   anatomy.weigh(pose);
+  bool has_misread = false;
   for (const Nudge nudge : kOtherCrops) {
     if (anatomy.evidence <= 0 || anatomy.is_human()) return;
-    anatomy.weigh(read(frame, nudged(pose.region, nudge)));
+    const Pose other = read(frame, nudged(pose.region, nudge));
+    // The network misreads one crop of a person too, and that must not outweigh the rest.
+    const bool misread = other.misfit > kTracking.anatomy.human;
+    if (!misread || std::exchange(has_misread, true)) anatomy.weigh(other);
   }
 }
 

@@ -17,8 +17,9 @@ struct View {
 
 /// The whole frame and overlapping squares along it: first with the detector, then without.
 std::vector<View> wide_views(const Image& image);
-/// A 3 x 3 grid of overlapping close-ups, for people who are far away.
-std::vector<View> close_views(const Image& image);
+/// A grid of overlapping close-ups from the middle outwards, for people who are far away. Level 1
+/// is for those who are too small for level 0.
+std::vector<View> close_views(const Image& image, int level);
 /// For a body in or around this region, upright or lying.
 std::vector<View> views_of(const Image& image, const Region& region);
 

@@ -74,8 +74,10 @@ void Tracker::open(const Frame& frame) {
   for (const View& view : wide_views(frame.image)) {
     if (!(view.direct && people())) search_in(frame, view);
   }
-  if (!midway_) std::ranges::copy(close_views(frame.image), std::back_inserter(agenda_));
+  if (midway_) return;
+  std::ranges::copy(close_views(frame.image, 0), std::back_inserter(agenda_));
   while (!agenda_.empty() && !people()) search_next(frame);
+  if (!people()) std::ranges::copy(close_views(frame.image, 1), std::back_inserter(agenda_));
 }
 
 void Tracker::glance(const Frame& frame) {
@@ -174,13 +176,12 @@ void Tracker::search_changes(const Frame& frame) {
   }
 }
 
-/// Passes over views that could show nobody who matters.
+/// Goes on while it finds people, and passes over views that could show nobody who matters.
 void Tracker::search_next(const Frame& frame) {
-  for (bool searched = false; !searched && !agenda_.empty();) {
+  while (!agenda_.empty()) {
     const View view = agenda_.front();
     agenda_.pop_front();
-    searched = has_room(frame.image, view.region, 1);
-    if (searched) search_in(frame, view);
+    if (has_room(frame.image, view.region, 1) && !search_in(frame, view)) return;
   }
 }
 
@@ -188,7 +189,7 @@ void Tracker::search_next(const Frame& frame) {
 void Tracker::sweep(const Frame& frame) {
   if (frame.seconds - swept_at_ < kSearch.quiet_pause) return;
   std::vector<View> views = wide_views(frame.image);
-  std::ranges::copy(close_views(frame.image), std::back_inserter(views));
+  std::ranges::copy(close_views(frame.image, 0), std::back_inserter(views));
   if (people()) std::erase_if(views, [](const View& view) { return view.direct; });
   search_in(frame,
             views[std::size_t(std::abs(frame.seconds) / kSearch.quiet_pause) % views.size()]);

@@ -50,7 +50,7 @@ class Tracker {
   bool main_only_, midway_;
   std::list<Track> tracks_;
   std::vector<Sighting> missed_;
-  /// Views that are due, one in each frame.
+  /// Views that are due, about one in each frame.
   std::deque<View> agenda_;
   std::optional<Changes> changes_;
   double paid_until_ = -INFINITY, swept_at_ = -INFINITY;

@@ -40,6 +40,8 @@ class Actor:
     detectable: tuple = (0, 99)
     flipped: tuple = (0, 0)
     misfits: tuple = ()  # (seconds, misfit), joined by lines
+    doubted: tuple = (0, 0)
+    rests_from: float = 99
     brittle: bool = False  # A turned crop shows nobody.
 
     def x(self, seconds):
@@ -48,7 +50,7 @@ class Actor:
             return None if np.isnan(x) else float(x)
 
     def joints(self, seconds):
-        return BODY[self.waves * round(seconds * FPS) % len(BODY)]
+        return BODY[self.waves * round(min(seconds, self.rests_from) * FPS) % len(BODY)]
 
     def pose(self, seconds):
         joints, x = self.joints(seconds), self.x(seconds)
@@ -57,6 +59,8 @@ class Actor:
         pixels = joints[:, :2] * [0.4 * self.side, -0.4 * self.side] + [x, HEIGHT / 2]
         region = Region(x, HEIGHT / 2, self.side)
         pose = Pose(joints, np.ones(len(joints), "f4"), pixels.astype("f4"), region)
+        if self.doubted[0] <= seconds < self.doubted[1]:
+            return pose._replace(presence=0.3)
         if self.misfits:
             return pose._replace(misfit=np.interp(seconds, *zip(*self.misfits, strict=True)))
         return pose

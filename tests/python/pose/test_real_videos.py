@@ -39,6 +39,12 @@ def test_one_person_is_followed_throughout(videos, name):
     assert np.isfinite(person.clip.joints[:, 0, 0]).mean() > 0.95
 
 
+@pytest.mark.parametrize("name", ["push_up_3", "push_up_4"])
+def test_a_man_who_points_at_the_camera_or_fades_in_is_one_person(data_dir, name):
+    (person,) = track_people(data_dir / f"gym/{name}.mp4")
+    assert np.isfinite(person.clip.joints[:, 0, 0]).mean() > 0.95
+
+
 def test_the_jogger_who_returns_is_one_person(videos):
     (person,) = track_people(videos / "jogger_returns.mp4")
     seen = np.isfinite(person.clip.joints[:, 0, 0])

@@ -1,4 +1,4 @@
-import tracemalloc
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -7,8 +7,9 @@ import anyview
 from anyview import InputError, Recognizer, mannequin
 from anyview.cli.drawing import Figure, draw
 from anyview.layouts import get_layout
-from anyview.pose import Person
+from anyview.pose import Detection, Estimator, Pose, PoseSettings, Region
 from anyview.pose.networks import networks
+from anyview.video import read_frames
 
 LAYOUT = get_layout("blazepose33")
 
@@ -39,62 +40,65 @@ def test_an_empty_room_and_a_clock_that_goes_back(studio):
     assert video.push(room, 1.1) == video.finish() == []
 
 
-class Puppeteer:
-    """Stands in for the tracker. Its "image" maps identities to skeletons."""
+@dataclass
+class Stage(Estimator):
+    """Sees whichever skeleton it was last shown, in a video stream of its own."""
 
-    layout, device = LAYOUT, "cpu"
+    layout, smooth, region = LAYOUT, False, Region(20, 20, 40)
 
-    def __init__(self, *_, **__):
-        pass
+    def __post_init__(self):
+        clips, labels = mannequin.labelled_clips(6, ["squat", "wave", "kick"], layout=LAYOUT)
+        self.video = Recognizer(pose=PoseSettings(estimator=self)).fit(clips, labels).video_stream()
 
-    def reset(self):
-        pass
+    def push(self, joints, seconds):
+        self.joints = joints
+        return self.video.push(np.full((40, 40, 3), 0 if joints is None else 200, "u1"), seconds)
 
-    def push(self, image, seconds):
-        self.seconds = seconds
-        trust = np.ones(33, np.float32)
-        return [Person(who, joints, trust, joints[:, :2]) for who, joints in image.items()]
+    def detect(self, frame, view, runtime):
+        return [] if self.joints is None else [Detection(self.region, 1)]
 
-
-@pytest.fixture
-def puppets(monkeypatch):
-    monkeypatch.setattr(anyview.pose, "LiveTracker", Puppeteer)
-    clips, labels = mannequin.labelled_clips(6, ["squat", "wave", "kick"], layout=LAYOUT)
-    return Recognizer().fit(clips, labels).video_stream()
+    def estimate(self, frame, regions, runtime):
+        there = self.joints is not None
+        joints = self.joints if there else np.zeros((33, 3))
+        return [Pose(joints, np.ones(33), 20 + 10 * joints[:, :2], self.region, there)] * len(
+            regions
+        )
 
 
 @pytest.mark.parametrize("leaves", [True, False])
-def test_an_action_ends_when_its_person_leaves_or_the_video_does(leaves, puppets):
+def test_an_action_ends_when_its_person_leaves_or_the_video_does(leaves):
+    puppets = Stage()
     frames = enumerate(mannequin.perform(["wave"] * 3, 8).clip(LAYOUT).joints)
     updates = []
     while not events_of(updates):
         index, joints = next(frames)
-        updates = puppets.push({7: joints}, index / 15)
-    assert events_of(updates) == [(7, "start", "wave")]
-    (repeated,) = puppets.push({}, index / 15)
+        updates = puppets.push(joints, index / 15)
+    assert events_of(updates) == [(0, "start", "wave")]
+    (repeated,) = puppets.push(None, index / 15)
     assert (repeated.update.label, repeated.update.events) == ("wave", ())
     if leaves:
-        later = [puppets.push({}, (index + step) / 15) for step in range(1, 40)]
+        later = [puppets.push(None, (index + step) / 15) for step in range(1, 40)]
         assert later[0][0].pose is None
-        assert later[-1] == puppets.finish() == []
+        assert later[-1] == puppets.video.finish() == []
         updates = [update for each in later for update in each]
     else:
-        updates = puppets.finish()
-    assert events_of(updates) == [(7, "end", "wave")]
+        updates = puppets.video.finish()
+    assert events_of(updates) == [(0, "end", "wave")]
 
 
-def test_people_appear_and_are_lost_apart_from_their_actions(puppets):
+def test_people_appear_and_are_lost_apart_from_their_actions():
+    puppets = Stage()
     joints = mannequin.perform("background").clip(LAYOUT).joints[0]
     news = []
     for index in range(100):
         there = 5 <= index <= 10 or 20 <= index <= 30 or index >= 90
         for _ in range(2):  # A repeated frame brings no news.
-            for each in puppets.push({3: joints} if there else {}, index / 10):
+            for each in puppets.push(joints if there else None, index / 10):
                 person, update, _ = each
                 assert not update.events
                 news += [(person, *each.presence)] if each.presence else []
-    assert news == [(3, "appeared", 0.5, 0.5), (3, "lost", 3, 5.1), (3, "appeared", 9, 9)]
-    assert [each.presence for each in puppets.finish()] == [None]
+    assert news == [(0, "appeared", 0.5, 0.5), (0, "lost", 3, 5.1), (0, "appeared", 9, 9)]
+    assert [each.presence for each in puppets.video.finish()] == [None]
 
 
 def test_finish_lets_the_clock_restart_and_extra_frames_are_skipped(studio):
@@ -114,23 +118,20 @@ def test_streams_share_the_networks(studio):
     loaded = []
     for _ in range(2):
         assert anyview.load(studio / "moves.anyview").video_stream().push(image, 0)
-        loaded.append(networks._load.cache_info().misses)
+        loaded.append(
+            networks._load_in_core.cache_info().misses + networks._load_session.cache_info().misses
+        )
     assert loaded[0] == loaded[1]
 
 
-def test_a_procession_of_people_leaves_memory_flat(puppets):
-    joints = mannequin.perform("background").clip(LAYOUT).joints[0]
-
-    def memory_after(people):
-        for person in people:
-            assert len(puppets.push({person: joints}, float(person))) <= 4
-        return tracemalloc.get_traced_memory()[0]
-
-    tracemalloc.start()
-    try:
-        assert -memory_after(range(50)) + memory_after(range(50, 1000)) < 10_000
-    finally:
-        tracemalloc.stop()
+def test_a_model_of_another_layout_takes_video(studio):
+    clips, labels = mannequin.labelled_clips(
+        6, ["jumping_jack", "squat", "wave"], layout="kinect20"
+    )
+    video = Recognizer().fit(clips, labels).video_stream()
+    updates = [it for at in read_frames(studio / "long.mp4") for it in video.push(at, at.seconds)]
+    ended = [label for _, kind, label in events_of(updates + video.finish()) if kind == "end"]
+    assert ended == ["wave", "jumping_jack"]
 
 
 def test_drawing_puts_bones_and_captions_where_the_person_is():

@@ -136,6 +136,32 @@ def test_somebody_in_another_shirt_is_somebody_else():
     assert seen == [[0]] * 8 + [[1]] * 8 + [[2]] * 8 + [[0]] * 8
 
 
+@pytest.mark.parametrize(("rows", "size"), [(1, (160, 720)), (2, (320, 360))])
+def test_eight_people_in_plain_view_are_found_within_a_second(rows, size):
+    people = (mannequin.perform("wave", k, person=k) for k in range(8))
+    figures = [next(it.frames(size=size, heading=15 * k - 50)) for k, it in enumerate(people)]
+    image = np.vstack([np.hstack(row) for row in np.split(np.array(figures), rows)])
+    tracker = LiveTracker("cpu", max_people=8)
+    *_, found = (tracker.push(image, index / 15) for index in range(15))
+    assert len({tuple(it.pixels[23] // size) for it in found}) == len(found) == 8
+
+
+@pytest.mark.parametrize("dissolve", [0, 12])
+def test_a_cut_or_a_dissolve_to_another_angle_keeps_the_person(tmp_path, dissolve):
+    def shot(heading, left):
+        frames = mannequin.perform(["wave"] * 2, 1).frames(size=(240, 320), heading=heading)
+        return [
+            np.pad(it, [(0, 0), (left, 240 - left), (0, 0)], "edge") for it in islice(frames, 40)
+        ]
+
+    first, second = np.array(shot(0, 0), "f4"), np.array(shot(130, 240), "f4")
+    shares = np.linspace(0, 1, dissolve + 2)[1:-1, None, None, None]
+    first[40 - dissolve :] += shares * (second[:dissolve] - first[40 - dissolve :])
+    images = np.concatenate([first, second[dissolve:]]).astype("u1")
+    (person,) = track_people(encode(tmp_path / "a.mp4", images, fps=15))
+    assert np.isfinite(person.pixels[:, 0, 0]).mean() > 0.95
+
+
 def test_live_frames_give_the_files_skeletons(video):
     estimator = BlazePose(smooth=False)
     tracker = LiveTracker("cpu", estimator)

@@ -213,6 +213,23 @@ def test_a_poster_is_seldom_read_and_gives_way_to_somebody_who_acts():
     assert person.pixels[0, 0] == 270
 
 
+def test_somebody_who_moved_and_now_keeps_still_gives_way_to_nobody():
+    fallen, actor = Actor(colour=BLUE, side=60, rests_from=2), Actor(((6, 270), (12, 270)))
+    frames = live(fallen, actor, seconds=10, max_people=1)
+    assert {(it.identity, it.pixels[0, 0]) for (it,) in frames} == {(0, 160)}
+
+
+@pytest.mark.parametrize(("doubted", "missing"), [((1, 1.05), 0), ((1, 1.25), 3)])
+def test_one_blurred_frame_is_no_absence(doubted, missing):
+    assert live(Actor(doubted=doubted), seconds=2).count([]) == missing
+
+
+def test_two_who_are_dressed_alike_keep_their_numbers_when_one_goes():
+    leaver, stayer = Actor(((0, 160), (0.5, 160))), Actor(((0, 50), (9, 50)), side=80)
+    frames = live(leaver, stayer, seconds=2)
+    assert {(it.identity, it.pixels[0, 0]) for each in frames for it in each} == {(0, 160), (1, 50)}
+
+
 @pytest.mark.parametrize(("max_fps", "runs"), [(15, 30), (5, 10), (None, 60)])
 def test_max_fps_holds_live_on_any_clock(max_fps, runs):
     tracker = LiveTracker("cpu", Puppeteer(), max_fps=max_fps)
@@ -296,6 +313,23 @@ def test_live_mends_a_short_flip():
     actor = Actor(flipped=(1, 1.4))
     for index, (person,) in enumerate(live(actor)):
         assert_same_poses(person.joints, actor.joints(index / FPS))
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda poses: poses[1:],
+        lambda poses: [it._replace(joints=it.joints[1:]) for it in poses],
+        lambda poses: [it.joints for it in poses],
+    ],
+)
+def test_an_estimator_that_gives_the_wrong_things_is_named(spoil):
+    class Spoilt(Puppeteer):
+        def estimate(self, frame, regions, runtime):
+            return spoil(super().estimate(frame, regions, runtime))
+
+    with pytest.raises(InputError, match="estimator"):
+        LiveTracker("cpu", Spoilt()).push(next(Puppeteer().frames(1)), 0)
 
 
 @pytest.mark.parametrize("seconds", [1.0, 0.5, float("nan"), None])
