@@ -91,6 +91,18 @@ TEST_CASE("images that cannot be read are refused") {
   CHECK_THROWS_AS(tracker.push(Image::rgb(pixels, 2, 2), 0), InputError);
 }
 
+TEST_CASE("a tracker gives fingers on request") {
+  LiveTracker tracker(networks(), 1, 15, true);
+  const Layout& layout = tracker.layout();
+  REQUIRE(layout.names.size() == 75);
+  CHECK(layout.names[36] == "left_hand_thumb_ip");
+  CHECK(layout.parents[54] == "right_wrist");
+  CHECK(layout.parents[74] == "right_hand_pinky_dip");
+  const unsigned char pixels[12] = {};
+  CHECK_NOTHROW(tracker.push(Image::rgb(pixels, 2, 2), 0));
+  CHECK(LiveTracker(networks()).layout().names.size() == 33);
+}
+
 TEST_CASE("a video stream tells of each action once, and of who comes and goes") {
   CHECK(story() == "appeared bow kick wave lost ");
 }

@@ -19,8 +19,8 @@ struct Steadying {
       : joints(filters.joints), pixels(filters.pixels), lifter(build) {}
 
   Pose steadied(Pose pose, double seconds) {
-    joints.apply(coordinates(pose.joints), seconds),
-        pixels.apply(coordinates(pose.pixels), seconds);
+    joints.apply(coordinates(pose.joints), seconds);
+    pixels.apply(coordinates(pose.pixels), seconds);
     lifter.lift({pose.joints, pose.pixels, pose.confidence}, seconds);
     return pose;
   }

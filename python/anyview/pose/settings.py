@@ -17,7 +17,7 @@ class PoseSettings:
 
     `fps` also serves skeleton files that have no clock. With `pairs`, a video of two people who
     are near each other gives their scene, and `field_of_view` is as for `estimate_scene`. An NTU
-    file gives both its bodies unless `pairs` is False.
+    file gives both its bodies unless `pairs` is False. A trained model sets `hands` by itself.
 
     >>> PoseSettings(cache=False).matching({"max_fps": 10}).max_fps
     10
