@@ -80,7 +80,8 @@ inline std::size_t frame_at(double seconds) { return std::size_t(seconds * 15 + 
 
 inline anyview::VideoStream stream_for(const std::shared_ptr<Puppeteer>& puppeteer,
                                        const char* version = "version1") {
-  return {stored::model("relational", version), anyview::LiveTracker(puppeteer, 4, 15), {}};
+  return {
+      stored::model("relational", version), anyview::LiveTracker(puppeteer, nullptr, 4, 15), {}};
 }
 
 }  // namespace puppets

@@ -1,41 +1,40 @@
 from __future__ import annotations
-
 import collections.abc
 import enum
+import numpy
+import numpy.typing
 import os
 import typing
 
-import numpy
-import numpy.typing
-
 __all__: list[str] = [
-    "FAR",
-    "HAS_BACKBONE",
-    "MAX_CLASSES",
-    "MAX_CYCLES",
-    "MAX_FRAMES",
-    "MAX_JOINTS",
-    "MAX_PIXELS",
-    "PACES",
-    "PHASES",
-    "POSE_FINGERPRINT",
-    "STEPS",
     "BlazePose",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
     "Estimator",
+    "FAR",
     "Filters",
     "Footage",
+    "HAS_BACKBONE",
+    "HandReader",
     "Image",
     "LiveTracker",
+    "MAX_CLASSES",
+    "MAX_CYCLES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
+    "MAX_PIXELS",
     "Model",
     "NativeNetwork",
     "Network",
     "OneEuro",
+    "PACES",
+    "PHASES",
+    "POSE_FINGERPRINT",
     "PairStream",
     "PoseNetworks",
+    "STEPS",
     "Stream",
     "Term",
     "ThirdColumn",
@@ -56,6 +55,7 @@ __all__: list[str] = [
     "fourier_pyramid",
     "frame_channels",
     "frame_units",
+    "has_fingers",
     "has_vnni",
     "linear_scores",
     "nominal_curve",
@@ -435,10 +435,14 @@ class BlazePose(Estimator):
     def filters() -> Filters: ...
     def __init__(self, detector: Network, landmarks: Network, smooth: bool) -> None: ...
 
+class HandReader:
+    def __init__(self, palms: Network, landmarks: Network) -> None: ...
+
 class Footage:
     def __init__(
         self,
         estimator: Estimator,
+        hands: HandReader | None,
         main_only: bool,
         stretch: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
@@ -452,6 +456,7 @@ class LiveTracker:
     def __init__(
         self,
         estimator: Estimator,
+        hands: HandReader | None,
         max_people: typing.SupportsInt | typing.SupportsIndex,
         max_fps: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
@@ -465,6 +470,7 @@ class VideoStream:
         self,
         model: Model,
         estimator: Estimator,
+        hands: HandReader | None,
         max_people: typing.SupportsInt | typing.SupportsIndex,
         max_fps: typing.SupportsFloat | typing.SupportsIndex,
         field_of_view: typing.SupportsFloat | typing.SupportsIndex,
@@ -530,6 +536,7 @@ def frame_units(
     weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bias: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def has_fingers(layout: dict) -> bool: ...
 def has_vnni() -> bool: ...
 def linear_scores(
     features: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
@@ -635,5 +642,5 @@ MAX_JOINTS: int = 256
 MAX_PIXELS: int = 67108864
 PACES: int = 3
 PHASES: int = 5
-POSE_FINGERPRINT: str = "5c3c0031de2f11f4c899c64e42018f79f0f0730142c3c6fc8892884e8eddc5ed"
+POSE_FINGERPRINT: str = "ce013c850b6c0da85bc5aadd05c74f7aebf1e380cc1203f3e479c5d9905f388a"
 STEPS: int = 16
