@@ -72,7 +72,7 @@ def placed(
         if within.start == within.stop:
             continue
         clip, pixels = whole[within], all_pixels[within]
-        frames = clip.joints, pixels, clip.confidence, clip.times
+        frames = clip.joints, pixels, np.asarray(clip.confidence), clip.times
         joints = _core.place_in_room(clip.layout.to_record(), *frames, *size, degrees)
         clips.append(clip._with(joints, clip.layout, clip.times, clip.confidence))
         clips[-1].pose_source = (clip.pose_source or {}) | {"field_of_view": degrees}

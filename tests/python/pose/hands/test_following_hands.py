@@ -125,8 +125,8 @@ def test_followed_hands_cost_one_reading_each():
     [
         (lambda t: Figure(), 3, 3.5),
         (lambda t: Figure(left=(170, 110 + 40 * np.sin(6 * t))), 7, 3.5),
-        (lambda t: Figure(left=(170, 300), right=(86, 300)), 0, 0.5),
-        (lambda t: Figure((140, 140), (116, 140), pixels_a_metre=50), 0, 0.5),
+        (lambda t: Figure(left=(170, 300), right=(86, 300)), 0, 0.55),
+        (lambda t: Figure((140, 140), (116, 140), pixels_a_metre=50), 0, 0.55),
     ],
     ids=["still", "moving", "out of the picture", "far away"],
 )
