@@ -1,40 +1,42 @@
 from __future__ import annotations
+
 import collections.abc
 import enum
-import numpy
-import numpy.typing
 import os
 import typing
 
+import numpy
+import numpy.typing
+
 __all__: list[str] = [
+    "FAR",
+    "HAS_BACKBONE",
+    "MAX_CLASSES",
+    "MAX_CYCLES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
+    "MAX_PIXELS",
+    "PACES",
+    "PHASES",
+    "POSE_FINGERPRINT",
+    "STEPS",
     "BlazePose",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
     "Estimator",
-    "FAR",
     "Filters",
     "Footage",
-    "HAS_BACKBONE",
     "HandReader",
     "Image",
     "LiveTracker",
-    "MAX_CLASSES",
-    "MAX_CYCLES",
-    "MAX_FRAMES",
-    "MAX_JOINTS",
-    "MAX_PIXELS",
     "Model",
     "NativeNetwork",
     "Network",
     "OneEuro",
-    "PACES",
-    "PHASES",
-    "POSE_FINGERPRINT",
     "PairStream",
     "PoseNetworks",
-    "STEPS",
     "Stream",
     "Term",
     "ThirdColumn",
