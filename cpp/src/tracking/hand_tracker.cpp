@@ -218,7 +218,10 @@ void HandTracker::give_out(const Image& image, std::span<const Sighting> people)
   for (Followed& followed : hands_) {
     const std::shared_ptr<Standing> former = std::exchange(followed.owner, nullptr);
     const double share = share_of(image, followed.hand);
-    followed.is_near = share > kCloseUps.near;
+    // Within a body that is not proven, it may be an animal's leg.
+    const auto holds = [&](const Sighting& each) { return overlap(followed.hand, each.pose); };
+    const bool is_held = std::ranges::any_of(people, holds);
+    followed.is_near = share > (is_held ? kCloseUps.filling : kCloseUps.near);
     for (const Sighting& each : people) {
       const double distance = gap(followed.hand, each.pose);
       // The wrist of a hand that is held up to the camera is often misplaced.

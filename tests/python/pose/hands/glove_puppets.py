@@ -53,6 +53,7 @@ class Figure(NamedTuple):
     x: float = 128
     pixels_a_metre: float = PIXELS_A_METRE
     flipped: bool = False
+    misfit: float | None = None
 
     @property
     def region(self):
@@ -65,7 +66,14 @@ class Figure(NamedTuple):
             joints[wrist + 2 : wrist + 8 : 2, 1] += 0.08
         if self.flipped:
             joints = joints[_OTHER_SIDE] * [1, 1, -1]
-        return joints, np.ones(33), joints[:, :2] * zoom + self.region[:2], self.region, 1.0, None
+        return (
+            joints,
+            np.ones(33),
+            joints[:, :2] * zoom + self.region[:2],
+            self.region,
+            1.0,
+            self.misfit,
+        )
 
 
 class Seen(NamedTuple):

@@ -186,6 +186,11 @@ def test_a_doubtful_or_small_hand_is_not_taken_without_a_body(play, pixels_a_met
     assert not play(Stage(lambda t: (Glove(128, 190, 0, 1, pixels_a_metre, presence),)), 1)
 
 
+def test_an_animals_leg_is_no_hand(play):
+    leg = Glove(128, 200, 0, pixels_a_metre=250)
+    assert not play(Stage(lambda t: (Figure(misfit=0.5), leg)), 3)
+
+
 def test_a_hand_far_from_either_wrist_is_not_the_persons(play):
     (person,) = play(Stage(lambda t: (Figure(), Glove(220, 220, 0))), 1)
     assert_unseen(person, slice(33, 75))
