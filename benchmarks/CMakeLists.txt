@@ -1,4 +1,4 @@
-foreach(benchmark latency floors count_speed)
+foreach(benchmark latency floors count_speed pixels_to_events)
   add_executable(${benchmark} ${benchmark}.cpp)
   anyview_configure(${benchmark})
   target_link_libraries(${benchmark} PRIVATE anyview)

@@ -11,6 +11,10 @@ function(anyview_add_kernels isa)
                                                EIGEN_NO_DEBUG EIGEN_NO_IO)
   # Optimised in every build type, so that no shared std:: function is left out of line.
   target_compile_options(${target} PRIVATE ${ARGN} $<$<NOT:$<BOOL:${MSVC}>>:-O3>)
+  # With Eigen inlined, these checks make the build eight times as long. Addresses are still checked.
+  set(lighter -O1 -fno-sanitize=null,alignment,object-size,vptr,pointer-overflow
+              -fno-sanitize-address-use-after-scope)
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Sanitized>:${lighter}>")
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_sources(anyview PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()

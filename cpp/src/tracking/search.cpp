@@ -27,9 +27,10 @@ std::vector<View> wide_views(const Image& image) {
   }
   const std::vector<View> all = views;
   if (side < kSearch.least_pixels) views.resize(1);
-  for (const View& view : all) views.push_back({view.region, true});
+  for (const View& view : all) views.push_back({view.region, View::without_detector});
   // Somebody who is seen from the waist up is larger than the picture.
-  views.push_back({{image.width / 2.0, 0.85 * image.height, 1.8 * image.height}, true});
+  views.push_back(
+      {{image.width / 2.0, 0.85 * image.height, 1.8 * image.height}, View::without_detector});
   return views;
 }
 
@@ -48,7 +49,7 @@ std::vector<View> close_views(const Image& image, int level) {
     return all;
   };
   for (const double y : centres(image.height)) {
-    for (const double x : centres(image.width)) views.push_back({{x, y, side}});
+    for (const double x : centres(image.width)) views.push_back({{x, y, side}, View::clear_only});
   }
   std::ranges::stable_sort(views, std::greater{},
                            [&](const View& it) { return prominence(it.region, image); });
@@ -57,14 +58,16 @@ std::vector<View> close_views(const Image& image, int level) {
 
 std::vector<View> views_of(const Image& image, const Region& region) {
   const double side = std::max(1.3 * region.side, kSearch.close_up * longer_side(image));
-  std::vector<View> views{{{region.x, region.y, side}}, {region, true}};
+  std::vector<View> views{{{region.x, region.y, side}}, {region, View::without_detector}};
   for (const double angle : {0.0, -std::numbers::pi / 2, std::numbers::pi / 2}) {
-    if (angle != region.angle) views.push_back({{region.x, region.y, region.side, angle}, true});
+    if (angle != region.angle)
+      views.push_back({{region.x, region.y, region.side, angle}, View::without_detector});
   }
   // What moves may be all of somebody who is far away, or only an arm.
   const double close = std::max(kSearch.detector_range * region.side, kSearch.least_pixels);
   if (close < side)
-    views.push_back({{region.x, region.y, std::max(close, side / kSearch.detector_range)}});
+    views.push_back(
+        {{region.x, region.y, std::max(close, side / kSearch.detector_range)}, View::clear_only});
   return views;
 }
 
@@ -74,7 +77,7 @@ std::vector<View> views_beside(const Image& image, const Region& region) {
   if (side >= std::min(image.width, image.height)) return views;
   for (const double sides : {-0.5, 0.5, -1.2, 1.2}) {
     const double x = region.x + sides * side;
-    if (x > 0 && x < image.width) views.push_back({{x, region.y, side}});
+    if (x > 0 && x < image.width) views.push_back({{x, region.y, side}, View::clear_only});
   }
   return views;
 }

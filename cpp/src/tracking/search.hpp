@@ -9,10 +9,19 @@
 
 namespace anyview {
 
-/// A place to search. `direct` skips the detector, which needs to see a head.
+/// A place to search.
 struct View {
+  enum Kind {
+    any,
+    /// So many close-ups are tried that some furniture would pass every other test.
+    clear_only,
+    /// The detector needs to see a head.
+    without_detector,
+  };
+  bool direct() const { return kind == without_detector; }
+
   Region region;
-  bool direct = false;
+  Kind kind = any;
 };
 
 /// The whole frame and overlapping squares along it: first with the detector, then without.

@@ -14,6 +14,7 @@ constexpr auto kMovement = kTracking.movement;
 Track::Track(const Reader& reader, const Frame& frame, const Changes& changes, const Pose& pose,
              const Look& look, Standing standing)
     : reader_(reader),
+      was_doubted_(!standing.firm),
       clothes_(look, frame.seconds),
       last_{std::make_shared<Standing>(std::move(standing)), frame.seconds, {}, pose, look, 0},
       settler_(reader.build),
@@ -65,7 +66,10 @@ bool Track::advance(const Frame& frame, const Changes& changes, const Pose* read
     if (changes.seconds() == frame.seconds && changes.is_scenery(newest.pixels)) return false;
     const Look look(frame.image, newest, reader_.build, changes.white());
     if (!clothes_.accept(look, frame.seconds)) return false;
-    standing().anatomy->weigh(newest, frame.seconds - read_at_);
+    // The same picture of a bedpost, read again and again, would pass in the end.
+    if (!was_doubted_ || changes.at(newest.pixels)) {
+      standing().anatomy->weigh(newest, frame.seconds - read_at_);
+    }
     record(frame, std::move(readings));
   }
   last_.seconds = frame.seconds;

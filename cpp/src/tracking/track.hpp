@@ -39,6 +39,7 @@ class Track {
   void measure_movement(double seconds);
 
   const Reader& reader_;
+  bool was_doubted_;
   Clothes clothes_;
   Sighting last_;
   Settler settler_;

@@ -34,13 +34,18 @@ std::vector<Sighting> Tracker::step(const Frame& frame) {
 }
 
 std::vector<Sighting> Tracker::study(const Frame& photo) {
+  midway_ = true;
   step(photo);
   if (!people()) {
     for (Track& track : tracks_) track.standing().firm |= track.standing().anatomy->is_human();
   }
   // Bones alone are no proof in these: with so many tries, some furniture would pass.
-  for (const View& view : views_of(photo.image, wide_views(photo.image).front().region)) {
-    if (!people()) search_in(photo, view);
+  const Region whole = wide_views(photo.image).front().region;
+  for (const auto& views : {views_of(photo.image, whole), close_views(photo.image, 0)}) {
+    for (const View& view : views) {
+      if (!people())
+        search_in(photo, {view.region, view.direct() ? View::without_detector : View::any});
+    }
   }
   while (!agenda_.empty()) search_next(photo);
   make_room(photo.image);
@@ -72,7 +77,7 @@ void Tracker::open(const Frame& frame) {
   swept_at_ = frame.seconds;
   agenda_.clear();
   for (const View& view : wide_views(frame.image)) {
-    if (!(view.direct && people())) search_in(frame, view);
+    if (!(view.direct() && people())) search_in(frame, view);
   }
   if (midway_) return;
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(agenda_));
@@ -167,7 +172,7 @@ void Tracker::search_changes(const Frame& frame) {
     }
   }
   std::ranges::copy(wide_views(frame.image), std::back_inserter(views));
-  if (!urgent) std::erase_if(views, [](const View& view) { return view.direct; });
+  if (!urgent) std::erase_if(views, [](const View& view) { return view.direct(); });
 
   for (std::size_t k = 0; k < kSearch.views && paid_until_ <= frame.seconds; ++k) {
     paid_until_ = std::max(paid_until_, frame.seconds - urgent * kTracking.patience) +
@@ -190,7 +195,7 @@ void Tracker::sweep(const Frame& frame) {
   if (frame.seconds - swept_at_ < kSearch.quiet_pause) return;
   std::vector<View> views = wide_views(frame.image);
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(views));
-  if (people()) std::erase_if(views, [](const View& view) { return view.direct; });
+  if (people()) std::erase_if(views, [](const View& view) { return view.direct(); });
   search_in(frame,
             views[std::size_t(std::abs(frame.seconds) / kSearch.quiet_pause) % views.size()]);
   swept_at_ = frame.seconds;
@@ -198,7 +203,7 @@ void Tracker::sweep(const Frame& frame) {
 
 bool Tracker::search_in(const Frame& frame, const View& view) {
   const float sure = missed_.empty() ? kReading.sure : kReading.sure_again;
-  if (view.direct) {
+  if (view.direct()) {
     const std::optional<Pose> pose = reader_->home_in(frame, view.region, sure);
     // With no head to go by, a body that is mostly guessed is a streak at the frame's edge.
     return pose && reader_->share_seen(frame.image, *pose) >= kReading.seen &&
@@ -213,8 +218,10 @@ bool Tracker::search_in(const Frame& frame, const View& view) {
     };
     if (!each.region.is_valid() || std::ranges::any_of(tracks_, takes)) continue;
     if (missed_.empty() && !has_room(frame.image, each.region, 1)) continue;
+    const bool clear = each.score >= kSearch.clear;
+    if (view.kind == View::clear_only && !clear) continue;
     const std::optional<Pose> pose = reader_->home_in(frame, each.region, sure);
-    admitted |= pose && admit(frame, *pose, each.score >= kSearch.clear);
+    admitted |= pose && admit(frame, *pose, clear);
   }
   return admitted;
 }
