@@ -41,7 +41,7 @@ def inner_folds(
         return []
     count = min(FOLDS, int(units.max()) + 1) if units.max() else FOLDS
     fold_of_take = np.zeros(takes.max() + 1, np.intp)
-    fold_of_take[takes] = random.permutation(units.max() + 1)[units] % count
+    fold_of_take[takes] = _balanced(units, targets, count, random)[units]
     dealt = 0
     for clips in classes:
         if np.ptp(units[clips]) == 0:
@@ -56,6 +56,19 @@ def inner_folds(
             fold_of_take[takes[apart == apart[clips[0]]]] = fold_of_take.max() + 1
     fold_of = fold_of_take[takes]
     return [Fold.holding_out(fold_of == fold) for fold in np.unique(fold_of)]
+
+
+def _balanced(units: Indices, targets: Indices, count: int, random: np.random.Generator) -> Indices:
+    """Each unit's fold. Two people who share most of a class would leave little to train on."""
+    sizes = np.bincount(targets)
+    members = np.split(targets[np.argsort(units)], np.cumsum(np.bincount(units))[:-1])
+    shares = [(np.bincount(own) / sizes[: own.max() + 1]).max() for own in members]
+    folds, loads = np.zeros(len(members), np.intp), np.zeros((count, len(sizes)))
+    for unit in np.lexsort((random.permutation(len(members)), np.negative(shares))):
+        own = members[unit]
+        folds[unit] = np.lexsort((loads.sum(axis=1), loads[:, own] @ sizes[own] ** -2.0))[0]
+        np.add.at(loads[folds[unit]], own, 1)
+    return folds
 
 
 def _joined(groups: Indices, takes: Indices) -> Indices:

@@ -63,3 +63,15 @@ def test_every_training_side_has_every_class_however_the_groups_fall():
     for seed in range(300):
         groups = np.random.default_rng(seed).integers(6, size=len(targets))
         assert all(len(set(targets[it.train])) == 10 for it in inner_folds(targets, groups, seed))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_people_who_share_most_of_an_action_are_held_out_apart(seed):
+    sizes = [8, 5, 3, 2, 5, 1, 1, 4, 1, 1, 1]
+    targets, groups = (
+        np.repeat([0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3], sizes),
+        np.repeat(range(11), sizes),
+    )
+    folds = inner_folds(targets, groups, seed)
+    assert len(folds) == 5
+    assert all(len(set(groups[test])) == len(set(targets[test])) for _, test in folds)
