@@ -2,10 +2,70 @@
 
 #include <pybind11/stl/filesystem.h>
 
+#include <climits>
+
 #include "arrays.hpp"
-#include "recognition/model_data.hpp"
+#include "recognition/examination.hpp"
 
 namespace anyview::bindings {
+namespace {
+
+/// Calls `use` with one person's clip, or with the scene of two.
+template <class Use>
+auto with_people(const py::tuple& people, Use use) {
+  const std::vector<Clip> clips = views(people);
+  require(clips.size() == 1 || clips.size() == 2, "expected the clips of one or two people");
+  const WithoutGil released;
+  return clips.size() == 1 ? use(clips[0]) : use(Scene{clips[0], clips[1]});
+}
+
+void bind_examination(py::module_& module) {
+  py::class_<Opinion>(module, "Opinion")
+      .def_readonly("log_odds", &Opinion::log_odds)
+      .def_readonly("score", &Opinion::score)
+      .def_readonly("decidable", &Opinion::decidable);
+
+  py::class_<Examination>(module, "Examination")
+      .def(py::init([](const Model& model, const py::tuple& people) {
+             return with_people(people, [&](const auto& it) { return Examination(model, it); });
+           }),
+           "model"_a, "people"_a)
+      .def_property_readonly("first_label", &Examination::first_label)
+      .def_property_readonly(
+          "points",
+          [](const Examination& self) {
+            const Curve curve = self.curve();
+            return Array<float>(std::vector{curve.frames, curve.width / 3, std::size_t{3}},
+                                curve.rows);
+          },
+          "The clean frames. Each ends with the body joints of everybody in turn.")
+      .def_property_readonly("times",
+                             [](const Examination& self) {
+                               const Curve curve = self.curve();
+                               return Array<double>(py::ssize_t(curve.frames), curve.times);
+                             })
+      .def(
+          "floats",
+          [](const Examination& self, const std::string& name) {
+            return self.head().record.floats(name);
+          },
+          "name"_a, "An entry of the head that judges.")
+      .def_property_readonly("hidden_joints",
+                             [](const Examination& self) {
+                               return self.head().record.integers("hidden_joints",
+                                                                  Record::kAnyCount, 0, INT_MAX);
+                             })
+      .def(
+          "opinions",
+          [](const Examination& self, const Array<float>& points) {
+            const std::span rows = values(points);
+            const WithoutGil released;
+            return self.opinions(rows);
+          },
+          "points"_a);
+}
+
+}  // namespace
 
 void bind_model(py::module_& module) {
   py::class_<Model>(module, "Model")
@@ -72,6 +132,15 @@ void bind_model(py::module_& module) {
           },
           "first"_a, "second"_a)
       .def(
+          "scores",
+          [](const Model& self, const py::tuple& people) {
+            std::vector<float> scores(self.labels().size());
+            const Result result =
+                with_people(people, [&](const auto& it) { return self.recognize(it, scores); });
+            return std::pair(result.closest, scores);
+          },
+          "people"_a, "The closest label, and the score of each.")
+      .def(
           "scene_margins",
           [](const Model& self, const py::tuple& people, std::size_t threads) {
             const std::vector<Clip> clips = views(people);
@@ -94,6 +163,8 @@ void bind_model(py::module_& module) {
             });
           },
           "clips"_a, "threads"_a);
+
+  bind_examination(module);
 
   module.def(
       "decide",

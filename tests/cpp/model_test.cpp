@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <random>
 
@@ -38,6 +40,19 @@ TEST_CASE("clips of any length, with holes and doubts, give a probability") {
       const float score = model.recognize(clip).score;
       CHECK((score >= 0 && score <= 1));
     }
+  });
+}
+
+TEST_CASE("every label has a score, and none is above that of the closest") {
+  const stored::Recording recording;
+  stored::with_every_model([&](const Model& model) {
+    std::vector<float> scores(model.labels().size());
+    const Result result = model.recognize(recording.bow(), scores);
+    CHECK(result.score == model.recognize(recording.bow()).score);
+    CHECK(scores[result.closest] == result.score);
+    std::ranges::sort(scores, std::greater());
+    CHECK((scores[1] > 0 && scores[1] < result.score / 2));
+    CHECK_THROWS_AS(model.recognize(recording.bow(), {}), InputError);
   });
 }
 

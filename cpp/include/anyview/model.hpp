@@ -57,6 +57,10 @@ class Model {
   /// An action between the two if there is one, or else the best that either does alone.
   Result recognize(const Scene& scene) const;
 
+  /// The same, and writes the score of each of labels(). None is above that of `closest`.
+  Result recognize(const Clip& clip, std::span<float> scores) const;
+  Result recognize(const Scene& scene, std::span<float> scores) const;
+
   /// The margin of a label that is for another number of people.
   static constexpr float kRuledOut = -1e9f;
 

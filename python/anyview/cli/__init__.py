@@ -11,10 +11,11 @@ import click
 from anyview._support.errors import InputError
 from anyview._support.text import printable
 from anyview._support.urls import hide_secrets
-from anyview.cli.console import INTERRUPTED, explain, note
+from anyview.cli import console
+from anyview.cli.console import INTERRUPTED, note
 from anyview.cli.signals import tidy_stop
 
-_COMMANDS = ("demo", "count", "train", "predict", "evaluate", "pose", "watch", "bench")
+_COMMANDS = ("demo", "count", "train", "predict", "explain", "evaluate", "pose", "watch", "bench")
 
 
 class _Commands(click.Group):
@@ -40,7 +41,7 @@ class _Commands(click.Group):
                 lines = hide_secrets(error.format_message()).split("\n")
                 raise click.UsageError("\n".join(map(printable, lines)), error.ctx) from None
             except (InputError, OSError, ImportError, MemoryError) as error:
-                raise click.ClickException(printable(explain(error))) from None
+                raise click.ClickException(printable(console.explain(error))) from None
             except KeyboardInterrupt:
                 note("Interrupted.")
                 ctx.exit(INTERRUPTED)

@@ -7,6 +7,7 @@ import click
 from anyview._support.errors import InputError, NoPersonError
 from anyview.cli import options
 from anyview.cli.console import INCOMPLETE, note, progress, say, say_csv, say_json, say_table
+from anyview.cli.models import load_model
 from anyview.cli.repetitions import (
     MEASURE_HEADINGS,
     MEASURE_KEYS,
@@ -18,10 +19,9 @@ from anyview.clips.clip import Clip
 from anyview.clips.scene import Skeletons
 from anyview.pose.inputs import each_clip
 from anyview.pose.settings import PoseSettings
-from anyview.recognition.answers import Segment
-from anyview.recognition.model import Model, Result, load
+from anyview.recognition.answers import NOBODY, Segment
+from anyview.recognition.model import Model, Result
 
-_FAR_LONGER = 3
 _CLIP_COLUMNS: Sequence[str] = ("file", "status", "label", "score", "closest")
 _SEGMENT_COLUMNS = ("file", "person", "start", "end", "label", "score")
 _COUNT_COLUMNS = ("file", "person", "label", "count")
@@ -57,11 +57,8 @@ def predict(
     """Name the action in each video, photo or skeleton file."""
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
-    model = load(model_path)
-    model.n_jobs = jobs
-    model.pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view)
-    if threshold is not None:
-        model.threshold_ = threshold
+    pose = PoseSettings(device=device, cache=cache, fps=fps, field_of_view=field_of_view)
+    model = load_model(model_path, pose, jobs, threshold)
     left_out = []
 
     def leave_out(error: InputError) -> None:
@@ -100,7 +97,7 @@ def _answers(
         try:
             result = _recognize(model, clip)
         except NoPersonError:
-            result = Result(None, 0.0, "nobody", None)
+            result = NOBODY
         except InputError as error:
             leave_out(error)
             continue
@@ -111,8 +108,8 @@ def _recognize(model: Model, clip: Skeletons | InputError) -> Result:
     if isinstance(clip, InputError):
         raise clip
     result = model.recognize(clip)
-    longest = model.durations_[1]
-    if clip.duration > _FAR_LONGER * longest > 0:
+    if model._is_long(clip.duration):
+        longest = model.durations_[1]
         note(
             f"{clip.name} lasts {clip.duration:.0f} s, and training clips up to about "
             f"{longest:.1f} s. If it holds several actions or long pauses, use --segments."

@@ -4,8 +4,8 @@ from os import PathLike
 
 import numpy as np
 
+from anyview._support.figure import caption, saved_figure
 from anyview.evaluation.confusion import Confusion
-from anyview.evaluation.figure import caption, saved_figure
 
 CONFUSION_CREATOR = "anyview confusion matrix"
 _MAX_CLASSES_WITH_COUNTS = 30

@@ -19,6 +19,9 @@ class Result(NamedTuple):
     """The best trained label, whatever the status."""
 
 
+NOBODY = Result(None, 0.0, "nobody", None)
+
+
 @dataclass(frozen=True)
 class Segment:
     """One occurrence of an action in a recording, on the recording's clock."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from anyview import _core
-from anyview._support.arrays import Floats, Indices, Labels
+from anyview._support.arrays import Doubles, Floats, Indices, Labels
 from anyview._support.atomic import atomic_path
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
@@ -32,9 +32,12 @@ from anyview.recognition.pair_stream import PairStream
 from anyview.recognition.skeleton_stream import Stream
 
 if TYPE_CHECKING:
+    from anyview.recognition.explanation.explanation import Explanation
     from anyview.recognition.video_stream import VideoStream
 
 __all__ = ["Model", "Result", "load"]
+
+_FAR_LONGER = 3
 
 
 class Model:
@@ -80,6 +83,27 @@ class Model:
         best: Indices = self._margins(clips).argmax(axis=1)
         return self.classes_[best]
 
+    def predict_proba(self, clips: Iterable[ClipLike]) -> Doubles:
+        """Clips x classes: each label's share of the scores, so that a row adds up to one.
+
+        As `predict` does, it assumes that every clip shows one of the trained actions.
+        """
+        read = self._read(clips)
+        shares = np.empty((len(read), len(self.classes_)))
+        for row, clip in zip(shares, read, strict=True):
+            closest, scores = self._scores(clip)
+            row[:] = scores.astype(float) + 1e-30
+            row[closest] *= 1 + 1e-6  # It wins a toss-up.
+        return np.asarray(shares / shares.sum(axis=1, keepdims=True))
+
+    def explain(self, clip: ClipLike, label: Any = None) -> Explanation:
+        """Why `recognize` and `segment` answer as they do, for `label` or else the closest."""
+        from anyview.recognition.explanation.explanation import Explanation
+        from anyview.recognition.explanation.recording import Recording
+
+        judge = self._snapshot()  # Some of it is worked out on demand.
+        return Explanation(judge, Recording.read(clip, judge), label)
+
     def decision_function(self, clips: Iterable[ClipLike]) -> Floats:
         """The SVM's raw margins, clips x classes. Two classes give one: the second's lead."""
         margins = self._margins(clips)
@@ -103,8 +127,10 @@ class Model:
         pose = self._pose().but(device=device, cache=cache)
         return self._segment_people(*self._people(recording, pose))
 
-    def _segment_people(self, people: Sequence[Clip], together: Sequence[Clip]) -> list[Segment]:
-        native = self._native
+    def _segment_people(
+        self, people: Sequence[Clip], together: Sequence[Clip], threshold: float | None = None
+    ) -> list[Segment]:
+        native = self._native if threshold is None else self._native.with_threshold(threshold)
         found: list[Segment] = []
         for person, clip in enumerate(people if native.knows(1) else ()):
             with native_clips([clip], self.layout_) as (taken,):
@@ -193,6 +219,12 @@ class Model:
         self.kinds_ = dict(zip(self._labels, native.kinds, strict=True))
         self._native = native
 
+    def _snapshot(self) -> Model:
+        """A plain model that answers as this one does now, whatever becomes of either."""
+        model = Model()
+        vars(model).update(vars(self), _native=self._native)
+        return model
+
     def _pose(self) -> PoseSettings:
         pairs = self._native.knows(2)  # First, since an untrained model says so here.
         return checked_settings(self.pose).matching(self.pose_source_).but(pairs=pairs)
@@ -236,11 +268,26 @@ class Model:
             with native_clips(people, self.layout_) as batch:
                 rows = np.vstack([margins, native.scene_margins(batch, threads)])
             margins = rows[np.argsort(np.argsort(is_scene, kind="stable"))]
-        if not native.knows(2):
-            return margins
+        return self._by_class(margins)
+
+    def _scores(self, clip: Skeletons) -> tuple[int, Floats]:
+        """The closest class, and the score of each."""
+        people = (clip,) if isinstance(clip, Clip) else main_pair(clip).people
+        with native_clips(people, self.layout_) as batch:
+            closest, scores = self._native.scores(batch)
+        row = self._by_class(np.array([scores], np.float32))[0]
+        return self.classes_.tolist().index(self._labels[closest]), row
+
+    def _by_class(self, values: Floats) -> Floats:
+        if not self._native.knows(2):
+            return values
         # The core lists the labels of one person before those of two.
         own = [np.array(self._labels) == label for label in self.classes_]
-        return np.column_stack([margins[:, columns].max(axis=1) for columns in own])
+        return np.column_stack([values[:, columns].max(axis=1) for columns in own])
+
+    def _is_long(self, seconds: float, longest: float | None = None) -> bool:
+        """Whether so many seconds are a recording, beside the `longest` or the model's clips."""
+        return seconds > _FAR_LONGER * (longest or self.durations_[1]) > 0
 
 
 def load(path: str | os.PathLike[str]) -> Model:

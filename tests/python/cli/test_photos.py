@@ -92,3 +92,11 @@ def test_somebody_far_away_is_found():
     field.save("far.png")
     far, near = (anyview.estimate_pose(name).angles() for name in ("far.png", "star.png"))
     assert far["left_shoulder"] == pytest.approx(near["left_shoulder"], abs=20)
+
+
+def test_a_photo_is_explained_without_moments(_album, tmp_path):
+    words = "explain", _album / "poses.anyview", _album / "star.png", "--json"
+    why = json.loads(output_of(*words, "-o", tmp_path / "why.svg"))
+    assert (why["cause"], why["label"], why["moments"]) == ("recognised", "star", [])
+    assert next(iter(why["parts"])).endswith("arm")
+    assert (tmp_path / "why.svg").read_text().count("<image ") == 1

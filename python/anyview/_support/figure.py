@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
-_MAX_LABEL_CHARACTERS = 32
 
 
 @contextmanager
@@ -37,7 +36,7 @@ def saved_figure(path: str | PathLike[str], creator: str) -> Iterator["Figure"]:
             )
 
 
-def caption(text: str) -> str:
+def caption(text: object, most: int = 32) -> str:
     """A label or a file name, without its middle if it is long: names differ at their ends."""
-    shown, half = printable(text), _MAX_LABEL_CHARACTERS // 2
-    return shown if len(shown) <= _MAX_LABEL_CHARACTERS else f"{shown[:half]}…{shown[1 - half :]}"
+    shown, half = printable(text), most // 2
+    return shown if len(shown) <= most else f"{shown[:half]}…{shown[1 - half :]}"
