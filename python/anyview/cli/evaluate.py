@@ -1,23 +1,26 @@
+import shutil
 import time
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import click
 
 from anyview import evaluation
 from anyview.cli import options
-from anyview.cli.accuracy_tables import say_accuracy
-from anyview.cli.console import INCOMPLETE, note, progress, say, say_json
-from anyview.cli.event_tables import say_events
+from anyview.cli.console import INCOMPLETE, note, progress, say, say_blocks, say_json
+from anyview.cli.models import load_model
 from anyview.cli.output_kinds import CONFUSION, TIMELINE
 from anyview.cli.outputs import check_output
 from anyview.cli.training import files_behind, load_dataset, new_recognizer
 from anyview.pose.settings import PoseSettings
+from anyview.recognition.model import Model
 
 
 @click.command()
 @click.argument("data", type=options.EXISTING)
+@click.option(
+    "--model", "model_path", type=options.EXISTING, help="Test this model, and train none."
+)
 @click.option(
     "--protocol",
     type=click.Choice(list(evaluation.PROTOCOLS)),
@@ -40,6 +43,7 @@ from anyview.pose.settings import PoseSettings
     help="With --events: draw truth above findings (.png, .svg or .pdf).",
 )
 @options.force
+@options.threshold
 @options.descriptor
 @options.dataset
 @options.pairs
@@ -51,6 +55,7 @@ from anyview.pose.settings import PoseSettings
 @options.as_json
 def evaluate(
     data: Path,
+    model_path: Path | None,
     protocol: str | None,
     test_camera: str | None,
     without_camera: tuple[str, ...],
@@ -58,6 +63,7 @@ def evaluate(
     events: bool,
     timeline: Path | None,
     force: bool,
+    threshold: float | None,
     descriptor: str | None,
     kind: str | None,
     pairs: bool,
@@ -68,7 +74,7 @@ def evaluate(
     cache: bool,
     as_json: bool,
 ) -> None:
-    """Measure accuracy on unseen cameras or people.
+    """Measure accuracy on unseen cameras or people, or that of a saved model.
 
     DATA is a published data set, a folder with one subfolder per action, or a CSV list with the
     columns path, label, subject, camera and, for a division of your own, split. --events needs
@@ -81,21 +87,34 @@ def evaluate(
         )
     if timeline and not events:
         raise click.UsageError("--timeline needs --events.")
+    if model_path and (descriptor or pairs):
+        raise click.UsageError("--descriptor and --pairs are for training. --model has its own.")
+    if threshold is not None and not model_path:
+        raise click.UsageError("--threshold needs --model.")
     started = time.perf_counter()
     dataset = load_dataset(data, kind)
     if picture := timeline or confusion:
-        check_output(picture, TIMELINE if events else CONFUSION, files_behind(dataset, data), force)
+        inputs = [*files_behind(dataset, data), model_path]
+        check_output(picture, TIMELINE if events else CONFUSION, inputs, force)
     if absent := set(without_camera).difference(dataset.cameras or ()):
         raise click.UsageError(f"{data} has no camera {', '.join(map(repr, absent))}.")
     kept = [sample for sample in dataset if sample.camera not in without_camera]
-    dataset, recognizer = replace(dataset, samples=kept), new_recognizer(descriptor, jobs)
-    recognizer.pose = PoseSettings(fps=fps, pairs=pairs or None, field_of_view=field_of_view)
+    dataset, pose = (
+        replace(dataset, samples=kept),
+        PoseSettings(fps=fps, field_of_view=field_of_view),
+    )
+    recognizer: Model
+    if model_path:
+        recognizer = load_model(model_path, pose, jobs, threshold)
+    else:
+        recognizer = new_recognizer(descriptor, jobs)
+        recognizer.pose = pose.but(pairs=pairs or None)
     report: evaluation.Report | evaluation.EventReport
     if events:
         report = evaluation.evaluate_events(
             dataset, recognizer, device=device, cache=cache, progress=progress
         )
-        say_tables, draw = partial(say_events, report), report.draw_timeline
+        blocks, draw = report._blocks(), report.draw_timeline
     else:
         report = evaluation.evaluate(
             dataset,
@@ -106,15 +125,16 @@ def evaluate(
             cache=cache,
             progress=progress,
         )
-        say_tables, draw = partial(say_accuracy, report), report.draw_confusion
+        blocks = report._blocks(shutil.get_terminal_size((100, 24)).columns)
+        draw = report.draw_confusion
     seconds = time.perf_counter() - started
 
     for cause in report.without_pose + report.unreadable:
-        note(f"{'Not trained on' if events else 'Counted as wrong'}: {cause}")
+        note(f"{'Not trained on' if events and not model_path else 'Counted as wrong'}: {cause}")
     if as_json:
         say_json(report.to_dict() | {"seconds": seconds})
     else:
-        say_tables()
+        say_blocks(blocks)
         say(f"Elapsed: {seconds:.1f} s")
     if picture:
         draw(picture)

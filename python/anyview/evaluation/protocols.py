@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import permutations
+from dataclasses import replace
+from itertools import compress, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,10 @@ from anyview.datasets import Dataset
 from anyview.datasets.dataset import part_of_split
 from anyview.datasets.ntu_rgbd import setup_of
 
-_MAX_GROUPS = 10
+WHOLE = "whole"
+"""In place of a protocol: a saved model is tested on every clip."""
+
+_MAX_GROUPS, _MAX_NAMED = 10, 4
 _CLIP_FOLDS = 5
 
 Mask = NDArray[np.bool_]
@@ -38,10 +42,23 @@ def make_folds(dataset: Dataset, protocol: str) -> list[Fold]:
     return [fold for fold in PROTOCOLS[protocol](dataset) if fold.test.any()]
 
 
-def default_protocol(dataset: Dataset) -> str:
+def whole_fold(dataset: Dataset) -> Fold:
+    return Fold("All", np.zeros(len(dataset), bool), np.ones(len(dataset), bool))
+
+
+def tested_part(dataset: Dataset, folds: list[Fold]) -> tuple[Dataset, list[Fold]]:
+    """Without the clips that no fold tests, which a saved model need not have read."""
+    kept = np.logical_or.reduce([fold.test for fold in folds])
+    part = replace(dataset, samples=list(compress(dataset, kept)))
+    return part, [Fold(column, train[kept], test[kept]) for column, train, test in folds]
+
+
+def default_protocol(dataset: Dataset, trains: bool = True) -> str:
     """A list's own splits or a published set's usual one; else the strictest that is possible."""
     if any(sample.splits for sample in dataset):
         return "split"
+    if not trains:
+        return WHOLE
     subjects, cameras = (len(set(names or ())) > 1 for names in (dataset.subjects, dataset.cameras))
     strictest = {
         (True, True): "cross-subject-view",
@@ -140,11 +157,17 @@ def at_most_ten(parts: dict[str, Mask]) -> dict[str, Mask]:
     """One part at a time, or ten groups of them where there are more."""
     if len(parts) <= _MAX_GROUPS:
         return parts
-    masks = np.array(list(parts.values()))
+    names, masks = list(parts), np.array(list(parts.values()))
     return {
-        f"group {first + 1}": np.logical_or.reduce(masks[first::_MAX_GROUPS])
+        _listed(names[first::_MAX_GROUPS]): np.logical_or.reduce(masks[first::_MAX_GROUPS])
         for first in range(_MAX_GROUPS)
     }
+
+
+def _listed(names: list[str]) -> str:
+    if len(names) <= _MAX_NAMED:
+        return ", ".join(names)
+    return f"{', '.join(names[: _MAX_NAMED - 1])} and {len(names) - _MAX_NAMED + 1:,} more"
 
 
 def _masks(values: list[str] | None, what: str, dataset: Dataset) -> dict[str, Mask]:

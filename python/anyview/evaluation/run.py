@@ -3,19 +3,30 @@
 import time
 from collections.abc import Sequence
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
 from anyview._support.errors import InputError
 from anyview.clips.scene import Scene, Skeletons
 from anyview.datasets import Dataset, load
-from anyview.evaluation.protocols import Fold, default_protocol, make_folds
+from anyview.evaluation.protocols import (
+    WHOLE,
+    Fold,
+    default_protocol,
+    make_folds,
+    tested_part,
+    whole_fold,
+)
 from anyview.evaluation.report import Prediction, Report
 from anyview.evaluation.trials import (
+    Classifier,
     Progress,
-    descriptor_name,
     faults,
+    is_saved,
+    jobs_of,
+    layout_of,
+    method_name,
     or_default,
     pose_for,
     quietly,
@@ -25,14 +36,12 @@ from anyview.evaluation.trials import (
 from anyview.pose.inputs import each_clip
 from anyview.recognition.answers import Status
 from anyview.recognition.labels import plain
-
-if TYPE_CHECKING:
-    from anyview.training.recognizer import Recognizer
+from anyview.recognition.model import Model
 
 
 def evaluate(
     dataset: Dataset | str | PathLike[str],
-    recognizer: "Recognizer | None" = None,
+    recognizer: Classifier | None = None,
     protocol: str | None = None,
     *,
     test_camera: str | None = None,
@@ -42,28 +51,34 @@ def evaluate(
 ) -> Report:
     """Train and test copies of ``recognizer`` on each fold of one of ``PROTOCOLS``.
 
+    It may be any scikit-learn classifier of clips. A model from ``anyview.load`` is tested as it
+    is: on every clip, or on the test clips of ``protocol`` or of a list's own split.
     ``test_camera`` tests only that camera's clips. ``progress(items, description, total)`` wraps
     the two slow loops, over clips and over folds.
     """
     started = time.perf_counter()
     dataset = dataset if isinstance(dataset, Dataset) else load(dataset)
     recognizer = or_default(recognizer)
-    protocol = protocol or default_protocol(dataset)
-    folds = _testing_only(test_camera, make_folds(dataset, protocol), dataset)
+    saved = is_saved(recognizer)
+    protocol = protocol or default_protocol(dataset, trains=not saved)
+    folds = [whole_fold(dataset)] if saved and protocol == WHOLE else make_folds(dataset, protocol)
+    folds = _testing_only(test_camera, folds, dataset)
+    if saved:
+        dataset, folds = tested_part(dataset, folds)
 
-    pose = pose_for(recognizer, device, cache)
-    reading = each_clip(dataset.clips, pose, n_jobs=recognizer.n_jobs)
+    pose, layout = pose_for(recognizer, device, cache), layout_of(recognizer)
+    reading = each_clip(dataset.clips, pose, n_jobs=jobs_of(recognizer), layout=layout)
     clips = list(progress(reading, "Reading clips", len(dataset)))
     predictions = [
         prediction
-        for fold in progress(folds, "Training and testing", len(folds))
+        for fold in progress(folds, "Testing" if saved else "Training and testing", len(folds))
         for prediction in _run_fold(fold, recognizer, dataset, clips)
     ]
     without_pose, unreadable = faults(clips)
     return Report(
         dataset=dataset.name,
         protocol=protocol,
-        descriptor=descriptor_name(recognizer),
+        descriptor=method_name(recognizer),
         predictions=predictions,
         without_pose=without_pose,
         unreadable=unreadable,
@@ -83,25 +98,31 @@ def _testing_only(camera: str | None, folds: list[Fold], dataset: Dataset) -> li
 
 
 def _run_fold(
-    fold: Fold, recognizer: "Recognizer", dataset: Dataset, clips: Sequence[Skeletons | InputError]
+    fold: Fold, recognizer: Classifier, dataset: Dataset, clips: Sequence[Skeletons | InputError]
 ) -> list[Prediction]:
     model = trained_for(fold, recognizer, dataset, clips, for_streams=False)
     test = usable(clips, fold.test)
-    if hasattr(model, "_native") and not model._native.knows(1):
+    if isinstance(model, Model) and not model._native.knows(1):
         # Where a second person was not found, a model of pairs has no answer.
         test = {index: each for index, each in test.items() if isinstance(each, Scene)}
-    closest = model.predict(list(test.values())).tolist() if test else []
-    answers = {
-        index: (label, _status(model, clip))
-        for (index, clip), label in zip(test.items(), closest, strict=True)
-    }
-    tested = ((index, dataset.samples[index]) for index in np.flatnonzero(fold.test).tolist())
-    return [
-        Prediction(fold.column, it.name, plain(it.label), *answers.get(index, (None, None)))
-        for index, it in tested
-    ]
+    answers = dict(zip(test, _answers(model, list(test.values())), strict=True))
+    # Labels of a list or a folder are text, whatever the model's are.
+    taught = set(map(str, model.classes_) if is_saved(model) else map(str, dataset.labels))
+    predictions = []
+    for index in np.flatnonzero(fold.test).tolist():
+        it = dataset.samples[index]
+        label = str(plain(it.label))
+        predicted, status, score = answers.get(index, (None, None, None))
+        predictions.append(
+            Prediction(
+                fold.column, it.name, label, predicted, status, score, it.subject, label in taught
+            )
+        )
+    return predictions
 
 
-def _status(model: "Recognizer", clip: Skeletons) -> Status:
+def _answers(model: Any, clips: list[Skeletons]) -> list[tuple[str, Status, float | None]]:
     """An estimator that has only ``predict`` refuses nothing."""
-    return model.recognize(clip).status if hasattr(model, "recognize") else "known"
+    if hasattr(model, "recognize"):
+        return [(str(it.closest), it.status, it.score) for it in map(model.recognize, clips)]
+    return [(str(plain(it)), "known", None) for it in (model.predict(clips) if clips else ())]

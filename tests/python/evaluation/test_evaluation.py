@@ -5,10 +5,13 @@ from typing import ClassVar
 import numpy as np
 import pytest
 from sklearn.base import BaseEstimator
+from sklearn.model_selection import GridSearchCV, GroupKFold
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 
-from anyview import Clip, InputError, Recognizer, mannequin
+from anyview import KSC, Clip, InputError, Recognizer, load, mannequin
 from anyview.datasets import Dataset, Sample
-from anyview.evaluation import PROTOCOLS, Confusion, evaluate, make_folds
+from anyview.evaluation import PROTOCOLS, Confusion, evaluate, evaluate_events, make_folds
 from anyview.evaluation.protocols import default_protocol
 from anyview.evaluation.trials import trained_for
 from anyview.recognition.answers import Result
@@ -167,3 +170,35 @@ def test_folds_skip_the_phases_and_still_answer_as_a_whole_model_does():
     results = list(map(whole.recognize, clips))
     assert {result.status for result in results} == {"known", "unknown", "too_short"}
     assert list(map(quick.recognize, clips)) == results
+
+
+def test_any_classifier_of_clips_can_be_evaluated():
+    report = evaluate(STUDIO, make_pipeline(KSC(), SVC()), "cross-subject")
+    assert (report.descriptor, report.right, report.wrong) == ("ksc+svc", 1, [])
+    search = GridSearchCV(make_pipeline(KSC(), SVC()), {"svc__C": [1, 10]}, cv=GroupKFold(2))
+    assert evaluate(STUDIO, search, "cross-subject").right == 1
+    with pytest.raises(InputError, match="classifier of clips"):
+        evaluate(STUDIO, KSC())
+    with pytest.raises(InputError, match="only a Recognizer or a model"):
+        evaluate_events(STUDIO, search)
+
+
+def test_a_saved_model_is_tested_as_it_is_whatever_its_labels_are(tmp_path):
+    numbers = [len(label) for label in STUDIO.labels]
+    Recognizer("ksc").fit(STUDIO.clips, numbers).save(tmp_path / "m.anyview")
+    model = load(tmp_path / "m.anyview")
+    texts = Dataset("", [it._replace(label=str(len(it.label))) for it in STUDIO])
+    assert (evaluate(texts, model).right, len(evaluate(texts, model).predictions)) == (1, 27)
+    assert list(evaluate(texts, model, "cross-subject").columns) == ["1", "2", "3"]
+    assert evaluate_events(texts, model, thresholds=[1]).total.found > 20
+    assert model.threshold_ == pytest.approx(0.3)
+
+
+def test_folds_name_their_subjects():
+    def names(count):
+        many = Dataset("", [Sample(STUDIO.clips[0], "kick", f"p{it}") for it in range(count)])
+        return evaluate(many, Spy(), "cross-subject").to_dict()["columns"]
+
+    assert [it["name"] for it in names(12)][:3] == ["p0, p10", "p1, p11", "p2"]
+    first = names(60)[0]
+    assert (first["name"], len(first["subjects"])) == ("p0, p10, p20 and 3 more", 6)

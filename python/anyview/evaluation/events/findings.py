@@ -47,7 +47,7 @@ def play(model: Model, people: Sequence[Clip], together: Sequence[Clip] = ()) ->
                 alarms[it.label] = it.time
             else:
                 times = alarms.pop(it.label), it.time
-                findings.append(Finding(it.start, it.end, it.label, it.score, person, *times))
+                findings.append(Finding(it.start, it.end, str(it.label), it.score, person, *times))
     return sorted(findings)
 
 

@@ -1,13 +1,21 @@
 """Ways to hold out recordings whole, each of them once or as the list says."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
 from anyview._support.errors import InputError
 from anyview.datasets import Dataset
-from anyview.evaluation.protocols import Fold, Mask, at_most_ten, make_folds, natural_order
+from anyview.evaluation.protocols import (
+    Fold,
+    Mask,
+    at_most_ten,
+    make_folds,
+    natural_order,
+    whole_fold,
+)
 
 
 def recording_folds(dataset: Dataset, sources: Sequence[Hashable]) -> tuple[str, list[Fold]]:
@@ -38,6 +46,15 @@ def recording_folds(dataset: Dataset, sources: Sequence[Hashable]) -> tuple[str,
             {f"recording {n + 1}": recordings == n for n in numbers.values()},
         )
     return unit, [Fold(name, ~held_out, held_out) for name, held_out in at_most_ten(parts).items()]
+
+
+def folds_of_saved(dataset: Dataset) -> tuple[Dataset, list[Fold]]:
+    """The recordings that a saved model hears, each with all its ranges, and one fold of them."""
+    if any(sample.splits for sample in dataset):
+        tests = make_folds(dataset, "split")
+        tested = {sample.path for fold in tests for sample in compress(dataset, fold.test)}
+        dataset = replace(dataset, samples=[it for it in dataset if it.path in tested])
+    return dataset, [whole_fold(dataset)]
 
 
 def _companies(subjects: list[str], recordings: np.ndarray) -> dict[str, Mask]:

@@ -40,7 +40,7 @@ class Footage(NamedTuple):
         first = min((float(clip.times[0]) for clip in people), default=0.0)
         last = max((float(clip.times[-1]) for clip in people), default=0.0)
         ranges = [
-            (first if math.isinf(start) else start, last if math.isinf(end) else end, plain(label))
+            (first if math.isinf(start) else start, last if math.isinf(end) else end, str(label))
             for start, end, label in recording.ranges
             if plain(label) != BACKGROUND
         ]
@@ -51,13 +51,16 @@ class Footage(NamedTuple):
         return Playback(self.name, self.start, self.end, model.threshold_, *outcome)
 
 
-def excerpts_of(dataset: Dataset) -> list[Excerpt]:
-    """Where each sample lies. One without times is the whole of its file."""
+def require_ranges(dataset: Dataset) -> None:
     if not any(sample.excerpt or isinstance(sample.clip, Excerpt) for sample in dataset):
         raise InputError(
             f"{dataset.name} has no ranges. Events are tested on uncut recordings: give a list "
             "with the columns 'path', 'label', 'start' and 'end'."
         )
+
+
+def excerpts_of(dataset: Dataset) -> list[Excerpt]:
+    """Where each sample lies. One without times is the whole of its file."""
     return [
         it.excerpt
         or (it.clip if isinstance(it.clip, Excerpt) else Excerpt(it.clip, -math.inf, math.inf))

@@ -1,25 +1,30 @@
 """What an evaluation of events found."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from statistics import median
 from typing import Any
 
+from anyview._support.tables import Block, html_of
+from anyview._support.text import counted
 from anyview.evaluation.events.scores import EventScore, Playback, hours_of, score
+from anyview.evaluation.events.table import score_table
 from anyview.evaluation.events.timeline import draw_timeline
 from anyview.evaluation.protocols import natural_order
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class EventReport:
     """``recordings`` were played at each model's own threshold, and ``replays`` at other ones.
 
-    ``held_out`` is "subjects" or "recordings". ``without_pose`` and ``unreadable`` hold a message
-    for each such recording or range. Those are left out of training, but not out of the test.
+    ``held_out`` is "subjects" or "recordings", or None for a saved model. ``without_pose`` and
+    ``unreadable`` hold a message for each such recording or range. Those are left out of
+    training, but not out of the test.
     """
 
     dataset: str
-    held_out: str
+    held_out: str | None
     descriptor: str
     recordings: list[Playback]
     replays: dict[float, list[Playback]]
@@ -29,7 +34,10 @@ class EventReport:
 
     @property
     def labels(self) -> list[str]:
-        return natural_order(truth.label for it in self.recordings for truth in it.ranges)
+        """Those of the ranges, and any others that a saved model has found."""
+        truths = (truth.label for it in self.recordings for truth in it.ranges)
+        others = (event.label for it in self.recordings for event in it.false_events)
+        return natural_order([*truths, *others])
 
     @property
     def hours(self) -> float:
@@ -75,12 +83,38 @@ class EventReport:
 
     def draw_timeline(self, path: str | PathLike[str]) -> None:
         """Write each recording's truth above its findings as PNG, SVG or PDF, by the suffix."""
-        total = self.total
-        title = (
-            f"Held-out {self.held_out}: {total.found:,} of {total.ranges:,} found, "
-            f"{total.false_events:,} false"
-        )
+        title = f"{self._tested.capitalize()}: {self._tally}"
         draw_timeline(self.recordings, self.labels, title, path)
+
+    def __repr__(self) -> str:
+        return f"<EventReport {self.dataset!r}, {self._tested}, {self.descriptor}: {self._tally}>"
+
+    def _repr_html_(self) -> str:
+        return html_of(self._blocks())
+
+    @property
+    def _tested(self) -> str:
+        return f"held-out {self.held_out}" if self.held_out else "all recordings"
+
+    @property
+    def _tally(self) -> str:
+        total = self.total
+        return f"{total.found:,} of {total.ranges:,} found, {total.false_events:,} false"
+
+    def _blocks(self) -> Iterator[Block]:
+        footage = f"{counted(len(self.recordings), 'recording')}, {60 * self.hours:,.1f} minutes"
+        yield f"{self.dataset}: events on {self._tested} ({footage})"
+        actions, total = list(self.actions.items()), self.total
+        yield score_table("Action", [*actions, ("All", total)] if len(actions) > 1 else actions)
+        others = [(f"{threshold:.2f}", it) for threshold, it in self.thresholds.items()]
+        yield score_table("Threshold", sorted([*others, (f"{self.threshold:.2f} (own)", total)]))
+        yield "Delays are medians. An action that happens without a label counts as a false event."
+        if self.without_pose or self.unreadable:
+            fate = "Tested, but not trained on" if self.held_out else "Counted as missed"
+            yield (
+                f"{fate}: {len(self.without_pose):,} without a pose, "
+                f"{len(self.unreadable):,} unreadable"
+            )
 
 
 def _as_json(value: Any) -> Any:

@@ -5,33 +5,31 @@ from collections.abc import Iterable
 from itertools import chain, compress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from anyview._support.errors import InputError
 from anyview.clips.scene import Skeletons
 from anyview.datasets import Dataset, load
-from anyview.evaluation.events.folds import recording_folds
-from anyview.evaluation.events.footage import Footage, excerpts_of, recordings_of
+from anyview.evaluation.events.folds import folds_of_saved, recording_folds
+from anyview.evaluation.events.footage import Footage, excerpts_of, recordings_of, require_ranges
 from anyview.evaluation.events.report import EventReport
 from anyview.evaluation.events.scores import Playback
 from anyview.evaluation.trials import (
     Progress,
-    descriptor_name,
     faults,
+    is_saved,
+    method_name,
     or_default,
     pose_for,
     quietly,
     trained_for,
 )
 from anyview.pose.inputs import clip_from, each_recording
-
-if TYPE_CHECKING:
-    from anyview.training.recognizer import Recognizer
+from anyview.recognition.model import Model
 
 
 def evaluate_events(
     dataset: Dataset | str | PathLike[str],
-    recognizer: "Recognizer | None" = None,
+    recognizer: Model | None = None,
     *,
     thresholds: Iterable[float] = (0.1, 0.3, 0.5, 0.7, 0.9),
     device: str | None = None,
@@ -41,20 +39,29 @@ def evaluate_events(
     """Train copies of ``recognizer`` on labelled ranges, and play them the held-out recordings.
 
     A list's own splits are followed. Otherwise subjects are held out or, without them, recordings.
+    A model from ``anyview.load`` is not trained, and hears every recording that a split allows.
     Each model plays at its own threshold, and again at each of ``thresholds``. The other options
     are those of ``evaluate``.
     """
     started = time.perf_counter()
     dataset = dataset if isinstance(dataset, Dataset) else load(dataset)
-    recognizer, thresholds = or_default(recognizer), sorted(set(map(float, thresholds)))
+    method, thresholds = or_default(recognizer), sorted(set(map(float, thresholds)))
+    if not isinstance(method, Model):
+        raise InputError("Events come from a stream, which only a Recognizer or a model has.")
     if not all(0 <= threshold <= 1 for threshold in thresholds):
         raise InputError(f"Thresholds must be from 0 to 1, not {thresholds}.")
+    held_out: str | None = None
+    if is_saved(method):
+        dataset, folds = folds_of_saved(dataset)
+    else:
+        require_ranges(dataset)
     excerpts = excerpts_of(dataset)
     sources, recordings = [it.recording for it in excerpts], recordings_of(dataset, excerpts)
-    held_out, folds = recording_folds(dataset, sources)
+    if not is_saved(method):
+        held_out, folds = recording_folds(dataset, sources)
 
-    pose = pose_for(recognizer, device, cache)
-    reading = each_recording([it.clip for it in recordings], pose, n_jobs=recognizer.n_jobs)
+    pose = pose_for(method, device, cache)
+    reading = each_recording([it.clip for it in recordings], pose, n_jobs=method.n_jobs)
     read = list(progress(reading, "Reading recordings", len(recordings)))
     contents = {it.clip: content for it, content in zip(recordings, read, strict=True)}
     footage = {it.clip: Footage.of(it, contents[it.clip], pose) for it in recordings}
@@ -67,8 +74,8 @@ def evaluate_events(
     # A list's own splits may test a recording several times, or never.
     played: dict[Skeletons | Path, list[Playback]] = {it: [] for it in footage}
     replayed = {value: {it: list[Playback]() for it in footage} for value in thresholds}
-    for fold in progress(folds, "Training and playing", len(folds)):
-        model = trained_for(fold, recognizer, dataset, clips, for_streams=True)
+    for fold in progress(folds, "Training and playing" if held_out else "Playing", len(folds)):
+        model = trained_for(fold, method, dataset, clips, for_streams=True)
         tested = dict.fromkeys(compress(sources, fold.test))
         for it in tested:
             played[it].append(footage[it].played_to(model))
@@ -82,7 +89,7 @@ def evaluate_events(
     return EventReport(
         dataset=dataset.name,
         held_out=held_out,
-        descriptor=descriptor_name(recognizer),
+        descriptor=method_name(method),
         recordings=list(chain(*played.values())),
         replays={value: list(chain(*own.values())) for value, own in replayed.items()},
         without_pose=without_pose,

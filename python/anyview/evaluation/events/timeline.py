@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from anyview._support.figure import caption, saved_figure
 from anyview.evaluation.events.findings import Finding, Truth
 from anyview.evaluation.events.scores import Playback
-from anyview.evaluation.figure import caption, saved_figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -69,7 +69,7 @@ def _extent(playback: Playback) -> tuple[float, float]:
 
 def _row_seconds(playbacks: Sequence[Playback]) -> float:
     longest = max(end - start for start, end in map(_extent, playbacks))
-    typical = median(truth.end - truth.start for it in playbacks for truth in it.ranges)
+    typical = median([truth.end - truth.start for it in playbacks for truth in it.ranges] or [0])
     wanted = max(_RANGES_ACROSS * typical, longest / _MAX_ROWS_OF_A_RECORDING)
     return min(60 * math.ceil(wanted / 60), longest) or 1
 
