@@ -3,16 +3,18 @@
 import json
 import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import compress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import check_random_state
 from sklearn.utils.metadata_routing import UNUSED
 
-from anyview._support.arrays import Labels
+from anyview._support.arrays import Floats, Indices, Labels, real_array
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, alike, listed
@@ -49,14 +51,18 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             not train on it, or None if a class has a single clip. `Model` lists the others.
     """
 
-    # scikit-learn takes any argument that is not called X or y for metadata. Only `groups` is.
+    # scikit-learn takes any argument that is not called X or y for metadata.
     __metadata_request__fit: ClassVar = {"clips": UNUSED, "labels": UNUSED}
     __metadata_request__score: ClassVar = {"clips": UNUSED, "labels": UNUSED}
     __metadata_request__predict: ClassVar = {"clips": UNUSED}
+    __metadata_request__predict_proba: ClassVar = {"clips": UNUSED}
     __metadata_request__decision_function: ClassVar = {"clips": UNUSED}
 
     # An evaluation of whole clips turns this off, since phases do not change their labels.
     _for_streams = True
+
+    repetitions_: Indices
+    held_out_predictions_: Labels | None
 
     def __init__(
         self,
@@ -71,19 +77,47 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         self.pose = pose
 
     def fit(
-        self, clips: Iterable[ClipLike], labels: Iterable[Any], groups: ArrayLike | None = None
+        self,
+        clips: Iterable[ClipLike],
+        labels: Iterable[Any],
+        groups: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
     ) -> Self:
-        """Trains on the clips. `groups`, such as person or camera, keeps the inner folds honest."""
+        """Trains on the clips. `groups`, such as person or camera, keeps the inner folds honest.
+
+        `sample_weight` says how much each clip counts beside the others. Zero leaves it out.
+        """
+        items = listed(clips)
+        classes, targets = label_coding.encode(labels, len(items))
+        names = None if groups is None else np.array(group_names(groups, len(items)))
+        weights = None if sample_weight is None else _checked_weights(sample_weight, len(items))
+        if weights is None or weights.all():
+            return self._fit(items, classes, targets, names, weights)
+        kept = weights > 0
+        own = list(compress(items, kept))
+        coded = label_coding.encode(classes[targets[kept]], len(own))
+        self._fit(own, *coded, None if names is None else names[kept], weights[kept])
+        self.repetitions_ = _merged(kept, self.repetitions_, 1)
+        if self.held_out_predictions_ is not None:
+            others = self.predict(compress(items, ~kept))
+            self.held_out_predictions_ = _merged(kept, self.held_out_predictions_, others)
+        return self
+
+    def _fit(
+        self,
+        items: list[ClipLike],
+        classes: Labels,
+        targets: Indices,
+        names: Labels | None,
+        weights: Floats | None,
+    ) -> Self:
         descriptor = get_descriptor(self.descriptor)
         threads = thread_count(self.n_jobs)
         seed = int(check_random_state(self.random_state).randint(2**31 - 1))
-        items = listed(clips)
-        classes, targets = label_coding.encode(labels, len(items))
         label_type = label_coding.to_record(classes)["label_type"]
         known_source = _pose_source([item for item in items if isinstance(item, Skeletons)])
         pose = checked_settings(self.pose).matching(known_source).suiting(descriptor.name)
         read = alike(as_skeletons(items, pose, n_jobs=self.n_jobs))
-        names = None if groups is None else np.array(group_names(groups, len(read)))
 
         parts, heads, trials = parts_of(read, targets, classes, descriptor), [], []
         repetitions = np.ones(len(read), np.intp)
@@ -91,6 +125,9 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
             own_classes = classes[part.classes]
             own_groups = None if names is None else names[part.members]
             examples = _examples(part, own_classes, own_groups, threads, seed)
+            if weights is not None:
+                own_weights = weights[part.members]
+                examples = replace(examples, weights=own_weights / own_weights.mean())
             if part.is_pair:
                 examples = with_misplaced(examples)
             else:
@@ -130,9 +167,25 @@ def _examples(
         warnings.warn(
             f"only one clip of {singles}, or copies of one: without held-out folds, accuracy "
             "cannot be estimated and fixed settings are used; add clips for a better model",
-            stacklevel=3,
+            stacklevel=4,
         )
     return examples
+
+
+def _checked_weights(given: ArrayLike, count: int) -> Floats:
+    weights = real_array(given, "sample_weight").astype(float)
+    if weights.shape != (count,):
+        raise InputError(f"sample_weight needs one number for each of the {count} clips")
+    if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
+        raise InputError("sample_weight must be finite and not negative, and not all zero")
+    # Single precision cannot hold much wider ratios.
+    return np.asarray(np.where(weights, (weights / weights.max()).clip(1e-6), 0), np.float32)
+
+
+def _merged(kept: NDArray[np.bool_], own: NDArray[Any], others: ArrayLike) -> NDArray[Any]:
+    merged = np.empty(len(kept), own.dtype)
+    merged[kept], merged[~kept] = own, others
+    return merged
 
 
 def _pose_source(clips: Sequence[Skeletons]) -> dict[str, Any]:

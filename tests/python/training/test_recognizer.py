@@ -158,12 +158,13 @@ def test_works_with_scikit_learn():
     assert make_pipeline(Recognizer()).fit(clips, labels).predict(clips[:1])[0] == labels[0]
 
 
-def test_only_groups_are_routed_as_metadata():
+def test_only_groups_and_weights_are_routed_as_metadata():
     clips, labels = training_set()
     with config_context(enable_metadata_routing=True):
         model = Recognizer().set_fit_request(groups=True)
         routing = model.get_metadata_routing()
-        assert (routing.fit.requests, routing.predict.requests) == ({"groups": True}, {})
+        assert routing.fit.requests == {"groups": True, "sample_weight": None}
+        assert routing.predict.requests == routing.predict_proba.requests == {}
         assert routing.score.requests == {"sample_weight": None}
         assert anyview.KSC().get_metadata_routing().transform.requests == {}
         params = {"groups": np.arange(len(clips)) % 3}
