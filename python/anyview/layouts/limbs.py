@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from anyview.layouts.layout import Layout
 
-TRUNK = "trunk"
 # A joint of a limb from which so many chains start is a wrist, and they are its fingers.
 _FINGERS = 3
 
@@ -61,7 +60,7 @@ def limbs_of(layout: Layout) -> Mapping[str, list[int]]:
     for wrist in (at for at in outer if len(children[at]) >= _FINGERS):
         hands |= named([below(wrist), *chains(wrist)])
     fingers = {joint for joints in hands.values() for joint in joints}
-    limbs = {TRUNK: [at for at in range(len(names)) if at not in outer]} | limbs
+    limbs = {"trunk": [at for at in range(len(names)) if at not in outer]} | limbs
     limbs = {name: [at for at in joints if at not in fingers] for name, joints in limbs.items()}
     return {name: joints for name, joints in (limbs | hands).items() if joints}
 

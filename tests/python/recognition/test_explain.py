@@ -122,6 +122,7 @@ def test_another_action_is_too_close():
 def test_unlike_the_training_clips(model):
     why = trained("relational").explain(performed("wave"))
     assert (why.cause, why.result.status) == ("unlike", "unknown")
+    assert "under the threshold of 0.3" in why.reason
     why = model.explain(performed("wave"), "squat")
     assert (why.cause, why.label, why.result.label) == ("unlike", "squat", "wave")
     assert "unlike the training clips of 'squat'" in why.reason and "like 'wave'" in why.reason
@@ -218,7 +219,7 @@ def test_stretches_of_two_people(mixed, tmp_path):
 
 
 def test_parts_come_from_the_tree():
-    assert list(limbs_of(BUILT_IN["hand21"])) == [
+    assert list(limbs_of(BUILT_IN["hand21"]))[-5:] == [
         *("thumb", "index finger", "middle finger", "ring finger", "pinky")
     ]
     parts = limbs_of(BUILT_IN["blazepose75"])

@@ -11,7 +11,7 @@ from anyview import _core
 from anyview._support.arrays import Doubles, Floats
 from anyview.clips.clip import Clip
 from anyview.layouts import Layout
-from anyview.layouts.limbs import TRUNK, limbs_of
+from anyview.layouts.limbs import limbs_of
 
 MOMENTS = 6
 _NOTABLE = 0.5
@@ -67,8 +67,10 @@ class Hearing:
             bones = body - body[:, parents]
             bones[:, 0] = body[:, 0]
             for name, joints in self.limbs.items():
+                if not bones[:, joints].any():
+                    continue  # It is absent.
                 losses = []
-                for stand_in in _stand_ins(name, joints, bones, rest, self.layout):
+                for stand_in in _stand_ins(joints, bones, rest, self.layout):
                     points = self._points.copy()
                     own = points[:, -self._count :].reshape(self.bodies.shape)[:, person]
                     own += paths[:, joints] @ (stand_in - bones[:, joints])
@@ -115,16 +117,16 @@ def _paths(layout: Layout) -> Floats:
     return paths
 
 
-def _stand_ins(
-    name: str, joints: list[int], bones: Floats, rest: Floats, layout: Layout
-) -> Iterator[Floats]:
+def _stand_ins(joints: list[int], bones: Floats, rest: Floats, layout: Layout) -> Iterator[Floats]:
     """Guesses at the bones of a part that is left out: at rest, then doing as its twin does."""
-    if name == TRUNK:
+    carriers = _carriers(joints[0], layout._body.parents)
+    if 0 in joints or set(carriers) <= set(
+        joints
+    ):  # It carries the rest of the body, and only stays still.
         yield bones[0, joints]
         return
-    lengths = np.linalg.norm(bones[:, joints], axis=2).mean(axis=0)
-    carriers = _carriers(joints[0], layout._body.parents)
-    yield lengths[:, None] * _unit(rest[joints]) @ _rotations(rest[carriers], bones[:, carriers])
+    lengths = np.linalg.norm(bones[:, joints], axis=2, keepdims=True)
+    yield lengths * (_unit(rest[joints]) @ _rotations(rest[carriers], bones[:, carriers]))
 
     twins = [layout._body.mirror[joint] for joint in joints]
     if twins != joints:

@@ -76,7 +76,7 @@ class Page(NamedTuple):
         colours = {label: _LINES[1 + at % (len(_LINES) - 1)] for at, label in enumerate(labels)}
         with self._figure(width, 0.2, _STRIP[0]) as figure:
             strip, axes = figure.axes[:], self._score_axes(figure, width, span, "Score")
-            for found in (True, False):
+            for found in sorted({it.found for it in stretches}):
                 own = [it for it in stretches if it.found == found]
                 edges = [colours[it.label] for it in own]
                 axes.bar(
@@ -101,8 +101,8 @@ class Page(NamedTuple):
                 "Against it": Patch(color=_AGAINST),
             }
             figure.legend(
-                keys.values(),
-                keys,
+                [*keys.values()],
+                [*keys],
                 loc="upper center",
                 bbox_to_anchor=(0.5, 0.01),
                 ncols=8,
@@ -203,7 +203,7 @@ def _draw_still(axes: "Axes", still: Still, shape: Doubles) -> None:
 def _draw_bars(axes: "Axes", parts: Mapping[str, float], title: str) -> None:
     strongest = sorted(parts, key=lambda name: -abs(parts[name]))[:_MOST_BARS]
     shown = {name: value for name, value in parts.items() if name in strongest}
-    names = [caption(name.replace(" person's", ":"), 20) for name in shown]
+    names = [caption(name.replace(" person's", ":"), 24) for name in shown]
     axes.barh(range(len(shown)), [*shown.values()], 0.7, color=_shades([*shown.values()]))
     axes.set_yticks(range(len(shown)), names, fontsize=10 if len(shown) < 9 else 8)
     reach = 1.1 * _strongest([*shown.values()])

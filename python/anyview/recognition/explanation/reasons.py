@@ -76,13 +76,15 @@ def reason_for(case: Case) -> tuple[Cause, str]:
     if is_given:
         runner_up = "" if rival is None else f", and next like {scored(rival)}"
         return "recognised", f"{verdict}{runner_up}{weighing}."
-    instead = f", and looks like {scored(result.closest)}" if result.status == "known" else ""
+    instead = f", and scores under the threshold of {judge.threshold_:.4g}"
+    if result.status == "known":
+        instead = f", and looks like {scored(result.closest)}"
     return "unlike", f"It is unlike the training clips of {scored(label)}{instead}{weighing}."
 
 
 def _weighing(parts: Mapping[str, float], label: Any) -> str:
-    best, worst = max(parts, key=parts.__getitem__), min(parts, key=parts.__getitem__)
-    helps, harms = side_of(parts[best]) == "for", side_of(parts[worst]) == "against"
+    best, worst = (pick(parts, key=parts.__getitem__, default="") for pick in (max, min))
+    helps, harms = side_of(parts.get(best, 0)) == "for", side_of(parts.get(worst, 0)) == "against"
     if helps:
         return f"; the {best} speaks most for '{label}'" + f", and the {worst} against" * harms
     return f"; the {worst} speaks most against '{label}'" * harms
