@@ -30,7 +30,7 @@ _STRONG = 2
 _INCHES = (12, 6.4)
 _STRIP, _COURSE = (0.5, 0.36), (0.09, 0.3)  # Bottom and height, as shares of the picture's
 _LEFT, _WIDTH = 0.05, 0.68
-_MOST_BARS = 12
+_MOST_BARS, _LOWEST_BAR = 12, 0.02
 _BRIEF = 14  # Characters of a label where room is short
 
 
@@ -69,28 +69,22 @@ class Page(NamedTuple):
         self, stretches: Sequence[Stretch], shown: Sequence[Stretch], span: tuple[float, float]
     ) -> None:
         """`shown` are the stretches of the stills."""
-        from matplotlib.patches import ConnectionPatch, Patch
+        from matplotlib.patches import ConnectionPatch, Patch, Rectangle
 
         width = 0.94
         labels = dict.fromkeys(it.label for it in stretches)
         colours = {label: _LINES[1 + at % (len(_LINES) - 1)] for at, label in enumerate(labels)}
         with self._figure(width, 0.2, _STRIP[0]) as figure:
             strip, axes = figure.axes[:], self._score_axes(figure, width, span, "Score")
-            for found in sorted({it.found for it in stretches}):
-                own = [it for it in stretches if it.found == found]
-                edges = [colours[it.label] for it in own]
-                axes.bar(
-                    [it.start for it in own],
-                    [max(it.score, 0.02) for it in own],
-                    [it.end - it.start for it in own],
-                    align="edge",
-                    **_bar_style(edges, found),
-                )
+            for it in stretches:
+                size = it.end - it.start, max(it.score, _LOWEST_BAR)
+                style = _bar_style(colours[it.label], it.found)
+                axes.add_artist(Rectangle((it.start, 0), *size, **style))
             for cell, it in zip(strip, shown, strict=True):
                 verdict = "found" if it.found else "turned down"
                 text = f"{caption(it.label, _BRIEF)} {it.score:.2f}\n{verdict}"
                 cell.set_title(text, fontsize=9, color=colours[it.label], fontweight="bold", pad=3)
-                top = (it.start + it.end) / 2, max(it.score, 0.02)
+                top = (it.start + it.end) / 2, max(it.score, _LOWEST_BAR)
                 line = ConnectionPatch((0.5, 0), top, cell.transAxes, axes.transData, color="0.7")
                 figure.add_artist(line)
             keys = {f" {caption(label)}": Patch(color=it) for label, it in colours.items()}
@@ -161,10 +155,10 @@ class Page(NamedTuple):
         axes.spines[["top", "right"]].set_visible(False)
 
 
-def _bar_style(colours: Any, found: bool) -> dict[str, Any]:
+def _bar_style(colour: str, found: bool) -> dict[str, Any]:
     if found:
-        return {"facecolor": colours, "edgecolor": "white", "alpha": 0.75}
-    return {"facecolor": "none", "edgecolor": colours, "hatch": "////"}
+        return {"facecolor": colour, "edgecolor": "white", "alpha": 0.75}
+    return {"facecolor": "none", "edgecolor": colour, "hatch": "////"}
 
 
 def _strongest(evidence: ArrayLike) -> float:
