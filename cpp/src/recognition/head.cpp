@@ -61,11 +61,12 @@ Posture Head::posture_of(const Movement& movement) const {
                              postures_.empty() ? Up::unknown : movement.up);
 }
 
-Verdict Head::judge(const Movement& movement, Scratch& scratch) const {
+Verdict Head::judge(const Movement& movement, Scratch& scratch, std::span<Opinion> all) const {
   const std::size_t size = descriptor->size();
   float* features = scratch.take<float>(size);
   const std::span margins(scratch.take<float>(labels.size()), labels.size());
-  if (machines_) {
+  const bool by_svm = machines_ && all.empty();
+  if (by_svm) {
     descriptor->score(movement, *machines_, margins.data(), features, scratch);
   } else {
     descriptor->describe(movement, features, scratch);
@@ -75,19 +76,24 @@ Verdict Head::judge(const Movement& movement, Scratch& scratch) const {
   weigh_posture(posture, postures_, margins);
 
   const auto odds_of = [&](std::size_t label) {
-    if (!machines_) return margins[label];
+    if (!by_svm) return margins[label];
     return verifiers_.score_of(label, features) - posture_cost(posture, postures_, label);
   };
+  const auto opinion_of = [&](std::size_t label, std::size_t rival) -> Opinion {
+    float odds = odds_of(label);
+    if (!centroids_.features.empty()) {
+      const float* centroid = &centroids_.features[label * size];
+      const float distance =
+          dispatch([&]<Isa I> { return kernels::squared_distance<I>(features, centroid, size); });
+      odds -= centroids_.weight * std::log(centroids_.floor + distance);
+      return {odds, probability(odds, kNoRival)};
+    }
+    if (!undecidable_.empty() && undecidable_[label]) return {odds, 0, false};
+    return {odds, probability(odds, rival == label ? kNoRival : odds_of(rival))};
+  };
   const auto [best, rival] = leaders(margins);
-  if (!centroids_.features.empty()) {
-    const float* centroid = &centroids_.features[best * size];
-    const float distance =
-        dispatch([&]<Isa I> { return kernels::squared_distance<I>(features, centroid, size); });
-    const float remoteness = centroids_.weight * std::log(centroids_.floor + distance);
-    return {best, probability(odds_of(best) - remoteness, kNoRival)};
-  }
-  if (!undecidable_.empty() && undecidable_[best]) return {best, 0};
-  return {best, probability(odds_of(best), rival == best ? kNoRival : odds_of(rival))};
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = opinion_of(i, i == best ? rival : best);
+  return {best, opinion_of(best, rival).score};
 }
 
 void Head::write_margins(std::span<const Clip> clips, float* margins, Scratch& scratch) const {

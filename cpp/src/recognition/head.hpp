@@ -18,8 +18,9 @@ class Head {
   /// Whether a clip shows all the parts that this head needs.
   bool suits(const Clip& clip) const;
 
-  /// The best of its labels, and that label's score.
-  Verdict judge(const Movement& movement, Scratch& scratch) const;
+  /// The best of its labels, and that label's score. Given room for an opinion of `all` labels, it
+  /// goes by the verifiers alone, since the SVM only ranks and may take far longer.
+  Verdict judge(const Movement& movement, Scratch& scratch, std::span<Opinion> all = {}) const;
 
   /// Writes clips x labels margins, for at most kClipsPerPass clips that were taken.
   void write_margins(std::span<const Clip> clips, float* margins, Scratch& scratch) const;

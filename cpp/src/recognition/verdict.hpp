@@ -16,6 +16,15 @@ struct Verdict {
   float score;
 };
 
+/// What a head makes of one label, whether it is the best or not.
+struct Opinion {
+  /// Against "something else", whatever the other labels' are.
+  float log_odds;
+  float score;
+  /// False if the label is decided by a part that the head lacks.
+  bool decidable = true;
+};
+
 /// What it takes from a class's margin and log-odds that the posture does not suit it. `limits` is
 /// classes x (start, end) x (lowest, highest) degrees, or empty.
 float posture_cost(Posture posture, std::span<const float> limits, std::size_t label);

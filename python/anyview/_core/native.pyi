@@ -23,10 +23,12 @@ __all__: list[str] = [
     "Clip",
     "Counter",
     "Descriptor",
+    "Examination",
     "LayerKind",
     "LayerSpec",
     "Model",
     "Network",
+    "Opinion",
     "PairStream",
     "Stream",
     "Term",
@@ -215,6 +217,10 @@ class Model:
     def scene_margins(
         self, people: tuple, threads: typing.SupportsInt | typing.SupportsIndex
     ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def scores(self, people: tuple) -> tuple[int, list[float]]:
+        """
+        The closest label, and the score of each.
+        """
     def texts(self, name: str) -> list[str]: ...
     def to_bytes(self) -> bytes: ...
     def with_threshold(self, threshold: typing.SupportsFloat | typing.SupportsIndex) -> Model: ...
@@ -226,6 +232,35 @@ class Model:
     def labels(self) -> list[str]: ...
     @property
     def threshold(self) -> float: ...
+
+class Opinion:
+    @property
+    def decidable(self) -> bool: ...
+    @property
+    def log_odds(self) -> float: ...
+    @property
+    def score(self) -> float: ...
+
+class Examination:
+    def __init__(self, model: Model, people: tuple) -> None: ...
+    def floats(self, name: str) -> list[float]:
+        """
+        An entry of the head that judges.
+        """
+    def opinions(
+        self, points: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> list[Opinion]: ...
+    @property
+    def first_label(self) -> int: ...
+    @property
+    def hidden_joints(self) -> list[int]: ...
+    @property
+    def points(self) -> numpy.typing.NDArray[numpy.float32]:
+        """
+        The clean frames. Each ends with the body joints of everybody in turn.
+        """
+    @property
+    def times(self) -> numpy.typing.NDArray[numpy.float64]: ...
 
 class Stream:
     def __init__(self, model: Model, up: Up) -> None: ...

@@ -10,3 +10,7 @@ _UNPRINTABLE = re.compile(rf"[{_CONTROLS}{_DIRECTION_MARKS}\ud800-\udfff]")
 def printable(text: object) -> str:
     """File names and labels may hold control characters, which a terminal would obey."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

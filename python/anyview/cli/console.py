@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
+from anyview._support.tables import Block
+from anyview._support.text import counted as counted
 from anyview._support.text import printable
 from anyview._support.urls import hide_secrets
 
@@ -51,7 +53,22 @@ def say_csv(rows: Iterable[Sequence[Any]]) -> None:
     write_table(sys.stdout, cells)
 
 
-def say_table(rows: Sequence[Sequence[object]], numeric_from: int = 1) -> None:
+def say_blocks(blocks: Iterable[Block]) -> None:
+    """A table has an empty line on either side."""
+    before: Block | None = None
+    for block in blocks:
+        if before is not None and not (isinstance(before, str) and isinstance(block, str)):
+            say()
+        if isinstance(block, str):
+            say(block)
+        else:
+            say_table(block.rows, block.numbers.start, block.numbers.stop)
+        before = block
+
+
+def say_table(
+    rows: Sequence[Sequence[object]], numeric_from: int = 1, numeric_to: int = sys.maxsize
+) -> None:
     """Aligned columns that never wrap or cut a cell; those from ``numeric_from`` align right."""
     from rich.cells import cell_len
 
@@ -60,7 +77,7 @@ def say_table(rows: Sequence[Sequence[object]], numeric_from: int = 1) -> None:
     for row in cells:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
         padded = [
-            gap + cell if place >= numeric_from else cell + gap
+            gap + cell if numeric_from <= place < numeric_to else cell + gap
             for place, (cell, gap) in enumerate(zip(row, gaps, strict=True))
         ]
         say("  ".join(padded).rstrip())
@@ -74,14 +91,6 @@ def explain(error: Exception) -> str:
         if isinstance(error, MemoryError)
         else hide_secrets(str(error))
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:.1f}"
 
 
 def progress(items: Iterable[Item], description: str, total: int | None) -> Iterator[Item]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from anyview import video
 from anyview._support.errors import InputError
+from anyview._support.figure import FIGURE_SUFFIXES
 from anyview.cli.receipts import is_as_written
 from anyview.clips import files
 from anyview.evaluation.confusion_figure import CONFUSION_CREATOR
 from anyview.evaluation.events.timeline import TIMELINE_CREATOR
-from anyview.evaluation.figure import FIGURE_SUFFIXES
+from anyview.recognition.explanation.picture import EXPLANATION_CREATOR
 from anyview.video.reading import comment_of
 
 DRAWING_COMMENT = "Skeletons drawn on a file by anyview"
@@ -53,3 +54,4 @@ DRAWING = Kind(
 RECORDING = Kind("a recording", video.WRITABLE_SUFFIXES, partial(_has_comment, RECORDING_COMMENT))
 CONFUSION = Kind("a confusion matrix", FIGURE_SUFFIXES, partial(_is_figure, CONFUSION_CREATOR))
 TIMELINE = Kind("a timeline", FIGURE_SUFFIXES, partial(_is_figure, TIMELINE_CREATOR))
+EXPLANATION = Kind("an explanation", FIGURE_SUFFIXES, partial(_is_figure, EXPLANATION_CREATOR))

@@ -14,6 +14,7 @@ from anyview._support.arrays import Doubles, Floats, checked_rate, doubles, floa
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.clips.angles import joint_angles
+from anyview.clips.animation import animated
 from anyview.clips.depth import converted, in_space, without_false_depth
 from anyview.clips.up import native_up
 from anyview.layouts import Layout, get_layout
@@ -184,6 +185,9 @@ class Clip:
         name = f"{self.name!r}, " if self.name else ""
         layout = self._layout.name + ", 2D" * (self._joints.shape[2] == 2)
         return f"Clip({name}{len(self)} frames, {self.duration:.2f} s, {layout})"
+
+    def _repr_html_(self) -> str:
+        return animated([self], repr(self))
 
     def _with(
         self, joints: Floats, layout: Layout, times: Doubles, confidence: Floats | None

@@ -10,6 +10,7 @@ import numpy as np
 
 from anyview._support.arrays import Doubles, Floats
 from anyview._support.errors import InputError, NoPersonError
+from anyview.clips.animation import animated
 from anyview.clips.clip import Clip
 from anyview.clips.depth import in_space
 from anyview.clips.visits import meetings, spread, with_common_clock
@@ -108,6 +109,9 @@ class Scene:
         name = f"{self.name!r}, " if self.name else ""
         size = f"{len(self._people)} people, {len(self)} frames, {self.duration:.2f} s"
         return f"Scene({name}{size}, {self.layout})"
+
+    def _repr_html_(self) -> str:
+        return animated(self.people, repr(self))
 
     def _with(self, people: Iterable[Clip], times: Doubles | None = None) -> Scene:
         scene = Scene.__new__(Scene)

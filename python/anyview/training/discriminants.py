@@ -127,6 +127,12 @@ class _Problem(NamedTuple):
         # Single precision cannot hold a penalty that is much smaller than the entries.
         return max(total, 1e-6) * max(self.shrinkage / rows, 1e-6)
 
+    def weights(self, rows: int) -> Floats:
+        """What is made from a clip counts as the clip does."""
+        return np.r_[
+            np.ones(rows - len(self.sources), "f4"), self.examples.weights_of(self.sources)
+        ]
+
     def invert(self, gram: Floats, truth: Floats) -> _Inverted:
         """Overwrites `gram`."""
         total = float(gram.trace(dtype=np.float64))
@@ -135,7 +141,7 @@ class _Problem(NamedTuple):
         gram += constant
         slack = np.ones(len(gram))
         slack[len(gram) - len(self.sources) : -len(self.examples.targets)] = _SLACK
-        gram[np.diag_indices(len(gram))] += slack * penalty
+        gram[np.diag_indices(len(gram))] += slack * penalty / self.weights(len(gram))
         factor = cho_factor(gram.T, lower=True, overwrite_a=True, check_finite=False)
         coefficients = cho_solve(factor, truth, check_finite=False)
         last = slice(-len(self.sources), None)
@@ -156,7 +162,8 @@ class _Problem(NamedTuple):
 
     def dual(self, gram: Floats, truth: Floats) -> tuple[Floats, Floats, Floats]:
         solved, examples = self.invert(gram, truth), self.examples
-        fitted = (truth - solved.penalty * solved.coefficients)[-len(examples.targets) :]
+        errors = solved.penalty * solved.coefficients / self.weights(len(gram))[:, None]
+        fitted = (truth - errors)[-len(examples.targets) :]
         scores = [
             self.without_each(parts, truth, solved)
             for parts in (examples.fold_of, examples.takes, examples.targets)
@@ -168,20 +175,23 @@ class _Problem(NamedTuple):
         self, features: Floats, gains: Floats, truth: Floats
     ) -> tuple[Floats, Floats, Floats]:
         """With so many clips, leaving out one is little different from leaving out a fold."""
-        scatter = ssyrk(1.0, features.T)
+        heft = self.weights(len(features))
+        roots = np.sqrt(heft)[:, None]
+        scatter = ssyrk(1.0, (features * roots if np.ptp(heft) else features).T)
         scatter *= gains
         scatter *= gains[:, None]
         total = float(scatter.trace(dtype=np.float64))
         scatter[np.diag_indices(len(scatter))] += self.penalty(total, len(features))
 
         def solve_without(test: Indices) -> tuple[Floats, Floats]:
-            kept = np.ones(len(truth), np.float32)
+            kept = heft.copy()
             kept[test] = 0
-            count = len(truth) - len(test)
+            count = float(kept.sum())
             mean, shares = kept @ features * gains / count, kept @ truth / count
             system = sger(-count, mean, mean, a=scatter)
             for first in range(0, len(test), _CHUNK_ROWS):
-                rows = features[test[first : first + _CHUNK_ROWS]] * gains
+                chunk = test[first : first + _CHUNK_ROWS]
+                rows = features[chunk] * gains * roots[chunk]
                 system = ssyrk(-1.0, rows.T, 1.0, system, overwrite_c=True)
             sides = gains[:, None] * (features.T @ ((truth - shares) * kept[:, None]))
             factor = cho_factor(system, overwrite_a=True, check_finite=False)

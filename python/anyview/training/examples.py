@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview._support.arrays import Indices
+from anyview._support.arrays import Floats, Indices
 from anyview.clips.clip import Clip
 from anyview.training.folds import Fold
 
@@ -29,6 +29,11 @@ class Examples:
     """The class that means "no action"."""
     signals: tuple[int, ...] = ()
     """The classes whose clips are moments of something that lasts."""
+    weights: Floats | None = None
+    """How much each clip counts, at a mean of about one. None if all count the same."""
+
+    def weights_of(self, clips: Indices | slice = slice(None)) -> Floats:
+        return (np.ones(len(self.targets), "f4") if self.weights is None else self.weights)[clips]
 
     @property
     def lasting(self) -> NDArray[np.bool_]:
@@ -65,7 +70,12 @@ class Examples:
         every = np.r_[np.arange(len(self.clips)), sources].astype(np.intp)
         folds = [Fold.holding_out(np.isin(every, fold.test)) for fold in self.folds]
         return replace(
-            self, clips=clips, targets=self.targets[every], takes=self.takes[every], folds=folds
+            self,
+            clips=clips,
+            targets=self.targets[every],
+            takes=self.takes[every],
+            folds=folds,
+            weights=self.weights_of(every),
         )
 
     def subset(self, kept: Indices) -> Self:
@@ -76,5 +86,6 @@ class Examples:
             clips=[self.clips[clip] for clip in kept],
             targets=self.targets[kept],
             takes=self.takes[kept],
+            weights=self.weights_of(kept),
             folds=[fold for fold in folds if len(fold.train) and len(fold.test)],
         )

@@ -66,7 +66,7 @@ def parts_of(
     ]:
         warnings.warn(
             f"left out, since they show one person in an action of two: {', '.join(alone)}",
-            stacklevel=3,
+            stacklevel=4,
         )
     return parts
 

@@ -25,11 +25,13 @@ class Side(NamedTuple):
     own: NDArray[np.bool_]
     kinds: Indices
     """Clips of each kind weigh the same in total."""
+    heft: Floats | float = 1.0
+    """Each clip's own weight, on top of that."""
 
     def weights(self, train: NDArray[np.bool_]) -> Doubles:
         """One for each clip, and zero outside `train`."""
         counts = np.bincount(self.kinds[train])
-        return np.asarray(train * (counts.sum() / len(counts) / counts)[self.kinds])
+        return np.asarray(train * (counts.sum() / len(counts) / counts)[self.kinds] * self.heft)
 
 
 class Solution(NamedTuple):

@@ -6,17 +6,15 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from anyview import stages
 from anyview.clips.clip import Clip
 from anyview.recognition.answers import Result
+from anyview.recognition.tracking_faults import MAX_WOBBLE, tracking_fault, wobble_of
 from anyview.training.duplicates import takes_of
 
 # A held-out score for another label that is rarely reached by a clip whose own label is right.
 _SURE = 0.6
-# The share of the usually seen joints that may be missing or doubtful.
-_MAX_UNSEEN = 0.35
-# Bones keep their length. This much change in it, and this many times the usual, is a fault.
-_MAX_WOBBLE, _TIMES_THE_USUAL = 0.12, 3
+# Some pose sources wobble more than others. A fault is this many times the usual.
+_TIMES_THE_USUAL = 3
 
 
 class Suspect(NamedTuple):
@@ -59,16 +57,8 @@ def _badly_tracked(clips: Sequence[Clip]) -> Iterator[Suspect]:
     counted = np.median(seen, axis=0) > 0.5
     counted[body.below_hips] = False
     unseen = 1 - seen[:, counted].mean(axis=1) if counted.any() else np.zeros(len(clips))
-    wobbles = np.array([_wobble(clip) for clip in clips])
-    limit = max(_MAX_WOBBLE, _TIMES_THE_USUAL * float(np.median(wobbles)))
+    wobbles = np.array([wobble_of(clip) for clip in clips])
+    limit = max(MAX_WOBBLE, _TIMES_THE_USUAL * float(np.median(wobbles)))
     for index, (share, wobble) in enumerate(zip(unseen, wobbles, strict=True)):
-        if share > _MAX_UNSEEN:
-            yield Suspect(index, "badly tracked", f"{share:.0%} of its joints are lost or doubtful")
-        elif wobble > limit:
-            yield Suspect(index, "badly tracked", f"its bones change length by {wobble:.0%}")
-
-
-def _wobble(clip: Clip) -> float:
-    joints = stages.clean(clip)[0]
-    lengths = np.linalg.norm(joints - joints[:, clip.layout._body.parents], axis=2)
-    return float(lengths.std(axis=0).sum() / (lengths.mean(axis=0).sum() + 1e-30))
+        if fault := tracking_fault(share, wobble, limit):
+            yield Suspect(index, "badly tracked", fault)

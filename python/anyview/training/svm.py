@@ -55,7 +55,11 @@ def fit_svm(
     classes = range(examples.class_count) if classes is None else classes
     members = [examples.targets == target for target in classes]
     sides = [
-        Side(own, own.astype(np.intp) if balance == "sides" else examples.targets)
+        Side(
+            own,
+            own.astype(np.intp) if balance == "sides" else examples.targets,
+            examples.weights_of(),
+        )
         for own in members
     ]
     trains = np.ones((1 + len(examples.folds), len(features)), bool)
@@ -90,9 +94,10 @@ def fit_svm_on_discriminants(
         machine = LinearSVC(C=C / counts.min(), dual=False, intercept_scaling=10, tol=tolerance)
         targets = np.tile(examples.targets[train], len(views))
         points = np.concatenate([view[train] for view in views])
+        weights = np.tile(examples.weights_of(train), len(views))
         # Unlike class_weight, this also evens out the classes on a machine's negative side.
         with config_context(assume_finite=True, skip_parameter_validation=True):
-            machine.fit(points, targets, (counts.mean() / counts)[targets])
+            machine.fit(points, targets, (counts.mean() / counts)[targets] * weights)
         sign = np.array([-1, 1] if examples.class_count == 2 else [1])
         mix, bias = sign[:, None] * machine.coef_, sign * machine.intercept_
         return mix / 2 + np.eye(len(mix)), (bias - 1) / 2

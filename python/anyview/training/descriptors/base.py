@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.metadata_routing import UNUSED
 from sklearn.utils.validation import check_is_fitted
 
 from anyview import _core
-from anyview._support.arrays import Floats
+from anyview._support.arrays import Floats, Labels
 from anyview._support.cores import thread_count
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, alike, native_clips
@@ -73,7 +73,7 @@ class Descriptor(BaseEstimator):
         }
 
 
-class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Descriptor):
+class Transformer(TransformerMixin, Descriptor):
     """A descriptor whose features need no labels, so that it also works in a `Pipeline`."""
 
     # scikit-learn takes any argument that is not called X or y for metadata.
@@ -83,10 +83,17 @@ class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Descriptor)
     def fit_state(self, clips: Sequence[Clip], threads: int) -> State:
         raise NotImplementedError
 
+    def feature_names(self, state: State) -> list[str]:
+        raise NotImplementedError
+
+    def get_feature_names_out(self, input_features: Any = None) -> Labels:
+        check_is_fitted(self)
+        return np.array(self.feature_names(self.state_), object)
+
     def fit(self, clips: Iterable[ClipLike], labels: Any = None) -> Self:
         examples = alike(as_clips(clips))
         self.state_ = self.fit_state(examples, thread_count(None))
-        self._n_features_out = _core.Descriptor(to_entries(self.state_)).size
+        _core.Descriptor(to_entries(self.state_))  # It checks the settings.
         self.pose_source_ = examples[0].pose_source
         return self
 

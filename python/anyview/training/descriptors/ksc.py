@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from anyview.clips.clip import Clip
 from anyview.training import Examples, fit_svm
 from anyview.training.descriptors.base import Learned, Transformer, describe
+from anyview.training.descriptors.feature_names import ksc_names
 from anyview.training.state import State
 
 
@@ -20,6 +21,7 @@ class KSC(Transformer):
     """
 
     name = "ksc"
+    feature_names = staticmethod(ksc_names)
 
     def __init__(
         self,

@@ -13,6 +13,7 @@ from anyview.clips.clip import Clip
 from anyview.training import Examples
 from anyview.training.channels import clip_channels
 from anyview.training.descriptors.base import Learned, Transformer
+from anyview.training.descriptors.feature_names import relational_names
 from anyview.training.descriptors.relational_extras import (
     STRONG,
     WEAK,
@@ -50,6 +51,7 @@ class Relational(Transformer):
     name = "relational"
     min_confidence = 0.3
     sees_gravity = True
+    feature_names = staticmethod(relational_names)
 
     def __init__(
         self,
