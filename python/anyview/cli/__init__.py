@@ -15,7 +15,18 @@ from anyview.cli import console
 from anyview.cli.console import INTERRUPTED, note
 from anyview.cli.signals import tidy_stop
 
-_COMMANDS = ("demo", "count", "train", "predict", "explain", "evaluate", "pose", "watch", "bench")
+_COMMANDS = (
+    "demo",
+    "count",
+    "train",
+    "predict",
+    "explain",
+    "evaluate",
+    "pose",
+    "watch",
+    "weights",
+    "bench",
+)
 
 
 class _Commands(click.Group):

@@ -135,7 +135,18 @@ def test_ctrl_c_and_a_full_disk_are_messages(error, status, message, run, monkey
 
 def test_help_lists_every_command(run):
     listed = run("--help").stdout.split("Commands:")[1].splitlines()[1:]
-    names = ["demo", "count", "train", "predict", "explain", "evaluate", "pose", "watch", "bench"]
+    names = [
+        "demo",
+        "count",
+        "train",
+        "predict",
+        "explain",
+        "evaluate",
+        "pose",
+        "watch",
+        "weights",
+        "bench",
+    ]
     assert [line.split()[0] for line in listed] == names
 
 
