@@ -26,15 +26,19 @@ void join(Person& from, Person& into) {
   into = std::move(both), from = {};
 }
 
-/// Whoever is seen only for a moment, just where and when another comes or goes, is that other.
+/// Whoever is seen only for a moment, just where and when somebody who stays comes or goes, is
+/// them.
 template <class Person>
 void join_the_fleeting(std::vector<Person>& bodies) {
   const auto seconds = [](const auto& appearance) { return appearance.sighting->seconds; };
   constexpr double kBrief = kTracking.fleeting;
+  const auto span = [&](const Person& it) {
+    return it.empty() ? 0 : seconds(it.back()) - seconds(it.front());
+  };
   for (Person& brief : bodies) {
-    if (brief.empty() || seconds(brief.back()) - seconds(brief.front()) >= kBrief) continue;
+    if (brief.empty() || span(brief) >= kBrief) continue;
     const auto is_beside = [&](const Person& other) {
-      if (other.size() <= brief.size()) return false;
+      if (span(other) < kTracking.patience) return false;
       const auto meets = [&](const auto& end, const auto& neighbour) {
         return std::abs(seconds(end) - seconds(neighbour)) < kBrief &&
                end.sighting->pose.region.distance(neighbour.sighting->pose.region) <

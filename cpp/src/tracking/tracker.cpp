@@ -250,8 +250,12 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
     return covers(track) && track.last().could_be(pose, look);
   });
   const Sighting* former = beneath != tracks_.end() ? &beneath->last() : returns ? &*lost : nullptr;
-  if (beneath != tracks_.end() && reader_->unsteadiness(frame, beneath->pose()) <= doubt)
-    return false;
+  if (beneath != tracks_.end()) {
+    // A whole skeleton is often drawn into a part of a body, and is quite steady there.
+    const bool is_larger =
+        kTracking.following.shrink * pose.region.side > beneath->pose().region.side;
+    if (!is_larger && reader_->unsteadiness(frame, beneath->pose()) <= doubt) return false;
+  }
 
   const std::shared_ptr<Standing> earlier = former ? former->track : nullptr;
   Standing standing = former ? *earlier : Standing{false, std::make_shared<Anatomy>(), false};
