@@ -2,6 +2,7 @@
 
 #include "arrays.hpp"
 #include "descriptors/descriptor.hpp"
+#include "repetition/timekeeper.hpp"
 
 namespace anyview::bindings {
 namespace {
@@ -36,6 +37,7 @@ void bind_count(py::module_& module) {
             return to_pair(self.push(values(joints), seconds, values(confidence)));
           },
           "joints"_a, "seconds"_a, "confidence"_a)
+      .def("expect_seconds", [](Counter& self) { expect_seconds(self); })
       .def("finish", [](Counter& self) { return to_pair(self.finish()); });
 
   module.def(

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "arrays.hpp"
+#include "repetition/timekeeper.hpp"
 #include "streams/joined.hpp"
 
 namespace anyview::bindings {
@@ -63,6 +64,7 @@ void bind_stream(py::module_& module) {
                 [&] { return self.stream.push(values(joints), seconds, values(confidence)); });
           },
           "joints"_a, "seconds"_a, "confidence"_a)
+      .def("expect_seconds", [](LockedStream& self) { expect_seconds(self.stream); })
       .def("finish",
            [](LockedStream& self) { return self.run([&] { return self.stream.finish(); }); });
 
@@ -77,6 +79,7 @@ void bind_stream(py::module_& module) {
             return self.run([&] { return self.stream.push(first, second, seconds); });
           },
           "first"_a, "second"_a, "seconds"_a)
+      .def("expect_seconds", [](LockedPairStream& self) { expect_seconds(self.stream); })
       .def("finish",
            [](LockedPairStream& self) { return self.run([&] { return self.stream.finish(); }); });
 

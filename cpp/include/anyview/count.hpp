@@ -49,6 +49,7 @@ class Counter {
 
  private:
   friend std::vector<Set> count(const Layout&, const Clip&);
+  friend void expect_seconds(Counter&);
   struct State;
   std::unique_ptr<State> state_;
 };

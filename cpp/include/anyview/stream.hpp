@@ -66,6 +66,7 @@ class Stream {
 
  private:
   friend class PairStream;
+  friend void expect_seconds(Stream&);
   friend std::vector<Segment> segment_joined(const Model&, const Clip&, std::size_t);
   /// For frames that hold the joints of so many people.
   Stream(const Model& model, Up up, std::size_t people);
@@ -89,6 +90,8 @@ class PairStream {
   Update finish() { return stream_.finish(); }
 
  private:
+  friend void expect_seconds(PairStream&);
+
   Stream stream_;
   std::size_t joints_;
   std::vector<float> room_;

@@ -1,19 +1,13 @@
-#include <limits>
-
 #include "anyview/count.hpp"
-#include "anyview/limits.hpp"
 #include "repetition/feed.hpp"
 #include "repetition/finder.hpp"
+#include "repetition/timekeeper.hpp"
 #include "skeleton/validate.hpp"
 #include "support/interrupt.hpp"
 #include "support/require.hpp"
 
 namespace anyview {
 namespace {
-
-constexpr double kNever = -std::numeric_limits<double>::infinity();
-/// Pauses that the frames may begin with.
-constexpr int kEarlyPauses = 8;
 
 /// Turns a whole set's distances into extents, and drops what the set as a whole shows to be short.
 void measure(Set& set) {
@@ -37,9 +31,7 @@ struct Counter::State {
   const Up up;
   repetition::Feed feed{body};
   repetition::Finder finder{body.size(), up};
-  Steps steps{kEarlyPauses};
-  /// The time of the last push, and of the last that showed somebody.
-  double clock = kNever, seen = kNever;
+  Timekeeper time;
 };
 
 Counter::Counter(const Layout& layout, Up up) : state_(std::make_unique<State>(layout, up)) {}
@@ -50,25 +42,21 @@ Counter::~Counter() = default;
 Tally Counter::push(std::span<const float> joints, double seconds,
                     std::span<const float> confidence) {
   State& state = *state_;
-  validate_times({&seconds, 1});
-  require(seconds >= state.clock, "time went back; finish the counter before its clock restarts");
+  state.time.check(seconds);
   const auto frame = state.feed.admit({joints, {&seconds, 1}, confidence, state.up});
-  if (frame) state.steps.add(seconds - state.clock), state.steps.require_seconds();
-  state.clock = seconds;
-
-  const bool is_news = frame && seconds - state.seen >= limits::kInstant;
-  if (is_news) state.seen = seconds;
-  state.finder.add(is_news ? state.feed.clean(*frame) : nullptr, seconds);
+  const bool is_news = state.time.advance(seconds, frame.has_value());
+  state.finder.add(is_news && frame ? state.feed.clean(*frame) : nullptr, seconds);
   return {state.finder.count(), state.finder.confirmed()};
 }
 
 Tally Counter::finish() {
   state_->finder.finish();
   state_->feed.restart();
-  state_->steps = Steps(kEarlyPauses);
-  state_->clock = state_->seen = kNever;
+  state_->time.restart();
   return {0, state_->finder.confirmed()};
 }
+
+void expect_seconds(Counter& counter) { counter.state_->time.expect_seconds(); }
 
 std::vector<Set> count(const Layout& layout, const Clip& recording) {
   Counter counter(layout, recording.up);
@@ -80,7 +68,7 @@ std::vector<Set> count(const Layout& layout, const Clip& recording) {
           "confidence needs one value for each joint of each frame");
   validate_times(recording.times);
   if (!recording.sparse) Steps(recording.times).require_seconds();
-  state.steps = Steps(frames);  // They were judged as a whole.
+  expect_seconds(counter);  // They were judged as a whole.
 
   std::vector<Set> sets;
   const auto collect = [&](Tally tally) {

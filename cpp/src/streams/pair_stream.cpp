@@ -1,4 +1,5 @@
 #include "anyview/stream.hpp"
+#include "repetition/timekeeper.hpp"
 #include "skeleton/pair.hpp"
 #include "streams/joined.hpp"
 
@@ -17,6 +18,8 @@ Update PairStream::push(Skeleton first, Skeleton second, double seconds) {
       joints_, room_.data());
   return stream_.push(both.joints, seconds, both.confidence);
 }
+
+void expect_seconds(PairStream& stream) { expect_seconds(stream.stream_); }
 
 std::vector<Segment> segment(const Model& model, const Scene& recording) {
   std::vector<float> room(kRoomToJoin * recording.first.joints.size());

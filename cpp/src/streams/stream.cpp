@@ -1,25 +1,19 @@
 #include "anyview/stream.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <utility>
 
-#include "anyview/limits.hpp"
+#include "repetition/timekeeper.hpp"
 #include "skeleton/intake.hpp"
 #include "skeleton/validate.hpp"
 #include "streams/decoder.hpp"
 #include "streams/joined.hpp"
 #include "support/interrupt.hpp"
-#include "support/require.hpp"
 
 namespace anyview {
 namespace {
 
 /// Seconds without a skeleton after which the person is gone.
 constexpr double kGone = 1;
-/// Pauses that a stream may begin with.
-constexpr int kEarlyPauses = 8;
-constexpr double kNever = -std::numeric_limits<double>::infinity();
 
 }  // namespace
 
@@ -41,7 +35,7 @@ struct Stream::State {
       return {Status::known, *action, actions.events(), decoder.progress()};
     }
     const Status seen = decoder.has_enough() ? Status::unknown : Status::too_short;
-    return {present ? seen : Status::nobody, {}, actions.events()};
+    return {time.shows_somebody() ? seen : Status::nobody, {}, actions.events()};
   }
 
   const Model model;
@@ -52,9 +46,7 @@ struct Stream::State {
   Intake intake;
   std::vector<float> room;
   Decoder decoder;
-  Steps steps{kEarlyPauses};
-  double clock = kNever, interval = 0;
-  bool present = false;
+  Timekeeper time;
   std::optional<bool> has_depth;
 };
 
@@ -67,41 +59,34 @@ Stream::~Stream() = default;
 Update Stream::push(std::span<const float> joints, double seconds,
                     std::span<const float> confidence) {
   State& state = *state_;
-  validate_times({&seconds, 1});
+  state.time.check(seconds);
   Clip frame{joints, {&seconds, 1}, confidence, state.up, /*sparse=*/false, state.has_depth};
   if (!joints.empty()) {
     frame = state.intake.take(frame, state.room.data());
     validate(frame, state.descriptor.frame_joints());
   }
-  require(seconds >= state.clock, "time went back; finish the stream before its clock restarts");
-  if (!joints.empty()) state.steps.add(seconds - state.clock), state.steps.require_seconds();
-  state.decoder.actions().clear_events();
-
   const bool present = !joints.empty() && state.descriptor.sees_people(frame.joints);
-  if (seconds - state.clock < limits::kInstant && (state.present || !present))
-    return state.update();
+  const bool is_news = state.time.advance(seconds, present);
+  state.decoder.actions().clear_events();
+  if (!is_news) return state.update();
+
   // A slow camera's frames may be as far apart as the last two were.
-  const double usual = std::exchange(state.interval, seconds - state.clock);
-  state.clock = seconds;
-  state.present = present;
   const History& history = state.decoder.history();
-  if (!history.empty() &&
-      seconds - history.newest() > kGone + std::max(history.spacing(), std::min(usual, kGone))) {
-    state.decoder.flush(seconds);
-  }
+  const double usual = std::max(history.spacing(), std::min(state.time.earlier_step(), kGone));
+  if (!history.empty() && seconds - history.newest() > kGone + usual) state.decoder.flush(seconds);
   if (present) state.decoder.add(frame);
   return state.update();
 }
 
 Update Stream::finish() {
   state_->decoder.actions().clear_events();
-  state_->decoder.flush(state_->clock);
-  state_->steps = Steps(kEarlyPauses);
+  state_->decoder.flush(state_->time.now());
+  state_->time.restart();
   state_->intake.restart();
-  state_->clock = kNever;
-  state_->present = false;
   return state_->update();
 }
+
+void expect_seconds(Stream& stream) { stream.state_->time.expect_seconds(); }
 
 std::vector<Segment> segment(const Model& model, const Clip& recording) {
   return segment_joined(model, recording, 1);
@@ -116,7 +101,7 @@ std::vector<Segment> segment_joined(const Model& model, const Clip& given, std::
   validate(recording, joints);
   Stream stream(model, recording.up, people);
   // Its times and its depth were judged as a whole.
-  stream.state_->steps = Steps(recording.times.size());
+  expect_seconds(stream);
   stream.state_->has_depth = !intake.is_flat();
   std::vector<Segment> found;
   const auto collect = [&](const Update& update) {

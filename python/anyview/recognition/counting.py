@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from numpy.typing import ArrayLike
-
 from anyview import _core
 from anyview._support.errors import InputError
 from anyview.clips.batches import ClipLike, listed
@@ -19,6 +17,7 @@ from anyview.pose.inputs import Content, as_skeletons, each_recording
 from anyview.pose.settings import PoseSettings
 from anyview.recognition.answers import Segment
 from anyview.recognition.entrance import Entrance
+from anyview.recognition.receiver import Receiver
 
 _Native = tuple[float, float, float, float, int]
 
@@ -83,7 +82,7 @@ class Tally(NamedTuple):
     """The place of each of them in its set, from 1."""
 
 
-class Counter:
+class Counter(Receiver[Tally]):
     """Counts whatever one person repeats, as their skeletons arrive, in constant memory.
 
     `layout` and `up` are as for a `Clip`, and `person` is the number that its segments get.
@@ -95,23 +94,7 @@ class Counter:
         self._entrance = Entrance(layout, layout, native_up(up))
         self._person = person
 
-    def push(
-        self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None
-    ) -> Tally:
-        """Takes a skeleton of shape (joints, 3) or (joints, 2), or None if nobody is there.
-
-        A time that repeats is ignored. One that goes back raises `InputError` and changes nothing.
-        """
-        if joints is None:
-            return self._tally(*self._native.push(None, seconds, None))
-        skeleton, trust = self._entrance.admit(joints, confidence)
-        return self._tally(*self._native.push(skeleton, seconds, trust))
-
-    def finish(self) -> Tally:
-        """Ends the set under way. The counter is then as new, and its clock may start anywhere."""
-        return self._tally(*self._native.finish())
-
-    def _tally(self, so_far: int, found: list[_Native]) -> Tally:
+    def _update(self, so_far: int, found: list[_Native]) -> Tally:
         if not found:
             return Tally(so_far, (), ())
         segments = tuple(_segment(it, self._person) for it in found)
