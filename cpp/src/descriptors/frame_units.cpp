@@ -2,17 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "skeleton/posture.hpp"
 
 namespace anyview {
 
-using kernels::kSteps, kernels::kUnitsPerBlock;
+using kernels::kFolded, kernels::kFoldedSteps, kernels::kSteps, kernels::kUnitsPerBlock;
+
+namespace {
+
+/// `between` gives the one value that stands for the steps from the second on.
+std::vector<float> folded(std::span<const float> rows, auto between) {
+  std::vector<float> values;
+  for (auto row = rows.begin(); row < rows.end(); row += kSteps) {
+    values.insert(values.end(), {row[0], between(row + 1), row[kSteps - 2], row[kSteps - 1]});
+  }
+  return values;
+}
+
+}  // namespace
 
 FrameChannels::FrameChannels(const Record& record, const Descriptor& descriptor)
     : descriptor_(descriptor),
       table_(record, "frame", descriptor),
-      seconds_(record.floats("frame.seconds", kSteps, 1e3f)) {}
+      constants_(
+          folded(table_.constants(),
+                 [](auto it) { return float(std::reduce(it, it + kFolded, 0.) / kFolded); })),
+      seconds_(folded(record.floats("frame.seconds", kSteps, 1e3f), [](auto it) { return *it; })) {}
 
 void FrameChannels::follow(const Clip& recent, Trail& trail, Scratch& scratch) const {
   // A pose network's doubtful guesses are kept: a stand-in that came and went would look like
@@ -26,25 +43,31 @@ void FrameChannels::follow(const Clip& recent, Trail& trail, Scratch& scratch) c
   const float* places = table_.landmarks({row, nullptr, 1, curve.width}, scratch).rows;
 
   const double now = curve.times[curve.frames - 1];
-  float kept[kSteps];
-  for (int step = 0; step < kSteps; ++step) {
+  float kept[kFoldedSteps];
+  for (int step = 0; step < kFoldedSteps; ++step) {
     kept[step] =
         begun && seconds_[step] > 0 ? std::exp(float(trail.time - now) / seconds_[step]) : 0;
   }
   for (std::size_t i = 0; i < table_.width(); ++i) {
-    float* means = &trail.means[i * kSteps];
+    float* means = &trail.means[i * kFoldedSteps];
     const float place = places[i];
-    for (int step = 0; step < kSteps; ++step)
+    for (int step = 0; step < kFoldedSteps; ++step)
       means[step] = place + kept[step] * (means[step] - place);
   }
   trail.time = now;
 }
 
 void FrameChannels::write(const Trail& trail, Up up, float* out, Scratch& scratch) const {
-  float* values = scratch.take<float>(table_.rows() * kSteps);
-  std::ranges::copy(trail.means, values);
-  table_.evaluate(vertical_of(up), values);
-  for (const int row : table_.outputs()) *out++ = values[row * kSteps + kSteps - 1];
+  float* values = scratch.take<float>(table_.rows() * kFoldedSteps);
+  float* next = std::ranges::copy(trail.means, values).out;
+  const auto [x, y, z] = vertical_of(up);
+  for (const float part : {x, y, z}) next = std::fill_n(next, kFoldedSteps, part);
+  const std::span operations = table_.operations();
+  dispatch([&]<Isa I> {
+    kernels::evaluate_folded<I>(operations.data(), operations.size(), constants_.data(),
+                                table_.width() + 3, values);
+  });
+  for (const int row : table_.outputs()) *out++ = values[(row + 1) * kFoldedSteps - 1];
 }
 
 FrameUnits::FrameUnits(std::span<const float> weights, std::span<const float> bias)

@@ -9,7 +9,7 @@ namespace anyview {
 
 /// What a stream remembers of where the landmarks have been.
 struct Trail {
-  explicit Trail(std::size_t width) : means(width * kernels::kSteps) {}
+  explicit Trail(std::size_t width) : means(width * kernels::kFoldedSteps) {}
 
   /// A row of running means for each coordinate, each step over a time of its own.
   std::vector<float> means;
@@ -19,6 +19,7 @@ struct Trail {
 };
 
 /// Describes one frame of a stream. Its table's steps are the trail's, and the last is the present.
+/// Only four of them differ, so its rows are folded.
 class FrameChannels {
  public:
   /// So many frames are cleaned together, to bridge gaps and mend spikes.
@@ -38,8 +39,9 @@ class FrameChannels {
  private:
   const Descriptor& descriptor_;
   Table table_;
+  std::vector<float> constants_;
   /// The time over which each step averages.
-  Record::Floats seconds_;
+  std::vector<float> seconds_;
 };
 
 /// Rectified units on each frame's images, added up.

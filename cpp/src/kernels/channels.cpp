@@ -5,23 +5,19 @@
 namespace anyview::kernels {
 namespace {
 
-using Row = Floats<kSteps>;
-
-EIGEN_ALWAYS_INLINE Row row(const float* rows, int index = 0) {
-  return Row::Map(rows + index * kSteps);
-}
-
-}  // namespace
-
-template <>
-void evaluate<kIsa>(const Operation* operations, std::size_t count, const float* constants,
-                    std::size_t given, float* values) {
-  float* out = values + given * kSteps;
+/// In a total, each step stands for `counts` of them.
+template <int Steps>
+EIGEN_ALWAYS_INLINE void run(const Operation* operations, std::size_t count, const float* constants,
+                             std::size_t given, float* values, const Floats<Steps>& counts) {
+  using Row = Floats<Steps>;
+  const auto row = [](const float* rows, int index = 0)
+                       ANYVIEW_INLINE { return Row(Row::Map(rows + index * Steps)); };
+  float* out = values + given * Steps;
   for (const Operation* next = operations; next < operations + count; ++next) {
     const int rows = next->rows;
-    const float *a = values + next->a * kSteps, *b = values + next->b * kSteps;
+    const float *a = values + next->a * Steps, *b = values + next->b * Steps;
     const auto put = [&](auto row_at) ANYVIEW_INLINE {
-      for (int i = 0; i < rows; ++i, out += kSteps) Row::Map(out) = row_at(i);
+      for (int i = 0; i < rows; ++i, out += Steps) Row::Map(out) = row_at(i);
     };
     switch (next->kind) {
       case Kind::constant:
@@ -43,12 +39,12 @@ void evaluate<kIsa>(const Operation* operations, std::size_t count, const float*
         put([&](int i) -> Row { return row(a, i).sqrt(); });
         break;
       case Kind::change:
-        for (int i = 0; i < rows; ++i, a += kSteps, out += kSteps) {
-          using Half = Floats<kSteps / 2>;
-          for (const int first : {1, kSteps / 2 - 1}) {
+        for (int i = 0; i < rows; ++i, a += Steps, out += Steps) {
+          using Half = Floats<Steps / 2>;
+          for (const int first : {1, Steps / 2 - 1}) {
             Half::Map(out + first) = Half::Map(a + first + 1) - Half::Map(a + first - 1);
           }
-          out[0] = a[1] - a[0], out[kSteps - 1] = a[kSteps - 1] - a[kSteps - 2];
+          out[0] = a[1] - a[0], out[Steps - 1] = a[Steps - 1] - a[Steps - 2];
         }
         break;
       case Kind::product:
@@ -58,7 +54,9 @@ void evaluate<kIsa>(const Operation* operations, std::size_t count, const float*
         put([&, inverse = Row(row(b).inverse())](int i) -> Row { return row(a, i) * inverse; });
         break;
       case Kind::total:
-        put([&](int i) -> Row { return Row::Constant((row(a, i) * row(b)).sum()); });
+        put([&, weights = Row(row(b) * counts)](int i) -> Row {
+          return Row::Constant((row(a, i) * weights).sum());
+        });
         break;
       case Kind::dot:
         put([&](int i) -> Row {
@@ -79,6 +77,20 @@ void evaluate<kIsa>(const Operation* operations, std::size_t count, const float*
         });
     }
   }
+}
+
+}  // namespace
+
+template <>
+void evaluate<kIsa>(const Operation* operations, std::size_t count, const float* constants,
+                    std::size_t given, float* values) {
+  run<kSteps>(operations, count, constants, given, values, Floats<kSteps>::Ones());
+}
+
+template <>
+void evaluate_folded<kIsa>(const Operation* operations, std::size_t count, const float* constants,
+                           std::size_t given, float* values) {
+  run<kFoldedSteps>(operations, count, constants, given, values, {1, kFolded, 1, 1});
 }
 
 }  // namespace anyview::kernels

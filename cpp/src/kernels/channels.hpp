@@ -42,4 +42,12 @@ template <Isa>
 void evaluate(const Operation* operations, std::size_t count, const float* constants,
               std::size_t given, float* values);
 
+/// A folded row keeps the first step and the last two. Its second stands for all those between.
+constexpr int kFoldedSteps = 4, kFolded = kSteps - kFoldedSteps + 1;
+
+/// As `evaluate`, on folded values and constants.
+template <Isa>
+void evaluate_folded(const Operation* operations, std::size_t count, const float* constants,
+                     std::size_t given, float* values);
+
 }  // namespace anyview::kernels

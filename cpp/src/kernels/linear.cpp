@@ -15,6 +15,17 @@ struct Scoring {
 
 EIGEN_ALWAYS_INLINE Lanes load(const float* weights) { return Lanes::Map(weights); }
 
+/// GCC would load them anew for each use.
+EIGEN_ALWAYS_INLINE Lanes in_register(const float* weights) {
+#if defined(__GNUC__) && defined(__AVX2__)
+  auto packet = load(weights).packet<Eigen::Unaligned>(0);
+  asm("" : "+v"(packet));
+  return as_lanes(packet);
+#else
+  return load(weights);
+#endif
+}
+
 #ifdef __AVX2__
 EIGEN_ALWAYS_INLINE Lanes load(const Eigen::half* weights) {
   return Eigen::Array<Eigen::half, kLanes, 1>::Map(weights).cast<float>();
@@ -118,13 +129,25 @@ void half_scores<kIsa>(Halves weights, const float* bias, std::size_t rows, cons
 
 template <>
 void rectified_sums<kIsa>(const float* weights, const float* rows, std::size_t size, float* out) {
-  for (Columns<4 * kLanes> at{0}; at.first < kUnitsPerBlock; at.first += 4 * kLanes) {
-    Floats<4 * kLanes> first = at(weights + size * kUnitsPerBlock), second = first;
+  constexpr int kVectors = 4;
+  for (std::size_t unit = 0; unit < kUnitsPerBlock; unit += kVectors * kLanes) {
+    const auto gains = [&](std::size_t i, int vector) ANYVIEW_INLINE {
+      return in_register(weights + i * kUnitsPerBlock + unit + vector * kLanes);
+    };
+    Lanes first[kVectors], second[kVectors];
+    ANYVIEW_UNROLL
+    for (int v = 0; v < kVectors; ++v) first[v] = second[v] = gains(size, v);
     for (std::size_t i = 0; i < size; ++i) {
-      const Floats<4 * kLanes> gains = at(weights + i * kUnitsPerBlock);
-      first += rows[i] * gains, second += rows[size + i] * gains;
+      ANYVIEW_UNROLL
+      for (int v = 0; v < kVectors; ++v) {
+        const Lanes gain = gains(i, v);
+        first[v] += rows[i] * gain, second[v] += rows[size + i] * gain;
+      }
     }
-    at(out) = first.max(0.f) + second.max(0.f);
+    ANYVIEW_UNROLL
+    for (int v = 0; v < kVectors; ++v) {
+      Lanes::Map(out + unit + v * kLanes) = first[v].max(0.f) + second[v].max(0.f);
+    }
   }
 }
 

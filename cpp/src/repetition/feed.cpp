@@ -1,10 +1,11 @@
 #include "repetition/feed.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 #include "skeleton/clean.hpp"
 #include "skeleton/gaps.hpp"
+#include "skeleton/lost_joints.hpp"
 #include "skeleton/validate.hpp"
 
 namespace anyview::repetition {
@@ -16,13 +17,7 @@ constexpr float kLeastConfidence = 0.3f;
 }  // namespace
 
 Feed::Feed(const Body& body)
-    : body_(&body),
-      joints_(2 * 3 * body.layout_joints),
-      confidence_(2 * body.layout_joints),
-      room_(Intake(body, {}).room_for(1)),
-      row_(body.width()) {
-  restart();
-}
+    : body_(&body), room_(Intake(body, {}).room_for(1)), row_(body.width()), last_(body.width()) {}
 
 void Feed::settle(const Clip& recording) {
   std::optional third = ThirdColumn::useless;
@@ -44,47 +39,38 @@ std::optional<Clip> Feed::admit(const Clip& frame) {
 }
 
 const float* Feed::clean(const Clip& frame) {
-  std::ranges::copy(frame.joints, &joints_[joints_.size() / 2]);
-  std::ranges::fill(confidence_, 1.f);
-  std::ranges::copy(frame.confidence, &confidence_[body_->layout_joints]);
-  for (std::size_t j = 0; j < body_->layout_joints; ++j) {
-    // With no last place to keep, a guess is better than none.
-    if (is_missing(&joints_[3 * j])) confidence_[body_->layout_joints + j] = 1;
-  }
-  carry_along();
-
-  const double times[] = {0, 1};
   Scratch scratch;
-  const Curve curve =
-      anyview::clean({joints_, times, confidence_, frame.up, /*sparse=*/true}, *body_,
-                     {.min_confidence = kLeastConfidence, .keeps_axes = true}, scratch);
-  std::copy_n(curve.rows + curve.size() - curve.width, curve.width, row_.begin());
-  for (std::size_t j = 0; j < body_->size(); ++j) {
-    const auto [source, other] = body_->sources[j];
-    if (source == other) std::copy_n(&row_[3 * j], 3, &joints_[3 * source]);
+  select_body(mark_lost_joints(frame.joints, *body_, scratch).data(), *body_, row_.data());
+  // With no last place to keep, a guess is better than none.
+  const bool doubts = std::exchange(has_last_, true) && !frame.confidence.empty();
+  const auto is_lost = [&](int joint) {
+    const auto [a, b] = body_->sources[joint];
+    return is_missing(&row_[3 * joint]) ||
+           (doubts && std::min(frame.confidence[a], frame.confidence[b]) < kLeastConfidence);
+  };
+  const auto shift = [&](int j) { return joint_of(row_.data(), j) - joint_of(last_.data(), j); };
+  const int joints = int(body_->size());
+  const auto mean_shift = [&] {
+    Vector sum = {};
+    float seen = 0;
+    for (int j = 0; j < joints; ++j) {
+      if (!is_lost(j)) sum = sum + shift(j), ++seen;
+    }
+    return 1 / std::max(seen, 1.f) * sum;
+  };
+  for (int j = 0; j < joints; ++j) {
+    if (!is_lost(j)) continue;
+    const Vector carried = j == 0 ? mean_shift() : shift(body_->parents[j]);
+    (joint_of(last_.data(), j) + carried).store(&row_[3 * j]);
   }
-  return row_.data();
-}
-
-void Feed::carry_along() {
-  const int count = int(body_->layout_joints);
-  const auto at = [&](int joint) { return joint_of(joints_.data(), joint); };
-  Vector sum = {};
-  float seen = 0;
-  for (int j = 0; j < count; ++j) {
-    const float* point = &joints_[3 * (count + j)];
-    if (is_missing(&joints_[3 * j]) || is_missing(point) || is_origin(point)) continue;
-    if (confidence_[count + j] >= kLeastConfidence) sum = sum + at(count + j) - at(j), ++seen;
-  }
-  for (int j = 0; j < count && seen > 0; ++j) {
-    // A root that is always at the origin must stay there, or it would pass for a lost joint.
-    if (!is_origin(&joints_[3 * j])) (at(j) + 1 / seen * sum).store(&joints_[3 * j]);
-  }
+  std::swap(row_, last_);
+  return last_.data();
 }
 
 void Feed::restart() {
   intake_.reset();
-  std::ranges::fill(joints_, std::numeric_limits<float>::quiet_NaN());
+  std::ranges::fill(last_, 0.f);
+  has_last_ = false;
 }
 
 }  // namespace anyview::repetition

@@ -24,14 +24,11 @@ class Feed {
   void restart();
 
  private:
-  /// Moves the last frame along with the body, for hips that are lost to follow it.
-  void carry_along();
-
   const Body* body_;
   std::optional<Intake> intake_;
-  /// The last frame, with its gaps filled, and then the new one.
-  std::vector<float> joints_, confidence_;
-  std::vector<float> room_, row_;
+  /// The body's joints in the new frame, and in the last with its gaps filled.
+  std::vector<float> room_, row_, last_;
+  bool has_last_ = false;
 };
 
 }  // namespace anyview::repetition

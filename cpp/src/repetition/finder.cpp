@@ -8,6 +8,8 @@ namespace {
 
 /// The shortest axis, in body sizes. Breathing and the sway of standing stay under it.
 constexpr float kSmallest = 0.04f;
+/// A pose is held while the body stays within so many body sizes of it.
+constexpr float kNear = 0.045f;
 
 }  // namespace
 
@@ -27,6 +29,7 @@ void Finder::add(const float* row, double seconds) {
   confirmed_.clear(), distances_.clear();
   if (row && path_.add(row, seconds)) {
     floor_ = std::max(floor_, path_.begin());
+    last_moved_ = reached_last_pose();
     follow(seconds);
     if (const auto cycles = recurrence_.step(path_, floor_)) consider(*cycles);
   }
@@ -44,11 +47,11 @@ void Finder::finish() {
   follow(std::numeric_limits<double>::infinity());
   path_.clear(), recurrence_.restart();
   floor_ = count_ = 0;
+  last_moved_.reset();
 }
 
-std::optional<double> Finder::last_moved(float sizes) const {
-  if (path_.end() == 0) return {};
-  const float near = sizes * path_.body_size();
+double Finder::reached_last_pose() const {
+  const float near = kNear * path_.body_size();
   std::size_t first = path_.end() - 1;
   while (first > path_.begin() && path_.distance(first - 1, path_.end() - 1) < near) --first;
   return path_[first].reached;

@@ -30,14 +30,15 @@ class Finder {
   std::span<const Repetition> confirmed() const { return confirmed_; }
   /// How far each of those went, in a unit that stays the same.
   std::span<const float> distances() const { return distances_; }
-  /// When the body came within so many body sizes of the pose that it is in, if it has one.
-  std::optional<double> last_moved(float sizes) const;
+  /// When the body came near the pose that it is in, if it has one.
+  std::optional<double> last_moved() const { return last_moved_; }
   /// Whether the set under way is in the middle of a repetition.
   bool is_under_way() const { return count_ > 0 && swing_.is_under_way(); }
   /// The repetitions so far in the set under way.
   std::size_t count() const { return count_; }
 
  private:
+  double reached_last_pose() const;
   void follow(double now);
   void consider(Cycles cycles);
   void accept_candidate();
@@ -49,6 +50,7 @@ class Finder {
   Candidate candidate_;
   /// Points before this one are spoken for.
   std::size_t floor_ = 0;
+  std::optional<double> last_moved_;
 
   // The set under way.
   Swing swing_;

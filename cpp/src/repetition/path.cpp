@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "kernels/linear.hpp"
 #include "skeleton/vector.hpp"
 
 namespace anyview::repetition {
@@ -21,23 +22,20 @@ constexpr float kDepthWeight = 0.5f;
 
 constexpr std::size_t kLanes = 8;
 
-/// With a sum for each lane, the compiler may use vectors.
-float sum_over(Pose a, Pose b, auto term) {
+}  // namespace
+
+float dot(Pose a, Pose b) {
+  // With a sum for each lane, the compiler may use vectors.
   float sums[kLanes] = {};
   for (std::size_t i = 0; i < a.size(); i += kLanes) {
-    for (std::size_t k = 0; k < kLanes; ++k) sums[k] += term(a[i + k], b[i + k]);
+    for (std::size_t k = 0; k < kLanes; ++k) sums[k] += a[i + k] * b[i + k];
   }
   return std::accumulate(sums, sums + kLanes, 0.f);
 }
 
-}  // namespace
-
-float dot(Pose a, Pose b) {
-  return sum_over(a, b, [](float x, float y) { return x * y; });
-}
-
 float squared_distance(Pose a, Pose b) {
-  return sum_over(a, b, [](float x, float y) { return (x - y) * (x - y); });
+  return dispatch(
+      [&]<Isa I> { return kernels::squared_distance<I>(a.data(), b.data(), a.size()); });
 }
 
 Path::Path(std::size_t joints, Up up)
