@@ -2,6 +2,7 @@
 
 #include "curve_arrays.hpp"
 #include "skeleton/repetitions.hpp"
+#include "streams/doubts.hpp"
 
 namespace anyview::bindings {
 namespace {
@@ -31,11 +32,18 @@ float* write_channels(const FrameChannels& channels, const Descriptor& descripto
   return out;
 }
 
+Curve to_body(const Array<float>& joints, const Array<double>& times) {
+  const Curve curve = to_curve(joints, times);
+  require(curve.width % 3 == 0, "expected joints of shape (frames, joints, 3)");
+  return curve;
+}
+
 }  // namespace
 
 void bind_phases(py::module_& module) {
   module.attr("PHASES") = Phases::kOrdered;
   module.attr("FAR") = Phases::kFar;
+  module.attr("DOUBTS") = Doubts::fitted();
   module.attr("MAX_CYCLES") = Phases::kMaxCycles;
   module.def(
       "frame_channels",
@@ -87,10 +95,18 @@ void bind_phases(py::module_& module) {
       "state"_a, "clips"_a, "How far each clip goes from its first pose, in sizes of that pose.");
 
   module.def(
+      "excursion",
+      [](const Array<float>& joints, const Array<double>& times) {
+        Scratch scratch;
+        const auto [turn, reach, rest] = excursion_of(to_body(joints, times), scratch);
+        return std::pair(reach, rest);
+      },
+      "joints"_a, "times"_a, "The reach of clean joints, and the share of it at which they end.");
+
+  module.def(
       "active_ranges",
       [](const Array<float>& joints, const Array<double>& times, double margin, float strays) {
-        const Curve curve = to_curve(joints, times);
-        require(curve.width % 3 == 0, "expected joints of shape (frames, joints, 3)");
+        const Curve curve = to_body(joints, times);
         Scratch scratch;
         std::vector<std::pair<double, double>> ranges;
         const auto add = [&](Curve part) {

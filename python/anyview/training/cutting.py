@@ -5,10 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from anyview import stages
+from anyview import _core, stages
+from anyview._support.arrays import Doubles, Floats
 from anyview.clips.clip import Clip
 from anyview.recognition.counting import sets_of
 from anyview.training.examples import Examples
+from anyview.training.poses import with_both_forms
 
 # Fewer repetitions are one action, as a double clap is.
 _FEWEST = 4
@@ -20,7 +22,7 @@ _QUICKEST, _BRISK = 0.6, 1.5
 _LEGS = 0.5
 # Seconds, and how many of them a clip must hold to be a signal.
 _MOMENT, _MOMENTS = 1.0, 8
-# In body sizes: the mean poses of a signal's moments differ by less, beyond its own movement.
+# In body sizes: the mean poses of a signal's moments differ by less, beyond half their own reach.
 _STEADY = 0.1
 _MOST_PIECES = 8
 
@@ -34,8 +36,13 @@ def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
     numbers, counts = [0] * len(clips), [1] * len(clips)
     for target, members in enumerate(examples.members):
         own = [] if target == examples.background else np.flatnonzero(members).tolist()
-        cuts = {at: pieces for at in own if (pieces := _repetitions(clips[at]))}
-        moments = {at: pieces for at in own if at not in cuts and (pieces := _moments(clips[at]))}
+        cuts, moments = {}, {}
+        for at in (at for at in own if clips[at].duration >= _SHORTEST_SET):
+            joints, times = stages.clean(clips[at])
+            if pieces := _repetitions(clips[at], joints):
+                cuts[at] = pieces
+            elif pieces := _moments(clips[at], joints, times):
+                moments[at] = pieces
         # One slow take among brisk ones is no signal.
         if 2 * len(moments) > len(own):
             cuts |= moments
@@ -50,38 +57,32 @@ def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
             numbers += range(1, len(pieces) + 1)
     grown = examples.with_more(clips, sources)
     takes = np.unique(grown.takes * _MOST_PIECES + np.array(numbers), return_inverse=True)[1]
-    return replace(grown, takes=takes, signals=tuple(signals)), counts
+    return with_both_forms(replace(grown, takes=takes, signals=tuple(signals))), counts
 
 
-def _repetitions(clip: Clip) -> list[Clip]:
+def _repetitions(clip: Clip, joints: Floats) -> list[Clip]:
     """Empty unless the clip is a set."""
-    if clip.duration < _SHORTEST_SET:
-        return []
-    found = [it for each in sets_of([clip]) for it in each.repetitions]
+    found = [(it.start, it.end) for each in sets_of([clip]) for it in each.repetitions]
     if len(found) < _FEWEST:
         return []
-    joints = stages.clean(clip)[0]
     moves = np.linalg.norm((joints - joints[:, :1]).std(axis=0), axis=1)
     uses_legs = moves[clip.layout._body.below_hips].max(initial=0) > _LEGS * moves.mean()
-    if np.median([it.end - it.start for it in found]) < (_QUICKEST if uses_legs else _BRISK):
+    if np.median(np.ptp(found, axis=1)) < (_QUICKEST if uses_legs else _BRISK):
         return []
-    return [clip.between(it.start, it.end) for it in found]
+    return [clip.between(*it) for it in found]
 
 
-def _moments(clip: Clip) -> list[Clip]:
+def _moments(clip: Clip, joints: Floats, times: Doubles) -> list[Clip]:
     """Empty unless the clip shows much the same from one moment to the next."""
-    if clip.duration < _MOMENTS * _MOMENT:
-        return []
-    joints, times = stages.clean(clip)
-    poses = (joints - joints.mean(axis=1, keepdims=True)).reshape(len(joints), -1)
     edges = np.searchsorted(times, np.arange(times[0], times[-1], _MOMENT))
     moments = [slice(a, b) for a, b in pairwise(edges) if b > a]
-    if len(moments) < _MOMENTS - 1:
+    if clip.duration < _MOMENTS * _MOMENT or len(moments) < _MOMENTS - 1:
         return []
-    means = np.array([poses[it].mean(axis=0) for it in moments])
-    within = np.median([np.linalg.norm(poses[it].std(axis=0)) for it in moments])
+    means = np.array([(joints[it] - joints[it, :1]).mean(axis=0) for it in moments])
     usual = np.median(means, axis=0)
-    steady = np.linalg.norm(means - usual, axis=1) < within + _STEADY * np.linalg.norm(usual)
+    apart = np.array([_core.excursion(np.array([usual, it]), times[:2])[0] for it in means])
+    within = np.median([_core.excursion(joints[it], times[it])[0] for it in moments])
+    steady = apart < within / 2 + _STEADY
     # Getting into the pose and out of it may take a little of the clip, but not its middle.
     if not steady[len(steady) // 4 : len(steady) - len(steady) // 4].all() or steady.mean() < 0.75:
         return []

@@ -75,7 +75,8 @@ def learn_phases(heads: Heads, examples: Examples, others: Counterexamples) -> H
         )
 
     fitted = in_threads(fit, views, examples.threads)
-    entries["one_way"] = np.array([np.mean([it.one_way for it in own]) > 0.5 for own in rounds])
+    one_way = np.array([np.mean([it.one_way for it in own]) > 0.5 for own in rounds])
+    entries["one_way"] = one_way
     entries["cycles"] = np.array([own[0].cycles for own in rounds])
     entries |= _durations(rounds, examples)
 
@@ -90,7 +91,7 @@ def learn_phases(heads: Heads, examples: Examples, others: Counterexamples) -> H
         shared = entries | {"phases": np.where(ordered, PHASES, 1)}
         return heads.with_each(shared, own)
 
-    evident = [_has_evident_order(*each) for each in zip(rounds, reaches[0], strict=True)]
+    evident = [_has_evident_order(*each) for each in zip(rounds, reaches[0], one_way, strict=True)]
     ordered = (fitted[0].in_order() | evident) & ~examples.lasting
     trial = partial(_core.segment, model_of(in_phases(ordered)), people=people)
     for target in np.flatnonzero(ordered).tolist():
@@ -111,9 +112,9 @@ def _some_rounds(examples: Examples, random: np.random.Generator) -> list[list[R
     return [rounds_of([examples.clips[index] for index in own]) for own in chosen]
 
 
-def _has_evident_order(rounds: list[Round], reach: float) -> bool:
+def _has_evident_order(rounds: list[Round], reach: float, one_way: bool) -> bool:
     """A long way one way has an order, and so has a way out and back that too few clips show."""
-    if np.mean([it.one_way for it in rounds]) > 0.5:
+    if one_way:
         return reach > _LONG_REACH
     returns = np.mean([it.returns and it.cycles == 1 for it in rounds]) > 0.5
     return bool(returns and reach > _CLEAR_REACH and len(rounds) < _ENOUGH_ROUNDS)

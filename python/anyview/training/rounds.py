@@ -65,6 +65,5 @@ def _round(
     # Even in time plus distance moved, so that neither a pause nor a jerk takes it all.
     blend = (stages.tvr(poses, times) + (times - start) / max(end - start, 1e-9)) / 2
     progress = np.interp(clip.times, times, blend, left=np.nan, right=np.nan)
-    away = np.square(poses - poses[0]).sum(axis=(1, 2))
-    ends = away[-1] > _core.FAR**2 * away.max(), away[-1] < _BACK**2 * away.max()
-    return Round(clip, progress, end - start, *ends, cycles)
+    rest = _core.excursion(poses, times)[1]
+    return Round(clip, progress, end - start, rest > _core.FAR, rest < _BACK, cycles)
