@@ -12,7 +12,7 @@ import click
 import numpy as np
 
 import real_data
-from anyview import Clip, Recognizer, datasets, read_clip
+from anyview import Clip, Recognizer, datasets
 from anyview.datasets import Dataset, Excerpt, Sample
 from anyview.datasets.gaps import with_gaps
 from anyview.evaluation import evaluate_events
@@ -23,7 +23,6 @@ from racing import header, row
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
 import fit_prior
-
 import real_sets
 
 PACES = (1, 1 / 3, 0.5, 2, 3)
@@ -152,20 +151,8 @@ def sets():
 
 def falls():
     header("Falls with exactly one alarm", "False alarms", "Median alarm after the range's end")
-    samples, recordings = load("falls")
-    exercises = [read_clip(path) for path in sorted(real_data.folder("exercises").glob("*.npz"))]
-    once, false, delays = [], 0, []
-    for subject in sorted({it.subject for it in samples}):
-        model = train([it for it in samples if it.subject != subject])
-        false += sum(len(model.segment(clip)) for clip in exercises)
-        for it in (it for it in recordings if it.subject == subject):
-            found, (_, end, label) = play(model, [it.clip]), it.ranges[0]
-            if label == "fall":
-                once.append(len(found) == 1)
-                delays += [alarm.alarm_time - end for alarm in found[:1]]
-            else:
-                false += len(found)
-    row(f"{sum(once)} of {len(once)}", false, f"{np.median(delays):.2f} s")
+    counts, false, delays = real_sets.alarms(real_data.folder("falls").parent)
+    row(f"{counts.count(1)} of {len(counts)}", false, f"{np.median(delays):.2f} s")
 
 
 def ranged(ranges):

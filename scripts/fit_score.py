@@ -1,9 +1,11 @@
-"""Fits the rule that turns a clip's ridge score into the odds that its label is right.
+"""Fits the rules that turn scores into the odds that a label is right.
 
-    ANYVIEW_DATA=data python scripts/fit_score.py
+    ANYVIEW_DATA=data python scripts/fit_score.py [clips | streams]
 
-It reports each data set under a rule that is fitted on the others, and then prints the rule of them
-all, for `python/anyview/training/calibration.py`. Its draws are not those of the manual's figures.
+For clips, it reports each data set under a rule that is fitted on the others, and then prints the
+rule of them all, for `python/anyview/training/calibration.py`. Its draws are not those of the
+manual's figures. For streams, it fits the weights in `cpp/src/streams/doubts.cpp` on some data
+sets, and checks them on others.
 """
 
 import sys
@@ -12,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+import click
 import numpy as np
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
@@ -21,6 +24,7 @@ from anyview.training import calibration
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
 import few_people
+import stream_doubts
 
 SEED, DRAWS = 1, 10
 # Odds this long are the exponential of the log-odds, whatever the runner-up's are.
@@ -98,8 +102,7 @@ def figures(samples, rule):
     return "{:.0f} / {:.0f}".format(*few_people.figures(outcomes))
 
 
-def main():
-    warnings.simplefilter("ignore")
+def fit_rule():
     data = {
         name: [list(map(sample, draws)) for draws in lists] for name, lists in protocols().items()
     }
@@ -108,6 +111,13 @@ def main():
         rule = fit(others for key, others in data.items() if key != name)
         print(f"{name:12} {rule.round(1)!s:28}", *(f"{figures(it, rule):10}" for it in lists))
     print("RULE =", fit(data.values()).round(1).tolist())
+
+
+@click.command(help=__doc__)
+@click.argument("rule", default="clips", type=click.Choice(["clips", "streams"]))
+def main(rule):
+    warnings.simplefilter("ignore")
+    (fit_rule if rule == "clips" else stream_doubts.fit_doubts)()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import numpy as np
 import anyview
 from anyview import Clip, datasets
 from anyview.evaluation.events.findings import match, play
+from anyview.pose.inputs import as_clips
 
 
 def msrc12(folder, subjects=range(1, 16)):
@@ -32,6 +33,15 @@ def named_msrc12(folder):
     return [(k, labels[k, name], *it) for (k, name), it in zip(names, msrc12(folder), strict=True)]
 
 
+def first_repetitions(recordings, subjects):
+    """Three labelled clips from these subjects' first recording of each gesture."""
+    first = {}
+    for subject, label, clip, ranges in recordings:
+        if subject in subjects:
+            first.setdefault((subject, label), [clip.between(*it) for it in ranges[1:4]])
+    return [(clip, label) for (_, label), clips in first.items() for clip in clips]
+
+
 def gestures_counted(folder, people, draws=3):
     """The share of recordings by subjects 8 to 15 whose gesture is counted to within one.
 
@@ -39,11 +49,7 @@ def gestures_counted(folder, people, draws=3):
     """
     recordings, random, errors = named_msrc12(folder), np.random.default_rng(0), []
     for _ in range(draws):
-        chosen, first = random.choice(range(1, 8), people, replace=False), {}
-        for subject, label, clip, ranges in recordings:
-            if subject in chosen:
-                first.setdefault((subject, label), [clip.between(*it) for it in ranges[1:4]])
-        examples = [(clip, label) for (_, label), clips in first.items() for clip in clips]
+        examples = first_repetitions(recordings, random.choice(range(1, 8), people, replace=False))
         model = anyview.Recognizer().fit(*zip(*examples, strict=True))
         errors += [
             sum(it.label == label for it in model.segment(clip)) - len(ranges)
@@ -65,6 +71,28 @@ def signals_found(folder):
         delays += [it.finding.alarm_time - it.start for it in truths if it.finding]
         wrong += len(others)
     return delays, wrong
+
+
+def alarms(data_dir):
+    """Each person is watched by a model of the others' falls, and so are the exercises.
+
+    Gives each fall's number of alarms, the false ones, and the first alarms after the falls' ends.
+    """
+    data = datasets.load(data_dir / "falls" / "ranges.csv")
+    exercises = list(map(anyview.read_clip, (data_dir / "exercises").glob("*.npz")))
+    counts, false, delays = [], 0, []
+    for subject in sorted(set(data.groups)):
+        others = [(it.clip, it.label, it.subject) for it in data if it.subject != subject]
+        model = anyview.Recognizer().fit(*zip(*others, strict=True))
+        false += sum(len(model.segment(clip)) for clip in exercises)
+        for it in (it for it in data.recordings if it.subject == subject):
+            found, (_, end, label) = play(model, as_clips([it.clip])), it.ranges[0]
+            if label == "fall":
+                counts.append(len(found))
+                delays += [alarm.alarm_time - end for alarm in found[:1]]
+            else:
+                false += len(found)
+    return counts, false, delays
 
 
 def listed(folder):

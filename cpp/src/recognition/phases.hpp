@@ -15,8 +15,8 @@ class Phases {
   static constexpr int kMaxCycles = 3;
   /// A movement ends far from its first pose at this share of the farthest that it went.
   static constexpr float kFar = 0.63f;
-  /// Levels of evidence: barely any, what a new person's frames reach, and the training clips'.
-  static constexpr float kFaint = 0.1f, kUsual = 0.4f, kFull = 0.6f;
+  /// The evidence that a new person's frames reach.
+  static constexpr float kUsual = 0.4f;
 
   Phases(const Record& record, const Descriptor& descriptor, std::size_t classes);
 

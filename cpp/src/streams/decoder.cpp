@@ -13,23 +13,12 @@ constexpr double kMaxFrames = 1024;
 
 /// Seconds: of frames that are kept at least, and between two frames at most.
 constexpr double kMemory = 32, kWidestStep = 0.2;
-/// A movement shows only once it has begun, so its stretch starts this share earlier.
-constexpr double kLeadIn = 0.04;
 /// Seconds. An action that lasts is judged by no more than its latest moment.
 constexpr double kMoment = 2;
-/// A pose is held while the body stays within so many body sizes of it. That stops the busy clock
-/// between the first and the second of these seconds.
-constexpr float kStill = 0.045f;
+/// A pose that is held stops the busy clock between the first and the second of these seconds.
 constexpr double kHeld = 0.5, kLongestHold = 20;
-
-// A stream hears many proposals for each action, so it asks more of each than `recognize` does of a
-// clip. These are added to the threshold's log-odds.
-constexpr float kWhenComplete = 0.7f, kWhenEarly = 2;
-/// Less for each unit by which the frames' evidence is above the usual.
-constexpr float kPerEvidence = 8;
-/// More for each halving of the seconds below kLongEnough: brief stretches match by luck more
-/// often.
-constexpr float kPerHalving = 1.1f, kLongEnough = 1.5f;
+/// A proposal with less evidence is not worth the time of verifying it.
+constexpr float kFaint = 0.1f;
 
 double length(const Segment& segment) { return segment.end - segment.start; }
 
@@ -58,6 +47,7 @@ Decoder::Decoder(const Heads& heads, float threshold, Up up)
     : heads_(heads),
       head_(heads.list[0]),
       threshold_(threshold),
+      doubts_(head_.record),
       followers_(followers_of(head_)),
       history_(history_for(followers_, head_.descriptor->frame_joints())),
       // A flush hears three proposals a class, and each may end, start and end an action.
@@ -124,7 +114,7 @@ void Decoder::step(const Clip& frame, double now) {
 }
 
 bool Decoder::is_held(double seconds) const {
-  const double still = seconds - finder_.last_moved(kStill).value_or(seconds);
+  const double still = seconds - finder_.last_moved().value_or(seconds);
   return still > kHeld && still < kLongestHold;
 }
 
@@ -145,40 +135,46 @@ auto Decoder::judge(const Clip& frames, Clock clock) -> Judged {
   const Movement movement =
       head.descriptor->clean(frames, scratch, {trail_.clues ? &*trail_.clues : nullptr});
   const auto [label, score] = head.judge(movement, scratch);
-  Segment segment = segment_of(frames, clock, label);
-  segment.score = score;
-  if (clock == Clock::real) return {segment, false};
+  if (clock == Clock::real) return {label, score};
   const auto [turn, reach, rest] = excursion_of(movement.curve, scratch);
-  segment.turn = history_.convert(turn, clock, Clock::real),
-  segment.extent = head.phases.extent_of(label, reach);
-  return {segment, rest > Phases::kFar};
+  return {label, score, history_.convert(turn, clock, Clock::real),
+          head.phases.extent_of(label, reach), rest};
 }
 
 void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   const bool ordered = followers_[label].ordered();
   const Clock clock = clock_of(followers_[label]);
-  const double lead = ordered ? kLeadIn * (proposal.end - proposal.start) : 0;
-  const Clip clip = history_.between(proposal.start - lead, proposal.end, clock);
+  const Clip clip = history_.between(proposal.start, proposal.end, clock);
   if (clip.times.size() < 2) return;
   Segment segment = segment_of(clip, clock, label);
   const bool continues = actions_.continues(segment, ordered);
-  if (!continues && (!actions_.is_new(segment) || is_aftermath(segment))) return;
-  if (!continues && proposal.evidence < Phases::kFaint) return;
+  if (!continues && (proposal.evidence < kFaint || !has_room_for(segment))) return;
 
-  const auto [judged, is_away] = judge(clip, clock);
-  if (judged.index == segment.index) segment = judged;
-  // A repetition is not over before the body has come back.
-  proposal.complete &= !is_away || head_.phases.one_way(label);
+  const Judged judged = judge(clip, clock);
+  if (judged.label == label) {
+    segment.score = judged.score, segment.turn = judged.turn, segment.extent = judged.extent;
+  }
+  // A repetition is not over before the body has come back. A one-way action counts for as far as
+  // the body stays away.
+  const bool one_way = head_.phases.one_way(label);
+  proposal.complete &= one_way || judged.rest <= Phases::kFar;
   if (continues) {
     if (ordered || (segment.score > 0 && segment.score >= threshold_)) actions_.extend(segment);
   } else {
-    if (segment.extent.value_or(1) < repetition::kLeastExtent) return;
-    const float asked = log_odds(threshold_) + doubt(segment, proposal) + doubt_in_set(segment);
-    if (!(log_odds(segment.score) > asked)) return;
+    const float extent = segment.extent.value_or(1) * (one_way && segment.extent ? judged.rest : 1);
+    if (extent < repetition::kLeastExtent) return;
+    // A fall may come in the middle of any set.
+    const bool is_rival = !one_way && set_around(segment).value_or(label) != label;
+    const float doubt = head_.phases.are_known() ? doubts_.about(proposal, extent, is_rival) : 0;
+    if (!(log_odds(segment.score) > log_odds(threshold_) + doubt)) return;
     actions_.start(segment, now);
     progress_ = 0;
   }
   if (ordered && proposal.complete) actions_.end(now);
+}
+
+bool Decoder::has_room_for(const Segment& segment) const {
+  return actions_.is_new(segment) && !is_aftermath(segment) && !is_surplus(segment);
 }
 
 bool Decoder::is_aftermath(const Segment& segment) const {
@@ -187,17 +183,6 @@ bool Decoder::is_aftermath(const Segment& segment) const {
     return false;
   const double usual = followers_[label_of(segment)].usual_seconds();
   return segment.start - before->end < std::max({usual, length(segment), length(*before)}) / 2;
-}
-
-float Decoder::doubt(const Segment& segment, const Proposal& proposal) const {
-  if (!head_.phases.are_known()) return 0;
-  const bool is_early = followers_[label_of(segment)].ordered() && !proposal.complete;
-  const float brevity =
-      std::max(std::log2(kLongEnough / float(proposal.end - proposal.start)), 0.f);
-  const float evidence = std::min(proposal.evidence, Phases::kFull) - Phases::kUsual;
-  return std::max(
-      (is_early ? kWhenEarly : kWhenComplete) - kPerEvidence * evidence + kPerHalving * brevity,
-      0.f);
 }
 
 void Decoder::follow_current(double now) {

@@ -6,6 +6,7 @@
 #include "repetition/feed.hpp"
 #include "repetition/finder.hpp"
 #include "streams/actions.hpp"
+#include "streams/doubts.hpp"
 #include "streams/follower.hpp"
 #include "streams/history.hpp"
 #include "streams/naming.hpp"
@@ -44,20 +45,23 @@ class Decoder {
   bool is_held(double seconds) const;
   Segment segment_of(const Clip& frames, Clock clock, std::size_t label) const;
   struct Judged {
-    Segment segment;
-    /// Whether it ends far from its first pose.
-    bool is_away;
+    std::size_t label;
+    float score;
+    /// As a segment has them.
+    std::optional<double> turn = {};
+    std::optional<float> extent = {};
+    /// The share of its way at which it ends.
+    float rest = 0;
   };
-  /// The frames of a stretch as a segment of their best label, with its score and measures.
+  /// The best label for the frames of a stretch.
   Judged judge(const Clip& frames, Clock clock);
 
   void consider(std::size_t label, Proposal proposal, double now);
   /// Hears all that the followers on a clock have to propose, whether it is due or not.
   void settle(Clock clock, double now);
+  bool has_room_for(const Segment& segment) const;
   /// Whether the segment would repeat a one-way action before the person could have gone back.
   bool is_aftermath(const Segment& segment) const;
-  /// The log-odds that a new action needs beyond the model's threshold.
-  float doubt(const Segment& segment, const Proposal& proposal) const;
   void follow_current(double now);
 
   /// Hears of the repetitions that were just confirmed.
@@ -67,8 +71,10 @@ class Decoder {
   /// How many more actions of so many cycles the set has than there are segments of the label in
   /// it.
   std::ptrdiff_t owed(std::size_t label, int cycles) const;
-  /// The log-odds that a new action needs for lying within a set that has a name.
-  float doubt_in_set(const Segment& segment) const;
+  /// The name of the set that the segment lies in.
+  std::optional<std::size_t> set_around(const Segment& segment) const;
+  /// Whether a set of the segment's label already has a segment for each repetition.
+  bool is_surplus(const Segment& segment) const;
   /// Reports those of a named set that no segment stands for.
   void catch_up(double now);
 
@@ -76,6 +82,7 @@ class Decoder {
   /// The one whose labels, phases and durations stand for all.
   const Head& head_;
   const float threshold_;
+  const Doubts doubts_;
   std::vector<Follower> followers_;
   History history_;
   Actions actions_;

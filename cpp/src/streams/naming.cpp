@@ -15,9 +15,9 @@ void Naming::add(const Repetition& repetition) {
   waiting_.push_back(latest_ = repetition);
 }
 
-void Naming::vote(std::size_t label, const Segment& judged) {
-  scores_[label] += judged.score, ++votes_;
-  if (judged.extent && label == name().first) extent_ = *judged.extent / latest_.extent;
+void Naming::vote(std::size_t label, float score, std::optional<float> extent) {
+  scores_[label] += score, ++votes_;
+  if (extent && label == name().first) extent_ = *extent / latest_.extent;
 }
 
 std::pair<std::size_t, float> Naming::name() const {

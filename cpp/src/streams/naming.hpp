@@ -20,14 +20,16 @@ class Naming {
   void clear();
   void add(const Repetition& repetition);
   /// What was made of the latest repetition. `label` counts among those of its head.
-  void vote(std::size_t label, const Segment& judged);
+  void vote(std::size_t label, float score, std::optional<float> extent);
 
   /// The label with the highest mean score, and that mean.
   std::pair<std::size_t, float> name() const;
+  /// The set's median as a model measures it.
+  std::optional<float> extent() const { return extent_; }
   std::size_t size() const { return latest_.number; }
-  /// From the first repetition to the latest.
   double start() const { return start_; }
-  double end() const { return latest_.end; }
+  /// Whether the segment lies mostly before the end of the latest repetition.
+  bool covers(const Segment& it) const { return (it.start + it.end) / 2 < latest_.end; }
 
   bool has_waiting() const { return !waiting_.empty(); }
   /// Takes so many repetitions from those that wait, and gives their times and extent.
@@ -38,7 +40,6 @@ class Naming {
   float votes_ = 0;
   double start_ = 0;
   Repetition latest_ = {};
-  /// The set's median as a model measures it.
   std::optional<float> extent_;
   std::vector<Repetition> waiting_;
 };

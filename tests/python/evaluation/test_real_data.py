@@ -116,8 +116,8 @@ def test_repetitions_in_gym_videos_are_found(data_dir):
 
 
 def test_falls_of_new_people_raise_an_alarm(data_dir):
-    total = evaluate_events(data_dir / "falls" / "ranges.csv", thresholds=[]).total
-    assert total.found >= 12 and total.false_events <= 2
+    counts, false, _ = real_sets.alarms(data_dir)
+    assert counts.count(1) >= 13 and false == 0
 
 
 @pytest.mark.parametrize("descriptor", ["ksc", "larp", "relational"])

@@ -1,9 +1,11 @@
 """A stream tells seconds from milliseconds as a clip does."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from anyview import Clip, InputError, mannequin
+from anyview import Clip, Counter, InputError, load, mannequin
 from samples import ACTIONS, trained
 
 RECORDING = mannequin.perform(ACTIONS[0], 50, pause=2).clip(noise=0.005)
@@ -32,3 +34,23 @@ def test_pauses_and_slow_polling_of_an_empty_room_are_accepted():
 
 def test_a_recording_that_is_confirmed_as_sparse_can_be_segmented():
     assert trained("relational").segment(Clip(RECORDING.joints, RECORDING.layout, fps=0.2)) == []
+
+
+@pytest.mark.parametrize("kind", ["stream", "pair", "counter"])
+def test_times_that_are_known_to_be_seconds_may_be_far_apart_for_good(kind):
+    model = load(Path(__file__).parents[2] / "models" / "version3" / "relational.anyview")
+    joints = mannequin.perform("background").clip("openni15").joints[0]
+    receiver, frame = {
+        "stream": (model.stream(), joints),
+        "pair": (model.stream(people=2), (joints, joints + np.float32([0.8, 0, 0]))),
+        "counter": (Counter("openni15"), joints),
+    }[kind]
+
+    def play():
+        receiver.finish()
+        return [receiver.push(frame, seconds) for seconds in range(30)]
+
+    with pytest.raises(InputError, match="milliseconds"):
+        play()
+    receiver._expecting_seconds()
+    assert play() == play()

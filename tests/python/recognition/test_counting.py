@@ -152,6 +152,16 @@ def test_a_pose_from_long_recordings_starts_soon_and_ends_when_it_is_left():
     assert 3 < start.time < 3.8 and end.end == pytest.approx(7, abs=0.5) and end.time < 8
 
 
+@pytest.mark.parametrize("seconds", [3, 20])
+def test_a_pose_is_the_same_in_a_photo_and_on_video(seconds):
+    photos = {it: [held(it, person, 1)[:1] for person in range(5)] for it in ("bow", "squat")}
+    model = train(photos | {"kick": [held("kick", person, seconds) for person in range(5)]})
+    for pose in model.classes_:
+        video = held(pose, 77, 5)
+        assert model.recognize(video[:1]).label == model.recognize(video).label == pose
+        assert found(model, video) == [pose]
+
+
 def test_a_t_pose_ends_when_the_arms_flap():
     def arms_out(person, seconds, flapping=0):
         (clip,) = takes("jumping_jack", [person])
@@ -181,6 +191,16 @@ def test_a_fall_gives_one_alarm_in_time_and_lying_on_gives_no_more():
         (alarm,) = [it for update in updates for it in update.events if it.kind == "start"]
         assert 6 < alarm.time < 7.6
     assert found(model, mannequin.perform(list(mannequin.ACTIONS), 77, pause=1).clip()) == []
+
+
+@pytest.mark.parametrize("times", [1, 5])
+def test_going_part_of_the_way_down_and_back_raises_no_alarm(times):
+    model = train({"fall": [falling(person) for person in range(5)]})
+    for person in range(100, 106):
+        fall = falling(person, rest=1)
+        down = fall.between(0, 1.75).joints
+        joints = np.concatenate([down, down[::-1]] * times)
+        assert found(model, Clip(joints, fall.layout, 15, up="y")) == []
 
 
 def test_pace_counts_where_the_labels_depend_on_it():
