@@ -23,6 +23,8 @@ class Table {
   std::size_t channels() const { return outputs_.size() / images_; }
   /// The row of each channel, image by image.
   const Record::Integers& outputs() const { return outputs_; }
+  std::span<const kernels::Operation> operations() const { return operations_; }
+  std::span<const float> constants() const { return constants_; }
 
   /// The landmarks of a clean curve, which has room for one more value.
   Curve landmarks(Curve curve, Scratch& scratch) const;

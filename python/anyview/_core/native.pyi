@@ -1,31 +1,34 @@
 from __future__ import annotations
+
 import collections.abc
 import enum
-import numpy
-import numpy.typing
 import os
 import typing
 
+import numpy
+import numpy.typing
+
 __all__: list[str] = [
+    "DOUBTS",
+    "FAR",
+    "HAS_BACKBONE",
+    "MAX_CLASSES",
+    "MAX_CYCLES",
+    "MAX_FRAMES",
+    "MAX_JOINTS",
+    "PACES",
+    "PHASES",
+    "STEPS",
     "Backbone",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
-    "FAR",
-    "HAS_BACKBONE",
     "LayerKind",
     "LayerSpec",
-    "MAX_CLASSES",
-    "MAX_CYCLES",
-    "MAX_FRAMES",
-    "MAX_JOINTS",
     "Model",
     "Network",
-    "PACES",
-    "PHASES",
     "PairStream",
-    "STEPS",
     "Stream",
     "Term",
     "ThirdColumn",
@@ -39,6 +42,7 @@ __all__: list[str] = [
     "decide",
     "differentiate",
     "dtw",
+    "excursion",
     "fourier_pyramid",
     "frame_channels",
     "frame_units",
@@ -227,6 +231,7 @@ class Model:
 
 class Stream:
     def __init__(self, model: Model, up: Up) -> None: ...
+    def expect_seconds(self) -> None: ...
     def finish(
         self,
     ) -> tuple[
@@ -251,6 +256,7 @@ class Stream:
 
 class PairStream:
     def __init__(self, model: Model, up: Up) -> None: ...
+    def expect_seconds(self) -> None: ...
     def finish(
         self,
     ) -> tuple[
@@ -281,6 +287,7 @@ class PairStream:
 
 class Counter:
     def __init__(self, layout: dict, up: Up) -> None: ...
+    def expect_seconds(self) -> None: ...
     def finish(self) -> tuple[int, list[tuple[float, float, float, float, int]]]: ...
     def push(
         self,
@@ -378,6 +385,14 @@ def dtw(
     a: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     b: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> tuple[float, numpy.typing.NDArray[numpy.int32]]: ...
+def excursion(
+    joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+) -> tuple[float, float]:
+    """
+    The reach of clean joints, and the share of it at which they end.
+    """
+
 def fourier_pyramid(
     curves: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bins: typing.SupportsInt | typing.SupportsIndex,
@@ -467,6 +482,16 @@ def smooth(
 def supported_isas() -> list[str]: ...
 def use_isa(name: str) -> None: ...
 
+DOUBTS: list = [
+    0.30000001192092896,
+    1.7000000476837158,
+    -8.0,
+    1.100000023841858,
+    1.0,
+    2.0,
+    1.7000000476837158,
+    -3.0,
+]
 FAR: float = 0.6299999952316284
 HAS_BACKBONE: bool = True
 MAX_CLASSES: int = 10000

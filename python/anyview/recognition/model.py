@@ -142,7 +142,11 @@ class Model:
         tracker = LiveTracker(
             pose.device, pose.estimator, max_people, self.n_jobs, max_fps=pose.max_fps
         )
-        new_stream, interactions = partial(self.stream, up="y"), None
+
+        def new_stream(layout: Layout, people: int | None = None) -> Stream:
+            return self.stream(layout, up="y", people=people)._expecting_seconds()
+
+        interactions = None
         if self._native.knows(2):
             new_pair = partial(new_stream, tracker.layout, people=2)
             (reach,), degrees = self._native.floats(2, "reach"), pose.field_of_view

@@ -44,7 +44,8 @@ class VideoCounter:
             self._people = {it.identity: it for it in self._tracker.push(image, seconds)}
             self._pushed = seconds
         for identity in self._people.keys() - self._counters:
-            self._counters[identity] = Counter(self.layout, up="y", person=identity)
+            counter = Counter(self.layout, up="y", person=identity)
+            self._counters[identity] = counter._expecting_seconds()
         # A frame past the tracker's rate has the time of the one before, which a counter ignores.
         return [self._update(it, self.seconds) for it in sorted(self._counters)]
 

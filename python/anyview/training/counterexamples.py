@@ -9,11 +9,10 @@ from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
 from anyview.training.descriptors.base import Descriptor
 from anyview.training.examples import Examples
+from anyview.training.poses import moves
 
 EVERYDAY = 512
 _MAX_BACKWARD, _MAX_FROZEN, _MAX_EXCERPTS = 100, 30, 300
-# In body sizes: how far the joints of a held pose stray, at most.
-_STILL = 0.03
 
 
 class Counterexamples(NamedTuple):
@@ -40,7 +39,7 @@ def counterexamples(
     actions = random.permutation(np.flatnonzero(~is_background)).tolist()
     usual = max(float(np.median([clips[index].duration for index in actions])), 0.1)
     # A pose is the same pose backward or frozen.
-    moving = [index for index in actions[:_MAX_BACKWARD] if _moves(clips[index])]
+    moving = [index for index in actions[:_MAX_BACKWARD] if moves(clips[index])]
     derived = [(index, _backward(clips[index])) for index in moving]
     # Lying on the floor is no fall, and a plank is no push-up.
     derived += [(at, pose) for at in moving[:_MAX_FROZEN] for pose in _end_poses(clips[at])]
@@ -71,12 +70,6 @@ def _shows_somebody(clip: Clip) -> bool:
     seen = clip.layout._body.seen_shares(clip._native)
     seen[clip.layout._body.below_hips] = 0
     return bool(seen.max() > 0.5)
-
-
-def _moves(clip: Clip) -> bool:
-    joints = clip.layout._body.clean(clip._native, 0)[0]
-    poses = joints - joints[:, :1]
-    return bool(np.linalg.norm(poses.std(axis=0)) > _STILL * np.linalg.norm(poses[0]))
 
 
 def _end_poses(clip: Clip) -> Iterator[Clip]:

@@ -97,6 +97,14 @@ def test_people_appear_and_are_lost_apart_from_their_actions(puppets):
     assert [each.presence for each in puppets.finish()] == [None]
 
 
+def test_a_video_of_one_frame_a_second_is_followed_for_as_long_as_it_lasts(studio):
+    frames = list(mannequin.perform("background", 5).frames())[:1] * 20
+    stream = anyview.load(studio / "moves.anyview").video_stream()
+    for receiver in (stream, anyview.VideoCounter()):
+        *_, last = map(receiver.push, frames, range(20))
+        assert [it.person for it in last if it.pose] == [0]
+
+
 def test_finish_lets_the_clock_restart_and_extra_frames_are_skipped(studio):
     video = anyview.load(studio / "moves.anyview").video_stream()
     images = list(mannequin.perform("wave", 5, pause=1, fps=30).frames(heading=15))

@@ -75,7 +75,7 @@ def _overlaps(finding: Finding, start: float, end: float) -> bool:
 def _events(model: Model, clips: Sequence[Clip]) -> Iterator[Event]:
     """Of one person, or of two."""
     clips = [in_layout(clip, model.layout_) for clip in clips]
-    stream = model.stream(up=clips[0].up, people=len(clips))
+    stream = model.stream(up=clips[0].up, people=len(clips))._expecting_seconds()
 
     def by_frame(columns: list[Iterable[Any]]) -> Iterable[Any]:
         return zip(*columns, strict=False) if len(clips) == 2 else columns[0]
