@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "recognition/model_data.hpp"
+#include "repetition/timekeeper.hpp"
 #include "skeleton/pair.hpp"
 
 namespace anyview {
@@ -37,7 +38,9 @@ void Pairs::push(std::span<const Person> people, const Frame& frame,
       if (!(torsos_apart(first.joints.data(), body_, second.joints.data(), body_) <= reach_))
         continue;
       const std::pair pair(a->first, b->first);
-      if (!meetings_.contains(pair)) meetings_.emplace(pair, Meeting{PairStream(model_, Up::y), 0});
+      if (!meetings_.contains(pair)) {
+        expect_seconds(meetings_.emplace(pair, Meeting{PairStream(model_, Up::y), 0}).first->second.stream);
+      }
       Meeting& meeting = meetings_.at(pair);
       meeting.last_near = frame.seconds;
       const Blended one = to_model_(first.joints, first.confidence);

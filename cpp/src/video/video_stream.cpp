@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "repetition/timekeeper.hpp"
 #include "video/pairs.hpp"
 
 namespace anyview {
@@ -34,7 +35,7 @@ struct VideoStream::State {
   void see(const Person& person, double now) {
     const auto [entry, is_new] = actors.try_emplace(person.identity);
     Actor& actor = entry->second;
-    if (is_new && model.knows(1)) actor.stream.emplace(model, Up::y);
+    if (is_new && model.knows(1)) expect_seconds(actor.stream.emplace(model, Up::y));
     actor.last_seen = now;
     const Update update = actor.push(to_model(person.joints, person.confidence), now);
     updates.push_back({person.identity, update, &person});

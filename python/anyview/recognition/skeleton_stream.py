@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from numpy.typing import ArrayLike
-
 from anyview import _core
 from anyview.clips.up import native_up
 from anyview.layouts import Layout
 from anyview.recognition.answers import STATUSES, Event, Update
 from anyview.recognition.entrance import Entrance
+from anyview.recognition.receiver import Receiver
 
 
-class Stream:
+class Stream(Receiver[Update]):
     """Finds one person's actions as their skeletons arrive. `model.stream()` makes one."""
 
     _Native: ClassVar[Any] = _core.Stream
@@ -29,22 +28,8 @@ class Stream:
         self._labels = labels
         self._entrance = Entrance(layout, source, native_up(up))
 
-    def push(
-        self, joints: ArrayLike | None, seconds: float, confidence: ArrayLike | None = None
-    ) -> Update:
-        """Takes a skeleton of shape (joints, 3) or (joints, 2), or None if nobody is there.
-
-        A time that repeats is ignored. One that goes back raises `InputError` and changes nothing.
-        """
-        if joints is None:
-            return as_update(self._labels, *self._native.push(None, seconds, None))
-        skeleton, trust = self._entrance.admit(joints, confidence)
-        return as_update(self._labels, *self._native.push(skeleton, seconds, trust))
-
-    def finish(self) -> Update:
-        """Ends what is under way. The stream is then as new, and its clock may start anywhere."""
-        self._entrance.restart()
-        return as_update(self._labels, *self._native.finish())
+    def _update(self, *reply: Any) -> Update:
+        return as_update(self._labels, *reply)
 
 
 def as_update(
