@@ -9,10 +9,18 @@
 """
 
 from anyview.mannequin.interactions import INTERACTIONS, Gathering, interact
-from anyview.mannequin.performance import ACTIONS, Performance, Range, labelled_clips, perform
+from anyview.mannequin.performance import (
+    ACTIONS,
+    GESTURES,
+    Performance,
+    Range,
+    labelled_clips,
+    perform,
+)
 
 __all__ = [
     "ACTIONS",
+    "GESTURES",
     "INTERACTIONS",
     "Gathering",
     "Performance",

@@ -1,8 +1,9 @@
 """The mannequin's repertoire, as key poses.
 
-A pose maps channels to angles in degrees (``lift`` is in centimetres). Channels of the limbs
-belong to the leading side, or to the other side when they start with ``off_``. Every action
-leaves from and returns to the resting pose, so that actions can follow each other.
+A pose maps channels to angles in degrees (``lift`` is in centimetres, and the fingers' curls and
+spread in percent). Channels of the limbs belong to the leading side, or to the other side when
+they start with ``off_``. Every action leaves from and returns to the resting pose, so that actions
+can follow each other.
 """
 
 from typing import NamedTuple
@@ -19,7 +20,7 @@ LIMB_CHANNELS = (
     "knee",
     "foot",
 )
-CHANNELS = (
+BODY_CHANNELS = (
     *LIMB_CHANNELS,
     *(f"off_{channel}" for channel in LIMB_CHANNELS),
     "bend",
@@ -29,6 +30,9 @@ CHANNELS = (
     "glance",
     "lift",
 )
+CURLS = ("thumb", "index", "middle", "ring", "pinky")
+_HAND_CHANNELS = (*CURLS, "spread", "roll", "flex")
+CHANNELS = (*BODY_CHANNELS, *_HAND_CHANNELS, *(f"off_{channel}" for channel in _HAND_CHANNELS))
 
 
 class Action(NamedTuple):
@@ -53,7 +57,9 @@ def _clap(opening: float) -> Pose:
     return _both(arm_forward=45, arm_out=opening / 3 - 8, arm_twist=opening - 25, elbow=60)
 
 
+_RELAXED = 25.0
 REST = _both(arm_out=9, elbow=12, leg_out=3, knee=3, leg_forward=1)
+REST |= _both(**dict.fromkeys(CURLS, _RELAXED), spread=30)
 
 _GUARD = _both(arm_forward=25, elbow=110, arm_twist=-15, knee=12, leg_forward=8)
 _JAB = _GUARD | {"arm_forward": 88, "elbow": -5, "twist": -20, "bend": 8}
@@ -73,6 +79,28 @@ REPERTOIRE = {
     "punch": Action(1.8, [_GUARD, _JAB, _GUARD, _JAB, _GUARD]),
     "squat": Action(2.0, [_SQUAT, _SQUAT]),
     "wave": Action(2.2, [_wave(95), _wave(45), _wave(105), _wave(45), _wave(100)]),
+}
+
+
+def _showing(*straight: str, **more: float) -> Pose:
+    """A raised hand with its palm to the front, and its other fingers curled."""
+    curls = {finger: (0 if finger in straight else 95) - _RELAXED for finger in CURLS}
+    return {"arm_forward": 25, "elbow": 115, "roll": 85, "flex": -20, "spread": 45} | curls | more
+
+
+_OPEN, _FIST = _showing(*CURLS), _showing()
+_PINCH = _OPEN | {"thumb": 35, "index": 30}
+_THUMBS_UP = _showing("thumb", arm_forward=30, elbow=55, roll=0, flex=0)
+
+GESTURE_REPERTOIRE = {
+    "fist": Action(2.0, [_FIST] * 3),
+    "grab": Action(2.0, [_OPEN, _OPEN, _FIST, _FIST]),
+    "open_hand": Action(2.0, [_OPEN] * 3),
+    "pinch": Action(2.0, [_OPEN, _PINCH, _OPEN]),
+    "point": Action(2.0, [_showing("index")] * 3),
+    "swipe": Action(1.8, [_OPEN | {"arm_twist": it} for it in (35, 35, -40, -40)]),
+    "thumbs_up": Action(2.0, [_THUMBS_UP] * 3),
+    "victory": Action(2.0, [_showing("index", "middle", spread=70)] * 3),
 }
 
 
@@ -96,3 +124,4 @@ PAIR_REPERTOIRE = {
 
 # Largest swing, in degrees, of the fidgeting of someone who is doing nothing in particular.
 FIDGET = _both(arm_forward=7, arm_out=3, elbow=9) | {"bend": 3, "lean": 3, "twist": 8, "glance": 20}
+FIDGET |= _both(**dict.fromkeys(CURLS, 20.0), spread=25, roll=25, flex=15)

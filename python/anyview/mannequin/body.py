@@ -5,7 +5,9 @@ The mannequin stands on y = 0 and faces +z, which puts its left at +x. Lengths a
 
 import numpy as np
 
-from anyview.mannequin.actions import CHANNELS
+from anyview.layouts import hands
+from anyview.layouts.built_in import HAND
+from anyview.mannequin.actions import CHANNELS, CURLS
 from anyview.mannequin.motion import Array
 from anyview.mannequin.person import Person
 
@@ -43,6 +45,23 @@ _ON_FOOT = {
     "{side}_toe": (0.02, -0.045, 0.15),
 }
 _ANKLE_HEIGHT = 0.08
+# Millimetres, in the palm's axes: where each finger starts, and then its bones.
+_FINGERS = (
+    ((8, 25, 20), (40, 32, 27)),
+    ((0, 90, 25), (41, 24, 21)),
+    ((0, 92, 4), (45, 28, 23)),
+    ((0, 86, -14), (42, 26, 22)),
+    ((2, 77, -31), (33, 19, 20)),
+)
+_FLAT_HAND = (
+    np.vstack(
+        [
+            (0, 0, 0),
+            *(np.cumsum([start, *np.outer(bones, (0, 1, 0))], axis=0) for start, bones in _FINGERS),
+        ]
+    )
+    / 1000
+)
 
 
 def rotation(axis: int, degrees: Array | float) -> Array:
@@ -115,7 +134,18 @@ def _arm(limb: Points, person: Person, side: str, shoulder_centre: Array, chest:
     elbow = shoulder - upper[..., _Y] * person.bones["upper_arm"]
     wrist = elbow - lower[..., _Y] * person.bones["forearm"]
     points = {f"{side}_shoulder": shoulder, f"{side}_elbow": elbow, f"{side}_wrist": wrist}
-    return points | _attach(_ON_HAND, wrist, lower, person, side)
+    points |= _attach(_ON_HAND, wrist, lower, person, side)
+    return points | _hand(limb, person, side, wrist, lower)
+
+
+def _hand(limb: Points, person: Person, side: str, wrist: Array, forearm: Array) -> Points:
+    """At rest, the palm faces the thigh and the thumb is in front."""
+    sign = SIDES[side]
+    curls = np.stack([limb[finger] for finger in CURLS], axis=-1).clip(0, 100) / 100
+    shape = hands.posed(person.size * _FLAT_HAND, hands.finger_angles(curls, limb["spread"] / 100))
+    palm = forearm @ rotation(_Y, -sign * limb["roll"]) @ rotation(_Z, -sign * limb["flex"])
+    joints = wrist[:, None] + shape * (-sign, -1, 1) @ palm.mT
+    return {f"{side}_hand_{name}": joints[:, at] for at, name in enumerate(HAND.names)}
 
 
 def _leg(limb: Points, person: Person, side: str) -> Points:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.mannequin.actions import CHANNELS, FIDGET, REST, Action, Pose
-from anyview.mannequin.person import Person
+from anyview.mannequin.actions import BODY_CHANNELS, CHANNELS, FIDGET, REST, Action, Pose
+from anyview.mannequin.person import Person, for_all_channels
 
 Array = NDArray[np.float64]
 
@@ -15,7 +15,7 @@ def act(action: Action, person: Person, frames: int, rng: np.random.Generator) -
     """Departures from the resting pose, (frames, channels); zero at both ends."""
     keys = np.array([_as_row(pose) for pose in ({}, *action.poses, {})])
     keys *= person.reach * rng.uniform(0.93, 1.07, (len(keys), 1))
-    keys *= rng.uniform(0.95, 1.05, keys.shape)
+    keys *= for_all_channels(rng.uniform(0.95, 1.05, (len(keys), len(BODY_CHANNELS))))
     steps = rng.uniform(0.8, 1.2, len(keys) - 1)
     key_times = np.concatenate([[0], np.cumsum(steps)]) / steps.sum()
 
@@ -43,10 +43,9 @@ def joint_angles(departures: Array, person: Person, fps: float, rng: np.random.G
 
 def _drift(times: Array, rng: np.random.Generator) -> Array:
     """Slow wandering within [-1, 1], different in each channel."""
-    hertz = rng.uniform(0.1, 0.6, (2, 1, len(CHANNELS)))
+    hertz = rng.uniform(0.1, 0.6, (2, 1, len(BODY_CHANNELS)))
     phases = rng.uniform(0, 1, hertz.shape)
-    drift: Array = np.sin(2 * np.pi * (hertz * times[:, None] + phases)).mean(axis=0)
-    return drift
+    return for_all_channels(np.sin(2 * np.pi * (hertz * times[:, None] + phases)).mean(axis=0))
 
 
 def _as_row(pose: Pose) -> Array:

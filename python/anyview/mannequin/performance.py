@@ -10,7 +10,7 @@ import numpy as np
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.layouts import Layout, get_layout
-from anyview.mannequin.actions import REPERTOIRE
+from anyview.mannequin.actions import GESTURE_REPERTOIRE, REPERTOIRE
 from anyview.mannequin.body import SIDES, Points, body_points, camera_rotation
 from anyview.mannequin.motion import act, fidget, joint_angles
 from anyview.mannequin.person import Person, draw_person
@@ -19,6 +19,9 @@ from anyview.recognition.labels import BACKGROUND
 from anyview.video import VideoWriter
 
 ACTIONS = tuple(REPERTOIRE)
+GESTURES = tuple(GESTURE_REPERTOIRE)
+"""Only skeletons with fingers show these. The videos have no fingers."""
+_ALL = REPERTOIRE | GESTURE_REPERTOIRE
 
 # Joints of the built-in layouts that the mannequin knows under another name.
 _SYNONYMS = {"torso": "spine", "left_foot_index": "left_toe", "right_foot_index": "right_toe"}
@@ -45,6 +48,7 @@ class Performance:
     person: Person
     fps: float
     ranges: tuple[Range, ...]
+    hand: str = "right"
 
     def clip(
         self,
@@ -54,9 +58,13 @@ class Performance:
         elevation: float = 0,
         noise: float = 0,
     ) -> Clip:
-        """The true skeletons in the camera's axes, plus Gaussian ``noise`` in metres."""
+        """The true skeletons in the camera's axes, plus Gaussian ``noise`` in metres.
+
+        "hand21" is the leading hand.
+        """
         layout = get_layout(layout)
-        names = [_SYNONYMS.get(name, name) for name in layout.names]
+        prefix = f"{self.hand}_hand_" if layout == "hand21" else ""
+        names = [prefix + _SYNONYMS.get(name, name) for name in layout.names]
         if unknown := [name for name in names if name not in self.points]:
             raise InputError(f"The mannequin has no joint named {', '.join(unknown)}.")
         joints = np.stack([self.points[name] for name in names], axis=1)
@@ -100,14 +108,14 @@ def perform(
 ) -> Performance:
     """Animate one action, or several in a row.
 
-    ``actions`` come from ``ACTIONS``, or are ``"background"`` for idle fidgeting. ``seed``
-    picks the take and, unless ``person`` is given, the performer. ``pace=2`` is twice as fast.
-    The mannequin idles for about ``pause`` seconds before, between and after the actions;
+    ``actions`` come from ``ACTIONS`` and ``GESTURES``, or are ``"background"`` for idle fidgeting.
+    ``seed`` picks the take and, unless ``person`` is given, the performer. ``pace=2`` is twice as
+    fast. The mannequin idles for about ``pause`` seconds before, between and after the actions;
     ``Performance.ranges`` says when each action happens.
     """
     actions = [actions] if isinstance(actions, str) else list(actions)
-    if not actions or not set(actions) <= {*ACTIONS, BACKGROUND}:
-        raise InputError(f"The mannequin can perform {', '.join(ACTIONS)}; got {actions}.")
+    if not actions or not set(actions) <= {*_ALL, BACKGROUND}:
+        raise InputError(f"The mannequin can perform {', '.join(_ALL)}; got {actions}.")
     if hand not in SIDES:
         raise InputError(f"hand must be 'left' or 'right', not {hand!r}.")
     performer = draw_person(seed if person is None else person)
@@ -125,7 +133,7 @@ def perform(
         if label == BACKGROUND:
             piece = fidget(frame_count(2 / pace), fps, rng)
         else:
-            action = REPERTOIRE[label]
+            action = _ALL[label]
             piece = act(action, performer, frame_count(action.seconds / pace / performer.pace), rng)
             ranges.append(Range(first / fps, (first + len(piece) - 1) / fps, label))
         added = [piece, *rest()]
@@ -134,7 +142,9 @@ def perform(
 
     angles = joint_angles(np.concatenate(pieces), performer, fps, rng)
     name = f"{actions[0] if len(actions) == 1 else 'recording'} {seed}"
-    return Performance(name, body_points(angles, performer, hand), performer, fps, tuple(ranges))
+    return Performance(
+        name, body_points(angles, performer, hand), performer, fps, tuple(ranges), hand
+    )
 
 
 def labelled_clips(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from anyview.mannequin.actions import CHANNELS
+from anyview.mannequin.actions import BODY_CHANNELS, CHANNELS
 
 # Metres, for a person of 1.72 m. Widths are measured from the middle of the body.
 _BONES = {
@@ -37,6 +37,11 @@ class Person:
     colours: dict[str, Colour]
 
 
+def for_all_channels(draws: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The hands reuse the body's draws, so that a seed gives the body that stored models know."""
+    return draws.take(range(len(CHANNELS)), axis=-1, mode="wrap")
+
+
 def draw_person(seed: int) -> Person:
     rng = np.random.default_rng([0, seed])
     size = rng.uniform(0.9, 1.08)
@@ -46,7 +51,8 @@ def draw_person(seed: int) -> Person:
         girth=size * rng.uniform(0.9, 1.15),
         bones={name: size * metres * rng.uniform(0.95, 1.05) for name, metres in _BONES.items()},
         pace=rng.uniform(0.85, 1.2),
-        reach=rng.uniform(0.88, 1.08) * rng.uniform(0.93, 1.07, len(CHANNELS)),
-        posture=rng.normal(0, 1.2, len(CHANNELS)),
+        reach=rng.uniform(0.88, 1.08)
+        * for_all_channels(rng.uniform(0.93, 1.07, len(BODY_CHANNELS))),
+        posture=for_all_channels(rng.normal(0, 1.2, len(BODY_CHANNELS))),
         colours={part: options[rng.integers(len(options))] for part, options in wardrobe.items()},
     )
