@@ -27,6 +27,12 @@ void bind_descriptors(py::module_& module) {
   py::class_<Descriptor>(module, "Descriptor")
       .def(py::init([](const py::dict& state) { return make_descriptor(to_record(state)); }),
            "state"_a)
+      .def_static(
+          "of_channels",
+          [](const py::dict& state) -> std::unique_ptr<Descriptor> {
+            return std::make_unique<RelationalChannels>(to_record(state));
+          },
+          "state"_a, "One whose features are the paces and the channels of a relational state.")
       .def_property_readonly("size", [](const Descriptor& self) { return self.size(); })
       .def(
           "describe",

@@ -7,6 +7,8 @@
 #include "skeleton/clean.hpp"
 #include "skeleton/depth.hpp"
 #include "skeleton/gaps.hpp"
+#include "skeleton/hands.hpp"
+#include "skeleton/leading_hand.hpp"
 #include "skeleton/lost_joints.hpp"
 #include "skeleton/pair.hpp"
 #include "skeleton/pose.hpp"
@@ -59,6 +61,7 @@ void bind_skeleton(py::module_& module) {
       .def_readonly("names", &Body::names)
       .def_readonly("parents", &Body::parents)
       .def_readonly("mirror", &Body::mirror)
+      .def_readonly("hands", &Body::hands)
       .def_property_readonly("corners",
                              [](const Body& body) {
                                const auto [a, b, c, d] = body.torso;
@@ -162,17 +165,19 @@ void bind_skeleton(py::module_& module) {
           "joints"_a, "lengths"_a)
       .def(
           "clean",
-          [](const Body& body, const HeldClip& clip, float min_confidence) {
+          [](const Body& body, const HeldClip& clip, float min_confidence, bool weighs_hands) {
             Scratch scratch;
             const Curve curve = [&, view = clip.view] {
               const WithoutGil released;
-              return clean(view, body, {min_confidence}, scratch);
+              return clean(view, body,
+                           {.min_confidence = min_confidence, .weighs_hands = weighs_hands},
+                           scratch);
             }();
             return std::pair(
                 Array<float>(std::vector{curve.frames, body.size(), std::size_t{3}}, curve.rows),
                 Array<double>(py::ssize_t(curve.frames), curve.times));
           },
-          "clip"_a, "min_confidence"_a)
+          "clip"_a, "min_confidence"_a, py::kw_only(), "weighs_hands"_a = false)
       .def(
           "measure",
           [](const Body& body, const py::tuple& clips, std::size_t threads) {
@@ -182,6 +187,26 @@ void bind_skeleton(py::module_& module) {
             return std::pair(reference.bone_lengths, reference.rest_bones);
           },
           "clips"_a, "threads"_a);
+
+  module.attr("HAND_GAIN") = kHandGain;
+  py::class_<LeadingHand>(module, "LeadingHand")
+      .def(py::init<const Body&>(), "body"_a, py::keep_alive<1, 2>())
+      .def(
+          "take",
+          [](LeadingHand& self, const Array<float>& joints, const Array<double>& times,
+             const std::optional<Array<float>>& confidence, Up up) {
+            const Clip clip{values(joints), values(times), values(confidence), up, /*sparse=*/true};
+            validate(clip, self.layout_joints());
+            const std::size_t frames = clip.times.size(), count = kHandJoints;
+            Array<float> hand(std::vector{frames, count, std::size_t{3}});
+            Array<float> trust(std::vector{frames, count});
+            for (std::size_t k = 0; k < frames; ++k) {
+              self.take(clip, k, hand.mutable_data(k), trust.mutable_data(k));
+            }
+            return std::pair(hand, trust);
+          },
+          "joints"_a, "times"_a, "confidence"_a, "up"_a,
+          "The next frames' hand, and its confidence.");
 
   module.def(
       "are_seconds", [](const Array<double>& times) { return Steps(values(times)).are_seconds(); },

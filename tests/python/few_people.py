@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+import real_sets
 from anyview import Clip, Recognizer, datasets
 from anyview.pose.inputs import each_clip
 
@@ -58,6 +59,10 @@ def load(name):
     if name == "push_ups":
         clips = read(sorted(folder("gym/one_push_up").glob("*.mp4")))
         return Data(clips, *np.full((3, len(clips)), "push_up"))
+    if name == "fpha":
+        clips, rows = zip(*real_sets.fpha(folder(name)), strict=True)
+        columns = zip(*((row["label"], row["subject"], "worn") for row in rows), strict=True)
+        return Data(read(clips), *map(np.array, columns))
     if name in _READERS:
         data = _READERS[name](folder(name))
     else:
@@ -66,7 +71,7 @@ def load(name):
     return Data(read(data.clips), *map(np.array, columns))
 
 
-def _draw(data, train, test, *strangers):
+def split(data, train, test, *strangers):
     """Tested clips of classes that are not trained should be refused, and so should `strangers`."""
     train = train & np.not_equal(data.clips, None)
     truth = np.where(np.isin(data.labels, data.labels[train]), data.labels, None)[test]
@@ -92,7 +97,7 @@ def gym(random):
     strangers = (
         random.choice(it, count, False) for it, count in zip(others, (60, 20, 20), strict=True)
     )
-    return _draw(data, train, test, *strangers)
+    return split(data, train, test, *strangers)
 
 
 def jhmdb(random):
@@ -100,7 +105,7 @@ def jhmdb(random):
     train, found = np.zeros(len(data.clips), bool), np.not_equal(data.clips, None)
     for label in random.choice(np.unique(data.labels), 5, False):
         train[random.choice(np.flatnonzero((data.labels == label) & found), 5, False)] = True
-    return _draw(data, train, ~np.isin(data.subjects, data.subjects[train]))
+    return split(data, train, ~np.isin(data.subjects, data.subjects[train]))
 
 
 def ixmas(random):
@@ -108,7 +113,7 @@ def ixmas(random):
     one = random.integers(len(data.clips))
     actor, camera = data.subjects == data.subjects[one], data.cameras == data.cameras[one]
     known = np.isin(data.labels, random.choice(np.unique(data.labels), 4, False))
-    return _draw(data, actor & camera & known, ~actor & ~camera)
+    return split(data, actor & camera & known, ~actor & ~camera)
 
 
 def falls(random):
@@ -116,7 +121,7 @@ def falls(random):
     chosen = np.isin(data.subjects, random.choice(np.unique(data.subjects), 2, False))
     train = chosen & (data.labels == "fall")
     films = random.choice(load("jhmdb").clips, 80, False)
-    return _draw(data, train, ~train, films, load("gym").clips)
+    return split(data, train, ~train, films, load("gym").clips)
 
 
 VIDEO = {protocol.__name__: protocol for protocol in (gym, jhmdb, ixmas, falls)}
@@ -129,7 +134,7 @@ def some_people(name, people, actions, random):
     while True:
         chosen = np.isin(data.subjects, random.choice(np.unique(data.subjects), people, False))
         if set(data.labels[chosen]) >= set(data.labels[known]):
-            return _draw(data, chosen & known, ~chosen)
+            return split(data, chosen & known, ~chosen)
 
 
 def video_draws(name, seed=0):
@@ -152,14 +157,20 @@ def many_films(random):
     sources = np.unique(data.subjects)
     chosen = np.isin(data.subjects, random.choice(sources, len(sources) // 2, False))
     known = np.isin(data.labels, random.choice(np.unique(data.labels), 14, False))
-    return _draw(data, chosen & known, ~chosen)
+    return split(data, chosen & known, ~chosen)
+
+
+def fpha_tests():
+    """The clips that its authors test on."""
+    with (folder("fpha") / "clips.csv").open(encoding="utf-8") as file:
+        return np.array([row["split"] == "test" for row in csv.DictReader(file)])
 
 
 def jhmdb_splits():
     with (folder("jhmdb") / "clips.csv").open() as file:
         rows = list(csv.DictReader(file))
     trains = (np.array([row[f"split{k}"] == "train" for row in rows]) for k in (1, 2, 3))
-    return [_draw(load("jhmdb"), train, ~train) for train in trains]
+    return [split(load("jhmdb"), train, ~train) for train in trains]
 
 
 class Outcome(NamedTuple):

@@ -96,3 +96,13 @@ def miscounts(recordings):
     """How many too many were counted in each, over all sets and people."""
     found = [sum(len(it.repetitions) for it in anyview.count(clip)) for clip, _ in recordings]
     return np.subtract(found, [len(ranges) for _, ranges in recordings])
+
+
+def fpha(folder, up="-y"):
+    """Each clip of a hand with its row of the list. The camera was worn, and y is about down."""
+    with (folder / "clips.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    subjects = {it: dict(np.load(folder / f"{it}.npz")) for it in {row["subject"] for row in rows}}
+    for row in rows:
+        given = subjects[row["subject"]][row["clip"]].astype(np.float32)
+        yield Clip(np.insert(given, 1, np.nan, axis=1), "hand21", 30, up=up), row

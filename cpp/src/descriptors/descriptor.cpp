@@ -51,7 +51,8 @@ void Descriptor::score(const Movement& movement, const Machines& machines, float
 bool Descriptor::sees_people(std::span<const float> frame) const {
   const auto sees = [&](const Body& person) {
     for (int joint = 0; joint < int(body.size()); ++joint) {
-      if (is_seen({frame, {}}, 0, person, joint) && !std::ranges::count(hidden_, joint))
+      if (is_seen({frame, {}}, 0, person, joint) &&
+          (body.carries_hands() || !std::ranges::count(hidden_, joint)))
         return true;
     }
     return false;
@@ -75,8 +76,12 @@ Clip Descriptor::take(const Clip& clip, Scratch& scratch) const {
 }
 
 Movement Descriptor::clean(const Clip& clip, Scratch& scratch, StreamClues stream) const {
-  const Cleaning cleaning{min_confidence_, reference.rest_bones, hidden_,
-                          habits_.keeps_hidden_limbs, stream};
+  const Cleaning cleaning{.min_confidence = min_confidence_,
+                          .rest_bones = reference.rest_bones,
+                          .hidden = hidden_,
+                          .keeps_hidden_limbs = habits_.keeps_hidden_limbs,
+                          .stream = stream,
+                          .weighs_hands = people() == 1};
   return {people() == 1 ? anyview::clean(clip, body, cleaning, scratch)
                         : clean_pair(clip, bodies_[0], bodies_[1], cleaning, scratch),
           clip.up};

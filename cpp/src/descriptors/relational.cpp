@@ -95,7 +95,6 @@ class Relational final : public RelationalChannels {
 }  // namespace
 
 std::unique_ptr<Descriptor> make_relational(const Record& record) {
-  if (!record.has("unit_pairs")) return std::make_unique<RelationalChannels>(record);
   return std::make_unique<Relational>(record);
 }
 

@@ -6,6 +6,7 @@
 #include "curves/motion.hpp"
 #include "kernels/cells.hpp"
 #include "kernels/curves.hpp"
+#include "skeleton/hands.hpp"
 #include "skeleton/posture.hpp"
 #include "skeleton/repetitions.hpp"
 
@@ -77,6 +78,7 @@ RelationalChannels::RelationalChannels(const Record& record)
       table_(record, "channels", *this),
       scale_row_(record.integer("channels.scale", 0, int(table_.rows()) - 1)),
       focuses_(record.flag("focus")),
+      seeks_stroke_(record.flag("gestures") && !body.hands.empty()),
       strays_(record.has("strays") ? record.number("strays", 0, 0.5f) : 0) {}
 
 void RelationalChannels::describe(const Movement& movement, float* features,
@@ -93,7 +95,11 @@ auto RelationalChannels::measure(const Movement& movement, Scratch& scratch) con
   // Two people's movements need not repeat together.
   const std::span parts =
       focuses_ && people() == 1 ? repetitions(curve, strays_, scratch) : std::span(&curve, 1);
-  if (focuses_) curve = without_idle_ends(parts[parts.size() / 2], kIdleMargin, scratch);
+  curve = parts[parts.size() / 2];
+  const std::size_t given = curve.frames;
+  if (seeks_stroke_) curve = stroke_of(curve, body, movement.up);
+  // A stroke may be a held pose, whose only movement is what is left of the way in.
+  if (focuses_ && curve.frames == given) curve = without_idle_ends(curve, kIdleMargin, scratch);
   const Curve cells = landmark_cells(curve, table_, scratch);
   float* values = scratch.take<float>(table_.rows() * kSteps);
   sample(cells, even_steps(cells, people(), scratch), values);

@@ -35,6 +35,8 @@ class RelationalChannels : public Descriptor {
   std::size_t scale_row_;
   /// Whether one repetition, without idle time around it, stands for the clip.
   bool focuses_;
+  /// Whether, of that, only the time counts in which a hand gestures.
+  bool seeks_stroke_;
   /// The share of a set that may be unlike the rest.
   float strays_;
 };

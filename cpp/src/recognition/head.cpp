@@ -32,6 +32,7 @@ Head::Head(Record source)
       labels(read_labels(record)),
       background(std::ranges::find(labels, "background") - labels.begin()),
       phases(record, *descriptor, labels.size()),
+      of_gestures(record.flag("gestures")),
       durations(record.floats("durations", 2)),
       class_durations(record.floats("class_durations", 2 * labels.size())),
       verifiers_(read_machines(*this, "verifiers", "verifier_bias")) {

@@ -30,6 +30,8 @@ class Head {
   /// The position of the label "background", or one past the last.
   const std::size_t background;
   const Phases phases;
+  /// Whether its actions are a hand's. They all raise it alike, so a set need not be of one label.
+  const bool of_gestures;
   /// The shortest and longest usual duration: of all actions, and of each class in turn.
   const std::span<const float> durations, class_durations;
 

@@ -10,6 +10,7 @@ namespace anyview {
 namespace {
 
 constexpr const char *kHipCentre = "hip_centre", *kShoulderCentre = "shoulder_centre";
+constexpr const char* kAnchor = "anchor";
 
 int position(const std::vector<std::string>& names, const std::string& name) {
   const auto found = std::ranges::find(names, name);
@@ -39,6 +40,12 @@ void validate(const Layout& layout) {
   }
 }
 
+/// Whether its first joint hangs from a root that is derived from it, as a lone hand's wrist does.
+bool is_anchored(const Layout& layout) {
+  return layout.torso.empty() && !layout.parents.empty() && layout.parents[0] == kAnchor &&
+         position(layout.names, kAnchor) < 0;
+}
+
 /// The first parent that has none itself.
 std::string root_of(const Layout& layout) {
   for (const std::string& name : layout.parents) {
@@ -49,9 +56,28 @@ std::string root_of(const Layout& layout) {
   return kHipCentre;
 }
 
+/// Those of a tree that is the same as a built-in layout's.
+std::vector<int> hands_of(const Layout& layout, const Body& body) {
+  const int count = is_anchored(layout) ? 1 : layout.name == "blazepose75" ? 2 : 0;
+  std::vector<int> wrists;
+  for (int left = count; left > 0; --left) {
+    const int wrist = int(body.size()) - left * kHandJoints;
+    if (wrist < 1 || (count == 2 && !body.is_human)) return {};
+    for (int joint = 1; joint < kHandJoints; ++joint) {
+      if (body.parents[wrist + joint] != wrist + (joint % 4 == 1 ? 0 : joint - 1)) return {};
+    }
+    wrists.push_back(wrist);
+  }
+  return wrists;
+}
+
 /// Four joints that give axes to a tree without a torso: the root twice, and two far from each
 /// other, which are twins if there are any.
 kernels::Torso corners_of(const Body& body) {
+  if (body.is_hand()) {
+    const int wrist = body.hands[0];
+    return {wrist, wrist, wrist + 5, wrist + 17};  // The outer knuckles
+  }
   const int last = int(body.size()) - 1;
   for (int joint = 1; joint < last; ++joint) {
     if (body.mirror[joint] > joint) return {0, 0, joint, body.mirror[joint]};
@@ -75,7 +101,11 @@ Body::Body(const Layout& layout)
     names.push_back(name);
     parents.push_back(parent);
   };
-  add(root_of(layout), 0);
+  if (is_anchored(layout)) {
+    sources = {{0, 0}}, names = {kAnchor}, parents = {0};
+  } else {
+    add(root_of(layout), 0);
+  }
   if (is_human && position(layout.parents, kShoulderCentre) >= 0 &&
       position(layout.names, kShoulderCentre) < 0) {
     add(kShoulderCentre, 0, 2);
@@ -105,6 +135,7 @@ Body::Body(const Layout& layout)
     if (left > 0 && right > 0) std::swap(mirror[left], mirror[right]);
   }
 
+  hands = hands_of(layout, *this);
   if (!is_human) {
     torso = corners_of(*this), legs = {0, 0};
     return;

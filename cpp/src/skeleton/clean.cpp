@@ -8,6 +8,7 @@
 #include "anyview/limits.hpp"
 #include "skeleton/axes.hpp"
 #include "skeleton/gaps.hpp"
+#include "skeleton/hands.hpp"
 #include "skeleton/lost_joints.hpp"
 #include "skeleton/pose.hpp"
 #include "skeleton/sight.hpp"
@@ -82,7 +83,10 @@ void fill_root(Curve curve, const Body& body, float* rows) {
     if (body.is_human && stand_in_for_hips(curve, body, rows)) return;
     for (left = 1; left + 1 < body.size() && !fill_joint(curve, rows, left);) ++left;
     right = left;
-    fill_joint(curve, rows, left);
+    // All that is given may be hidden.
+    for (std::size_t k = 0, none = !fill_joint(curve, rows, left); none && k < curve.frames; ++k) {
+      std::fill_n(rows + k * curve.width + 3 * left, 3, 0.f);
+    }
   }
   for (float* row = rows; row < rows + curve.size(); row += curve.width) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -142,8 +146,10 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
     if (frames > 0 && clip.times[k] - times[frames - 1] < limits::kInstant) continue;
     float* row = rows + frames * width;
     select_body(&joints[k * body.layout_joints * 3], body, row);
+    // Somebody whose hands are absent is still there, even for a head that sees only hands.
+    const bool is_there = body.carries_hands() && !is_empty_frame(row, width);
     for (const int joint : cleaning.hidden) row[3 * joint] = kMissing;
-    if (is_empty_frame(row, width)) continue;
+    if (!is_there && is_empty_frame(row, width)) continue;
     origins[frames] = k;
     times[frames++] = clip.times[k];
   }
@@ -157,6 +163,7 @@ Curve clean(const Clip& clip, const Body& body, const Cleaning& cleaning, Scratc
   if (!cleaning.keeps_axes) mend_axes(curve, body, kOneBody, clip.up, cleaning.stream, rows);
   remove_spikes(curve, body, rows);
   if (!complete) fill_gaps(curve, body, cleaning.rest_bones, rows, scratch);
+  if (cleaning.weighs_hands) weigh_hands(clip, origins, curve, body, rows);
   return curve;
 }
 

@@ -26,6 +26,8 @@ struct Cleaning {
   StreamClues stream = {};
   /// Leaves the axes as they are, for the caller to mend.
   bool keeps_axes = false;
+  /// As skeleton/hands.hpp says.
+  bool weighs_hands = false;
 };
 
 /// Picks the body's joints from a frame of its layout.

@@ -41,7 +41,8 @@ std::optional<ThirdColumn> third_column_of(const float* frame, const Body& body,
     const Vector neck = 0.5f * (shoulder + at(body.torso.right_shoulder));
     const Vector down = hip.y > 0 || body.nose < 0 ? hip - shoulder : neck - at(body.nose);
     const bool y_down = up == Up::minus_y || (up == Up::unknown && down.y > std::abs(down.x));
-    const bool in_shares = std::min(shoulder.x, shoulder.y) > 0 &&
+    // A hand a metre from a depth camera has such numbers too.
+    const bool in_shares = !body.is_hand() && std::min(shoulder.x, shoulder.y) > 0 &&
                            std::min(low.x, low.y) > -0.25f && std::max(high.x, high.y) < 1.5f;
     if (in_pixels || (in_shares && y_down && 2 * confident >= seen)) return ThirdColumn::confidence;
   }

@@ -12,8 +12,10 @@ namespace {
 /// In standard deviations of the joints' positions. A sensor, whose own place is the origin, must
 /// be further off than this to see a body.
 constexpr double kReach = 3;
+/// The same for a hand, whose wrist lies well outside a fist.
+constexpr double kHandsReach = 5;
 
-bool surrounds_origin(const float* row, std::size_t width) {
+bool surrounds_origin(const float* row, std::size_t width, double reach) {
   double count = 0, squares = 0, sum[3] = {};
   for (const float* point = row; point < row + width; point += 3) {
     if (is_missing(point) || is_origin(point)) continue;
@@ -24,7 +26,7 @@ bool surrounds_origin(const float* row, std::size_t width) {
     }
   }
   const double offset = sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2];
-  return offset < kReach * kReach * (count * squares - offset);
+  return offset < reach * reach * (count * squares - offset);
 }
 
 bool is_on_trunk(int joint, const Body& body) {
@@ -35,11 +37,12 @@ bool is_on_trunk(int joint, const Body& body) {
 
 /// The joint of the layout on which the skeletons are centred, or the number of joints.
 std::size_t fixed_root(Curve frames, const Body& body) {
+  const double reach = body.is_hand() ? kHandsReach : kReach;
   for (std::size_t j = 0; j < body.size(); ++j) {
     const auto [joint, other] = body.sources[j];
     if (joint != other || !is_on_trunk(int(j), body) || leaves_origin(frames, joint)) continue;
     for (const float* row = frames.rows; row < frames.rows + frames.size(); row += frames.width) {
-      if (is_origin(row + 3 * joint) && surrounds_origin(row, frames.width)) return joint;
+      if (is_origin(row + 3 * joint) && surrounds_origin(row, frames.width, reach)) return joint;
     }
   }
   return body.layout_joints;

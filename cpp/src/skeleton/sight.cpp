@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "skeleton/gaps.hpp"
+#include "skeleton/hands.hpp"
 #include "skeleton/vector.hpp"
 
 namespace anyview {
@@ -25,13 +26,17 @@ bool is_seen(const Clip& clip, std::size_t frame, const Body& body, int joint) {
 }
 
 bool shows(const Clip& clip, const Body& body, std::span<const int> part) {
+  if (body.carries_hands() && !part.empty() && part[0] >= body.hands[0]) {
+    return shows_a_hand(clip, body);
+  }
   const std::size_t frames = clip.times.size();
   int balance = 0;
   for (std::size_t k = 0; k < frames; k += frames / kFramesLookedAt + 1) {
     const auto seen = [&](int joint) { return is_seen(clip, k, body, joint); };
     if (std::ranges::any_of(part, seen)) {
       ++balance;
-    } else if (seen(body.torso.left_shoulder) || seen(body.torso.right_shoulder)) {
+    } else if (seen(body.torso.left_shoulder) || seen(body.torso.right_shoulder) ||
+               (body.carries_hands() && std::ranges::any_of(body.hands, seen))) {
       --balance;
     }
   }

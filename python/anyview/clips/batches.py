@@ -14,8 +14,10 @@ from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
 from anyview.clips.scene import Scene, Skeletons, everybody_in, main_pair
-from anyview.layouts import Layout
+from anyview.layouts import BODIES, Layout
+from anyview.layouts.built_in import HAND
 from anyview.layouts.conversion import unplaced
+from anyview.layouts.keypoints import HANDS
 
 ClipLike: TypeAlias = Clip | Scene | Excerpt | str | os.PathLike[str]
 _Kind = TypeVar("_Kind", bound=Skeletons)
@@ -60,6 +62,11 @@ def in_layout(clip: _Kind, layout: Layout) -> _Kind:
 def require_convertible(source: Layout, target: Layout, subject: str = "") -> None:
     """A torso always converts, but says little by itself."""
     if _lacks_every_limb(source, target):
+        if source in BODIES.values() and target == HAND:
+            raise InputError(
+                f"{subject}the layout {source} has no fingers, and the model is of a hand; give it "
+                "hand21 or blazepose75 skeletons"
+            )
         raise InputError(
             f"{subject}the layout {source} has no limb in common with {target}; give the joints "
             "names such as left_elbow and left_wrist"
@@ -90,7 +97,9 @@ def alike(clips: Sequence[_Kind]) -> list[_Kind]:
         return list(clips)
 
     def cost(target: Layout) -> tuple[int, int]:
-        return sum(n * len(unplaced(it, target)) for it, n in counts.items()), -counts[target]
+        # A body's hands may be absent, so a few clips without them do not cost the others theirs.
+        missing = (n * len(unplaced(it, target) - set(HANDS)) for it, n in counts.items())
+        return sum(missing), -counts[target]
 
     layout = min(counts, key=cost)
     return [in_layout(clip, layout) for clip in clips]

@@ -14,7 +14,8 @@ from anyview._support.arrays import Doubles, Floats, checked_rate, doubles, floa
 from anyview._support.errors import InputError
 from anyview._support.limits import MAX_FRAMES
 from anyview.clips.angles import joint_angles
-from anyview.clips.depth import converted, in_space, without_false_depth
+from anyview.clips.converting import Converter
+from anyview.clips.depth import in_space, without_false_depth
 from anyview.clips.up import native_up
 from anyview.layouts import Layout, get_layout
 
@@ -151,12 +152,14 @@ class Clip:
         """The same movement in another layout.
 
         Joints are matched by name. Those that this layout lacks are placed from their
-        neighbours, or are missing where it has none.
+        neighbours, or are missing where it has none. Of a body's two hands, "hand21" gets the one
+        that gestures.
         """
         target = get_layout(layout)
         if target == self._layout:
             return self
-        joints, confidence = converted(self._joints, self._confidence, self._layout, target)
+        converter = Converter(self._layout, target, native_up(self._up))
+        joints, confidence = converter(self._joints, self._times, self._confidence)
         clip = self._with(joints, target, self._times, confidence)
         clip._gaps = [gap.to_layout(target) for gap in self._gaps]
         return clip

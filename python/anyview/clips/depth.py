@@ -6,7 +6,7 @@ from anyview import _core
 from anyview._support.arrays import Floats, floats
 from anyview._support.errors import InputError
 from anyview.clips.up import native_up
-from anyview.layouts import BUILT_IN, Layout, conversion
+from anyview.layouts import BUILT_IN, Layout
 
 
 def without_false_depth(
@@ -38,19 +38,11 @@ def in_space(joints: Floats) -> Floats:
     return np.dstack([joints, np.zeros(joints.shape[:2], np.float32)])
 
 
-def converted(
-    joints: Floats, confidence: Floats | None, source: Layout, target: Layout
-) -> tuple[Floats, Floats | None]:
-    """Frames in 2D or 3D, in another layout."""
-    marked = source._body.mark_lost(in_space(joints))  # Or zeros would be blended into others.
-    return conversion.convert(marked[..., : joints.shape[2]], confidence, source, target)
-
-
 def detectors_layout(joints: np.ndarray) -> Layout | None:
     """MediaPipe's or YOLO's, if the frames can only be theirs."""
-    for layout in (BUILT_IN["blazepose33"], BUILT_IN["coco17"]):
+    for layout in (BUILT_IN[it] for it in ("blazepose33", "blazepose75", "coco17")):
         if joints.shape[1:] in ((len(layout.names), 2), (len(layout.names), 3)):
             kept, _, _ = without_false_depth(floats(joints, "joints"), None, layout, None)
             # Human3.6M has 17 joints too, but is known in 3D.
-            return layout if layout == "blazepose33" or kept.shape[2] == 2 else None
+            return layout if layout != "coco17" or kept.shape[2] == 2 else None
     return None

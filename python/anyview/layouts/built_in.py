@@ -89,7 +89,8 @@ FINGERS = [
     }.items()
 ]
 _HAND_TREE = {joint: above for it in FINGERS for above, joint in pairwise(["wrist", *it])}
-HAND = Layout("hand21", ["wrist", *_HAND_TREE], _HAND_TREE)
+# The core derives the anchor, against which it measures how a lone hand travels.
+HAND = Layout("hand21", ["wrist", *_HAND_TREE], {"wrist": "anchor"} | _HAND_TREE)
 
 BODY_AND_HANDS = Layout(
     "blazepose75",
@@ -102,5 +103,8 @@ BODY_AND_HANDS = Layout(
         for joint, above in _HAND_TREE.items()
     },
 )
+
+HANDS_OF_BODY = slice(33, 54), slice(54, 75)
+"""The left and the right among its joints."""
 
 BUILT_IN = BODIES | {layout.name: layout for layout in (HAND, BODY_AND_HANDS)}

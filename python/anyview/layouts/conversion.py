@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from anyview._support.arrays import Floats
+from anyview.layouts.built_in import HAND
 from anyview.layouts.layout import TORSO, Layout
 
 # A joint as a weighted sum of others. The weights add up to one, so it moves with the body.
@@ -42,11 +43,21 @@ _SIDED: dict[str, list[Blend]] = {
     "{}_foot_index": [{"{}_foot": 1}],
     "{}_heel": [{"{}_ankle": 1}],
 }
-_RECIPES = _CENTRAL | {
-    name.format(side): [{part.format(side): w for part, w in blend.items()} for blend in blends]
-    for side in ("left", "right")
-    for name, blends in _SIDED.items()
+# Which hand a lone one is, names do not tell.
+_LONE_HAND: dict[str, list[Blend]] = {
+    name: [{other: 1}]
+    for own in HAND.names
+    for name, other in ((own, f"right_hand_{own}"), (f"right_hand_{own}", own))
 }
+_RECIPES = (
+    _CENTRAL
+    | _LONE_HAND
+    | {
+        name.format(side): [{part.format(side): w for part, w in blend.items()} for blend in blends]
+        for side in ("left", "right")
+        for name, blends in _SIDED.items()
+    }
+)
 
 
 def convert(

@@ -19,7 +19,7 @@ def landmarks_of(layout: Layout) -> Indices:
     """For each landmark, the two body joints that it lies midway between.
 
     They follow from the layout's tree, so any names will do. A limb that is too short, or
-    absent, repeats its last joint.
+    absent, repeats its last joint. Fingers have landmarks of their own.
     """
     parents, mirror = layout._body.parents, layout._body.mirror
     torso = [layout.body_names.index(name) for name in layout.torso]
@@ -27,7 +27,7 @@ def landmarks_of(layout: Layout) -> Indices:
 
     # Children come after their parents, so each joint's longest branch is known when it is needed.
     branches = [[joint] for joint in range(len(parents))]
-    for joint in reversed(range(1, len(parents))):
+    for joint in reversed(range(1, min(layout._body.hands, default=len(parents)))):
         parent = parents[joint]
         in_pair_with_sibling = mirror[joint] != joint and parents[mirror[joint]] == parent
         if joint not in torso and not in_pair_with_sibling:

@@ -7,8 +7,9 @@ import numpy as np
 from anyview._support.arrays import Floats, floats
 from anyview._support.errors import InputError
 from anyview._support.spelling import name_key
-from anyview.layouts.built_in import BUILT_IN
+from anyview.layouts.built_in import BODIES, BODY_AND_HANDS, BUILT_IN, HAND
 from anyview.layouts.conversion import Blending, Parts, common_names, place
+from anyview.layouts.hand_names import find_hands
 from anyview.layouts.layout import Layout, both_sides
 from anyview.layouts.names import find_joints
 
@@ -30,10 +31,9 @@ class Match:
         if wanted and wanted not in BUILT_IN.values() and (own := _own(wanted, names, found)):
             self.layout, joints = wanted, own
         else:
-            _require_a_body(found, names)
-            self.layout = wanted if wanted in BUILT_IN.values() and wanted else _closest(found)
+            self.layout, known = _built_in(wanted, names, found)
             joints = [
-                found.get(name, {}) if name.startswith(("left", "right")) else place(name, found)
+                known.get(name, {}) if name.startswith(("left", "right")) else place(name, known)
                 for name in _names_of(self.layout)
             ]
         self.used = sorted({point for parts in joints for point in parts})
@@ -52,6 +52,27 @@ class Match:
             return self._blending.apply(points, trust)
 
 
+def _built_in(
+    wanted: Layout | None, names: Sequence[str], found: dict[str, Parts]
+) -> tuple[Layout, dict[str, Parts]]:
+    """The layout, and the joints under its names. Hands count unless a body's layout is wanted."""
+    hands = {} if wanted in BODIES.values() else find_hands(names)
+    sided = {
+        f"{side}_hand_{name}": parts
+        for side, joints in hands.items()
+        for name, parts in joints.items()
+        if side
+    }
+    if hands and not _is_a_body(found):
+        if len(hands) == 1 and not (sided and wanted == BODY_AND_HANDS):
+            return HAND, next(iter(hands.values()))
+        return BODY_AND_HANDS, sided
+    _require_a_body(found, names)
+    if sided or wanted == BODY_AND_HANDS:
+        return BODY_AND_HANDS, found | sided
+    return wanted if wanted and wanted in BODIES.values() else _closest(found), found
+
+
 def _own(layout: Layout, names: Sequence[str], found: dict[str, Parts]) -> list[Parts]:
     """A user's own layout goes by its own names first. Empty if the file lacks its torso."""
     places = {name_key(name): index for index, name in enumerate(names)}
@@ -67,18 +88,22 @@ def _names_of(layout: Layout) -> list[str]:
 
 
 def _closest(found: dict[str, Parts]) -> Layout:
-    return min(reversed(BUILT_IN.values()), key=lambda it: len(found.keys() ^ _names_of(it)))
+    return min(reversed(BODIES.values()), key=lambda it: len(found.keys() ^ _names_of(it)))
+
+
+def _is_a_body(found: dict[str, Parts]) -> bool:
+    return any(found.keys() >= set(both_sides("shoulder", other)) for other in ("hip", "elbow"))
 
 
 def _require_a_body(found: dict[str, Parts], names: Sequence[str]) -> None:
-    if any(found.keys() >= set(both_sides("shoulder", other)) for other in ("hip", "elbow")):
+    if _is_a_body(found):
         return
     used = {point for parts in found.values() for point in parts}
     others = [name.strip()[:40] for index, name in enumerate(names) if index not in used]
     raise InputError(
         "it needs left_shoulder and right_shoulder, with left_hip and right_hip or with both "
-        f"elbows. Joints found: {_listed(list(found))}. Names not known: {_listed(others)}. "
-        "Rename them, or give the layout."
+        f"elbows, or the joints of a hand. Joints found: {_listed(list(found))}. Names not known: "
+        f"{_listed(others)}. Rename them, or give the layout."
     )
 
 

@@ -74,25 +74,25 @@ def find_joints(names: Sequence[str], parents: Sequence[int] | None = None) -> d
     >>> find_joints(["rig:LeftShoulder", "rig:LeftArm", "rig:LeftForeArm", "rig:Tail"])
     {'left_shoulder': {1: 1.0}, 'left_elbow': {2: 1.0}}
     """
-    points = _points_of_one_body(names)
-    found = {joint: _first(points, "", names) for joint, names in _CENTRAL.items()}
+    points = points_of_one_body(names, _SPELLINGS)
+    found = {joint: first_of(points, "", names) for joint, names in _CENTRAL.items()}
     if not found["shoulder_centre"]:
         found["shoulder_centre"] = found.pop("neck")
     for side in _SIDES:
-        own = {joint: _first(points, side, names) for joint, names in _SIDED.items()}
+        own = {joint: first_of(points, side, names) for joint, names in _SIDED.items()}
         for limb in _LIMBS:
             own |= _settled(limb, own, points, side, parents)
         found |= {f"{side}_{joint}": parts for joint, parts in own.items()}
     return {joint: parts for joint, parts in found.items() if parts}
 
 
-def _points_of_one_body(names: Sequence[str]) -> _Points:
+def points_of_one_body(names: Sequence[str], spellings: dict[str, tuple[str, str]]) -> _Points:
     """Those that share the words around their names, such as "mixamorig:" or a subject's name."""
     bodies: dict[tuple[str, str], _Points] = {}
     for index, name in enumerate(names):
         for before, spelling, after in _cuts(name):
-            if spelling in _SPELLINGS:
-                bodies.setdefault((before, after), {}).setdefault(_SPELLINGS[spelling], index)
+            if spelling in spellings:
+                bodies.setdefault((before, after), {}).setdefault(spellings[spelling], index)
 
     def merit(around: tuple[str, str]) -> tuple[int, bool, bool]:
         words = "".join(around)
@@ -108,7 +108,7 @@ def _cuts(name: str) -> Iterator[tuple[str, str, str]]:
             yield "".join(words[:start]), "".join(words[start:end]), "".join(words[end:])
 
 
-def _first(points: _Points, side: str, names: str) -> Parts:
+def first_of(points: _Points, side: str, names: str) -> Parts:
     for group in names.split():
         if places := [points[side, name] for name in group.split("+") if (side, name) in points]:
             return dict.fromkeys(places, 1 / len(places))
@@ -128,7 +128,7 @@ def _settled(
     "Foot" are the wrist and the ankle.
     """
     top, middle, end, tip = limb
-    by_bone = {joint: _first(points, side, _BONES[joint]) for joint in limb[:3]}
+    by_bone = {joint: first_of(points, side, _BONES[joint]) for joint in limb[:3]}
     is_rig = parents is not None or (by_bone[middle] and not by_joint[middle])
     joints = {joint: by_joint[joint] for joint in limb}
     if is_rig:
@@ -137,7 +137,7 @@ def _settled(
     # Only OpenNI has hands and no wrists, and it means the hands.
     if not by_joint[end] and (is_rig or end == "ankle"):
         joints[end] = by_bone[end]
-        joints[tip] = _first(points, side, _SIDED[tip].removeprefix(tip))
+        joints[tip] = first_of(points, side, _SIDED[tip].removeprefix(tip))
     if parents is not None and joints[end]:
         known = {index for (own_side, _), index in points.items() if own_side == side}
         above = [index for index in _ancestors(min(joints[end]), parents) if index in known]

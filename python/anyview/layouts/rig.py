@@ -25,21 +25,34 @@ class Rig(NamedTuple):
     hands: list[int]
     """Those that say most about an action."""
     parts: dict[str, list[int]]
-    """The body joints of each part that may be out of sight."""
+    """The body joints of each part that may be out of sight. A later part may hold earlier ones."""
+    wrists: list[int]
+    """The first of the 21 landmarks of each hand with fingers, which come after the tree's."""
 
 
 @lru_cache(maxsize=32)
-def rig_of(layout: Layout) -> Rig:
-    """Fifteen landmarks stand for a built-in layout. In any other, every joint is one too."""
+def rig_of(layout: Layout, people: int = 1) -> Rig:
+    """Fifteen landmarks stand for a built-in layout. In any other, every joint is one too.
+
+    A hand's joints are all landmarks, but for actions between two `people`.
+    """
     body = layout._body
     if not layout.torso:
         joints = np.arange(len(body.names)).repeat(2).reshape(-1, 2)
-        return Rig(joints, body.parents, body.mirror, body.corners, [0], [], {})
+        if body.hands and people == 1:
+            return Rig(joints[body.hands[0] :], [], [], [], [], [], {}, [0])
+        return Rig(joints, body.parents, body.mirror, body.corners, [0], [], {}, [])
 
     joints, parents = marks.landmarks_of(layout), list(marks.PARENTS)
     left = range(marks.SHOULDER, marks.SHOULDER + marks.SIDE)
     twins = [marks.HIPS, marks.NECK, marks.HEAD, *(it + marks.SIDE for it in left), *left]
-    if BUILT_IN.get(layout.name) != layout:
+    parts, wrists = {"legs": body.below_hips}, []
+    if body.hands and people == 1:
+        fingers = np.arange(body.hands[0], len(body.names))
+        parts |= {"hands": fingers.tolist(), "body": list(range(fingers[0]))}
+        wrists = [len(joints) + wrist - body.hands[0] for wrist in body.hands]
+        joints = np.vstack([joints, fingers.repeat(2).reshape(-1, 2)])
+    elif BUILT_IN.get(layout.name) != layout:
         places = {joint: at for at, joint in enumerate(joints[:, 0].tolist()) if at > marks.NECK}
         places[0] = marks.HIPS
         others = [joint for joint in range(len(body.names)) if joint not in places]
@@ -50,4 +63,4 @@ def rig_of(layout: Layout) -> Rig:
     hips, shoulders, feet, hands = (
         [it, twins[it]] for it in (marks.HIP, marks.SHOULDER, marks.ANKLE, marks.HAND)
     )
-    return Rig(joints, parents, twins, hips + shoulders, feet, hands, {"legs": body.below_hips})
+    return Rig(joints, parents, twins, hips + shoulders, feet, hands, parts, wrists)

@@ -22,6 +22,7 @@ from anyview.stages.skeleton import (
     bridge_gaps,
     clean,
     face_front,
+    movement,
     normalise,
 )
 
@@ -37,6 +38,7 @@ __all__ = [
     "fourier_pyramid",
     "kinematics",
     "linear_scores",
+    "movement",
     "nominal_curve",
     "normalise",
     "resample",

@@ -31,6 +31,12 @@ def clean(clip: Clip, min_confidence: float = 0.0) -> tuple[Floats, Doubles]:
         return clip.layout._body.clean(native, min_confidence)
 
 
+def movement(clip: Clip) -> tuple[Floats, Doubles]:
+    """As `clean`, with any hands weighed as they are wherever poses are compared."""
+    with native_clips([clip], clip.layout) as (native,):
+        return clip.layout._body.clean(native, 0, weighs_hands=True)
+
+
 def bone_lengths(clips: Sequence[Clip]) -> Floats:
     """The mean length, in torsos, of the bone that ends at each of the body's joints."""
     if not clips:

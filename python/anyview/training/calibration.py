@@ -54,8 +54,15 @@ def strength(found: Discriminants, examples: Examples) -> Floats:
     return np.asarray(np.bincount(examples.targets, scores) / np.bincount(examples.targets), "f4")
 
 
+def lead(found: Discriminants, examples: Examples) -> Floats:
+    """As `strength`, less that of the best other class on the same clips."""
+    rivals = np.where(examples.members.T, 0, found.fitted + found.left_out).max(axis=1)
+    means = np.bincount(examples.targets, rivals) / np.bincount(examples.targets)
+    return np.asarray(strength(found, examples) - means, "f4")
+
+
 def decided_by_part(whole: Floats, without: Floats) -> NDArray[np.bool_]:
-    """From the classes' `strength` in two heads."""
+    """From the classes' `strength` or `lead` in two heads."""
     return without < _KEPT_WITHOUT_PART * whole
 
 

@@ -1,29 +1,38 @@
 """Turns a rig into tables of channels, which the core evaluates for clips and for single frames."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from anyview._core import STEPS, Term
+from anyview._core import HAND_GAIN, STEPS, Term
 from anyview._support.arrays import Doubles, Indices
 from anyview.layouts import Layout
+from anyview.layouts.hands import JOINTS, KNUCKLES, TIPS
 from anyview.layouts.rig import Rig, rig_of
 from anyview.training.figures import TINY, Figure, relative, total
+from anyview.training.hand_channels import of_hand, on_body, pose_of_hand
+from anyview.training.palms import Palm, palms_of
 from anyview.training.state import State
 
 # How readily a unit reads a family. One camera measures the vertical well, and guesses at depth.
 _MINOR, _USUAL, _VERTICAL, _BETWEEN = 0.6, 1.0, 1.8, 4.0
 # And a channel, for each hand that it is about.
 _HAND = 2.0
+# A body's families, where its hands are read too.
+_BESIDE_HANDS = 0.3
 _MAX_DISTANCES = 128
 # In torso lengths. A smaller movement is jitter, and is not scaled up in full.
 _STILLNESS = 0.1
 # A frame's steps are running means over so many seconds, and last the frame itself.
 _SHORT, _LONG = 0.12, 0.45
 _TRAIL = [_LONG, *[3.0] * (STEPS - 3), _SHORT, 0.0]
+
+
+Heeds: TypeAlias = Literal["body", "hands", "both"]
+"""What the channels of a clip are about. Any tree that is no hand counts as a body."""
 
 
 class Channels(NamedTuple):
@@ -41,57 +50,107 @@ class _Family(NamedTuple):
     """Each term's landmarks. By default the last term is about the last landmark, and so on."""
 
 
+class _Image(NamedTuple):
+    """One way to see a movement. In each list, the one that it is about comes first."""
+
+    figures: list[Figure]
+    palms: list[Palm]
+    mirrored: bool
+
+    def channels(self, terms: Iterable[Term]) -> list[Term]:
+        """One for each row. A vector's first is to the side, and changes sign in a mirror."""
+        return [
+            term[row] * (-1 if self.mirrored and row == 0 and term.rows == 3 else 1)
+            for term in terms
+            for row in range(term.rows)
+        ]
+
+
 @lru_cache(maxsize=32)
-def clip_channels(layout: Layout, people: int, has_gravity: bool, roams: bool) -> Channels:
+def clip_channels(
+    layout: Layout, people: int, has_gravity: bool, roams: bool, heeds: Heeds = "body"
+) -> Channels:
     """`roams` is whether the clips show travel through the room, which video does not."""
-    rig = rig_of(layout)
-    images, figures = [], _images(rig, people, has_gravity)
-    for figure, other in figures:
-        own = [*_of_shape(figure), *_of_motion(figure), *_against_gravity(figure, roams)]
-        images.append(own if people == 1 else [*own, *_between(figure, other)])
+    rig = rig_of(layout, people)
+    images = _images(rig._replace(wrists=[]) if heeds == "body" else rig, people, has_gravity)
+    families = [list(_families(image, roams, heeds)) for image in images]
     rows = [
-        figure.channels(term for family in image for term in family.terms)
-        for image, (figure, _) in zip(images, figures, strict=True)
+        image.channels(term for family in own for term in family.terms)
+        for image, own in zip(images, families, strict=True)
     ]
     entries: State = Term.table("channels", rows)
-    entries |= {"landmarks": rig.joints, "channels.scale": figures[0][0].scale.first}
-    odds = [_odds(family, rig) for family in images[0]]
-    families = np.repeat(range(len(odds)), list(map(len, odds)))
-    return Channels(entries, families, np.concatenate(odds))
+    scale = (images[0].figures or images[0].palms)[0].scale
+    entries |= {"landmarks": rig.joints, "channels.scale": scale.first}
+    odds = [_odds(family, rig) for family in families[0]]
+    return Channels(
+        entries, np.repeat(range(len(odds)), list(map(len, odds))), np.concatenate(odds)
+    )
 
 
 @lru_cache(maxsize=32)
 def frame_channels(layout: Layout, people: int, has_gravity: bool) -> State:
     """The pose and the direction in which it is moving, whatever the pace."""
-    rig, images = rig_of(layout), []
-    for figure, other in _images(rig, people, has_gravity):
-        if people == 1:
-            axes = figure.axes(figure.trunk, figure.left)
-            pose = [*(it.dot(axes) for it in figure.bones), *figure.tilts()]
-        else:
-            axes, distances = _towards(figure, other), _distances_between(figure, other)
-            pose = [it.dot(axes) for it in figure.places[1:]]
-            pose += [it.dot(axes)[2] for it in other.places[1:]]
-            pose += [reduce(Term.lower, row) for row in distances]
-        images.append(figure.channels([*pose, *_ways(figure, axes)]))
+    rig = rig_of(layout, people)
+    images = [it.channels(_of_frame(it)) for it in _images(rig, people, has_gravity)]
     return Term.table("frame", images) | {
         "landmarks": rig.joints,
         "frame.seconds": np.array(_TRAIL),
     }
 
 
-def _images(rig: Rig, people: int, has_gravity: bool) -> list[tuple[Figure, Figure]]:
-    """Each person with the other, plainly and then in a mirror."""
-    count = len(rig.parents)
+def _images(rig: Rig, people: int, has_gravity: bool) -> list[_Image]:
+    """Each person with the other, plainly and then in a mirror. Plainly, a right hand leads."""
+    count = len(rig.joints)
     *landmarks, gravity = Term.given(people * count)
-    images: list[tuple[Figure, Figure]] = []
+    hands = [landmarks[wrist : wrist + JOINTS] for wrist in rig.wrists]
+    images: list[_Image] = []
     for mirrored in (False, True):
         figures = [
-            Figure(rig, landmarks[first : first + count], gravity * has_gravity, mirrored)
+            Figure(
+                rig, landmarks[first : first + len(rig.parents)], gravity * has_gravity, mirrored
+            )
             for first in range(0, len(landmarks), count)
+            if rig.parents
         ]
-        images += zip(figures, reversed(figures), strict=True)
+        up, gain = gravity * has_gravity, HAND_GAIN if figures else 1
+        if hands and figures and not has_gravity:
+            up = figures[0].up
+        palms = palms_of(hands if mirrored else hands[::-1], up, gain)
+        images += [_Image(figures[::order], palms, mirrored) for order in (1, -1)[:people]]
     return images
+
+
+def _families(image: _Image, roams: bool, heeds: Heeds) -> Iterator[_Family]:
+    figures, palms, _ = image
+    if heeds != "hands":
+        figure, share = figures[0], _BESIDE_HANDS if heeds == "both" else 1
+        own = (*_of_shape(figure), *_of_motion(figure), *_against_gravity(figure, roams))
+        yield from (it._replace(weight=share * it.weight) for it in own)
+    if len(figures) == 2:
+        yield from _between(*figures)
+    if heeds != "body":
+        # A body's hand travels with its arm, wherever the hips are.
+        of_hands = list(of_hand(palms[0], roams or bool(figures)))
+        of_hands += on_body(palms[0], palms[1], figures[0]) if figures else ()
+        yield from (_Family(weight, terms, [()] * len(terms)) for weight, terms in of_hands)
+
+
+def _of_frame(image: _Image) -> Iterator[Term]:
+    for figure in image.figures[:1]:
+        if len(image.figures) == 1:
+            axes = figure.axes(figure.trunk, figure.left)
+            yield from [*(it.dot(axes) for it in figure.bones), *figure.tilts()]
+        else:
+            other = image.figures[1]
+            axes, distances = _towards(figure, other), _distances_between(figure, other)
+            yield from [it.dot(axes) for it in figure.places[1:]]
+            yield from [it.dot(axes)[2] for it in other.places[1:]]
+            yield from [reduce(Term.lower, row) for row in distances]
+        yield from list(_ways([figure.travel, *figure.places[1:]], axes))
+    for palm in image.palms[:1]:
+        yield from pose_of_hand(palm)
+        places = [palm.travel, *(palm.places[at] for at in (*TIPS, KNUCKLES[1], KNUCKLES[-1]))]
+        yield from _ways(places, palm.axes)
 
 
 def _of_shape(figure: Figure) -> Iterator[_Family]:
@@ -155,9 +214,9 @@ def _distances_between(figure: Figure, other: Figure) -> list[list[Term]]:
     return [[figure.places[at].distance(it).root() for it in theirs] for at in contacts]
 
 
-def _ways(figure: Figure, axes: Term) -> Iterator[Term]:
+def _ways(places: Sequence[Term], axes: Term) -> Iterator[Term]:
     """From two running means to the present. Each lot is about as long as a few bones."""
-    places, first = (figure.travel, *figure.places[1:]), np.eye(STEPS)[0].tolist()
+    first = np.eye(STEPS)[0].tolist()
     short, long = [it.change() for it in places], [it - it.total(first) for it in places]
     for ways, seconds in ((short, _SHORT), (long, _LONG)):
         size = total(it.dot(it) for it in ways).root() + 1.5 * seconds

@@ -9,11 +9,15 @@ from anyview._support.arrays import Indices
 from anyview.clips.clip import Clip
 from anyview.training.descriptors.base import Descriptor
 from anyview.training.examples import Examples
+from anyview.training.gestures import hands_move, is_gesture, with_other_fingers
+from anyview.training.heads import ignores_hands
+from anyview.training.state import State
 
 EVERYDAY = 512
 _MAX_BACKWARD, _MAX_FROZEN, _MAX_EXCERPTS = 100, 30, 300
 # In body sizes: how far the joints of a held pose stray, at most.
 _STILL = 0.03
+_REFINGERED = 96
 
 
 class Counterexamples(NamedTuple):
@@ -24,16 +28,28 @@ class Counterexamples(NamedTuple):
     derived: list[Clip]
     sources: Indices
     """For each of `derived`, the training clip that it was made from and is held out with."""
+    refingered: int = 0
+    """How many of the last of `derived` differ from their sources only in the fingers."""
 
     @property
     def clips(self) -> list[Clip]:
         return [*self.everyday, *self.idle, *self.derived]
 
+    def for_head(self, state: State) -> "Counterexamples":
+        """Less those that a head could not tell from the training clips."""
+        if not (self.refingered and ignores_hands(state)):
+            return self
+        kept = slice(-self.refingered)
+        return Counterexamples(self.everyday, self.idle, self.derived[kept], self.sources[kept])
+
 
 def counterexamples(
     descriptor: Descriptor, examples: Examples, unlabelled: Sequence[Clip]
 ) -> Counterexamples:
-    """Everyday movement, parts of what shows no action, and the actions reversed or frozen."""
+    """Everyday movement, parts of what shows no action, and the actions reversed or frozen.
+
+    Gestures also come with other fingers.
+    """
     random = np.random.default_rng(examples.seed)
     clips, is_background = examples.clips, examples.targets == examples.background
     everyday = descriptor.everyday(clips, EVERYDAY, random)
@@ -48,8 +64,15 @@ def counterexamples(
     brief = [clip for clip in unlabelled if clip.duration <= usual][:_MAX_EXCERPTS]
     idle = [part for _, part in _parts(dict(enumerate(unlabelled)), usual, random)]
     idle += filter(_shows_somebody, brief)
+    gestures = [
+        at for at in actions[:_REFINGERED] if descriptor.people == 1 and is_gesture(clips[at])
+    ]
+    again = np.resize(gestures, _REFINGERED if gestures else 0).tolist()
+    changed = ((at, with_other_fingers(clips[at], random)) for at in again)
+    refingered = [(at, clip) for at, clip in changed if _shows_somebody(clip)]
+    derived += refingered
     sources = np.array([source for source, _ in derived], np.intp)
-    return Counterexamples(everyday, idle, [clip for _, clip in derived], sources)
+    return Counterexamples(everyday, idle, [clip for _, clip in derived], sources, len(refingered))
 
 
 def _parts(
@@ -74,9 +97,11 @@ def _shows_somebody(clip: Clip) -> bool:
 
 
 def _moves(clip: Clip) -> bool:
-    joints = clip.layout._body.clean(clip._native, 0)[0]
-    poses = joints - joints[:, :1]
-    return bool(np.linalg.norm(poses.std(axis=0)) > _STILL * np.linalg.norm(poses[0]))
+    body = clip.layout._body
+    joints = body.clean(clip._native, 0)[0]
+    poses = (joints - joints[:, :1])[:, : min(body.hands, default=None)]
+    strays = np.linalg.norm(poses.std(axis=0))
+    return bool(strays > _STILL * np.linalg.norm(poses[0])) or hands_move(clip)
 
 
 def _end_poses(clip: Clip) -> Iterator[Clip]:

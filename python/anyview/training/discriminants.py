@@ -58,18 +58,19 @@ def fit_discriminants(
     examples: Examples,
     shrinkage: float,
     emphasis: Emphasis | None = None,
+    certain: int = 0,
 ) -> Discriminants:
     """`features` is centred and rounded in place. `shrinkage` is a share of their total variance.
 
     Its rows are counterexamples, then one more counterexample for each clip in `sources`, which is
-    held out with that clip, and then the clips.
+    held out with that clip, and then the clips. So many of the last counterexamples are `certain`.
     """
     clips, classes = len(examples.targets), examples.class_count
     sizes, gains = emphasis or Emphasis([features.shape[1]], np.ones((classes, 1), np.float32))
     mean = centre(features)
     truth = np.zeros((len(features), classes), np.float32)
     truth[np.arange(-clips, 0), examples.targets] = 1
-    problem = _Problem(examples, np.r_[sources, np.arange(clips)], shrinkage)
+    problem = _Problem(examples, np.r_[sources, np.arange(clips)], shrinkage, certain)
 
     few_rows = len(features) <= features.shape[1]
     grams = _grams_by_gain(features, sizes, gains, examples.threads) if few_rows else {}
@@ -122,6 +123,7 @@ class _Problem(NamedTuple):
     sources: Indices
     """The clip that each of the last rows is held out with."""
     shrinkage: float
+    certain: int = 0
 
     def penalty(self, total: float, rows: int) -> float:
         # Single precision cannot hold a penalty that is much smaller than the entries.
@@ -134,7 +136,7 @@ class _Problem(NamedTuple):
         constant, penalty = max(total, 1e-6) / len(gram), self.penalty(total, len(gram))
         gram += constant
         slack = np.ones(len(gram))
-        slack[len(gram) - len(self.sources) : -len(self.examples.targets)] = _SLACK
+        slack[len(gram) - len(self.sources) : -len(self.examples.targets) - self.certain] = _SLACK
         gram[np.diag_indices(len(gram))] += slack * penalty
         factor = cho_factor(gram.T, lower=True, overwrite_a=True, check_finite=False)
         coefficients = cho_solve(factor, truth, check_finite=False)

@@ -51,6 +51,11 @@ class Examples:
         """Classes x clips."""
         return np.asarray(self.targets == np.arange(self.class_count)[:, None])
 
+    @property
+    def actions(self) -> NDArray[np.bool_]:
+        """The same without the background."""
+        return np.asarray(self.members[np.arange(self.class_count) != self.background])
+
     def sample(self, about: int) -> Indices:
         """All the clips, or about so many, with the largest classes cut down at random."""
         if len(self.clips) <= about:

@@ -35,14 +35,15 @@ class Figure:
     """One person, plainly or in a mirror. `gravity` points up, or is zero if that is unknown."""
 
     def __init__(self, rig: Rig, landmarks: Sequence[Term], gravity: Term, mirrored: bool) -> None:
-        self.rig, self.mirrored, self.root = rig, mirrored, landmarks[0]
+        self.rig, self.sign, self.root = rig, -1 if mirrored else 1, landmarks[0]
         places = [it - self.root for it in landmarks]
         bones = total(places[at].distance(places[up]) for at, up in enumerate(rig.parents)).mean()
         self.scale = bones * (_BONE * (len(places) - 1)) / (bones * bones + 1e-30)
         places = [it * self.scale for it in places]
 
         a, b, c, d = (places[at] for at in rig.corners)
-        self.left, self.trunk = (c - d) + (a - b), ((c + d) - (a + b)) * 0.5
+        self.shoulders = c - d
+        self.left, self.trunk = self.shoulders + (a - b), ((c + d) - (a + b)) * 0.5
         # Legs stay nearer the vertical than the trunk does, and most so when the body is straight.
         self.stature = self.trunk - total(places[at] for at in rig.feet)
         straightness = self.stature.dot(self.stature)
@@ -66,14 +67,6 @@ class Figure:
         y = up.direction(TINY)
         x = left.beside(y).direction(least)
         return Term.stacked([x, y, x.cross(y)])
-
-    def channels(self, terms: Iterable[Term]) -> list[Term]:
-        """One for each row. A vector's first is to the side, and changes sign in a mirror."""
-        return [
-            term[row] * (-1 if self.mirrored and row == 0 and term.rows == 3 else 1)
-            for term in terms
-            for row in range(term.rows)
-        ]
 
     def usual_left(self) -> Term:
         # The start weighs more, so that a full turn does not cancel out.

@@ -1,5 +1,6 @@
-"""A model's heads for one number of people: the whole body, and the body without a part."""
+"""A model's heads for one number of people: the whole body, and the body without some parts."""
 
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -25,16 +26,35 @@ class Heads(NamedTuple):
         return Heads(self.shared | shared, {name: old | new for (name, old), new in more})
 
 
-def heads_for(state: State) -> Heads:
+def heads_for(state: State, handless: State | None = None) -> Heads:
     """The heads that a descriptor's state calls for, before they have learned anything."""
-    layout, hidden = Layout.from_record(state), state["hidden_joints"]
-    whole = np.zeros(len(layout.body_names), int)
-    own: dict[str, State] = {"whole": {"parts": whole}}
-    for name, joints in rig_of(layout).parts.items():
-        if set(joints) - set(hidden):
-            whole[joints] = len(own)
-            own[f"no {name}"] = {"parts": 0 * whole, "hidden_joints": np.union1d(hidden, joints)}
+    layout, hidden = Layout.from_record(state), set(state["hidden_joints"].tolist())
+    joints = range(len(layout.body_names))
+    parts = {name: set(own) for name, own in rig_of(layout, state["people"]).parts.items()}
+    # Each set of joints to ignore, under the name of the fewest parts that make it up.
+    names: dict[frozenset[int], str] = {}
+    for count in range(len(parts) + 1):
+        for absent in combinations(parts, count):
+            ignored = frozenset(hidden.union(*(parts[name] for name in absent)))
+            names.setdefault(ignored, f"no {' or '.join(absent)}" if absent else "whole")
+    names.pop(frozenset(joints), None)
+
+    own: dict[str, State] = {}
+    for ignored, name in names.items():
+        needed = [it for it in parts.values() if it - ignored]
+        numbers = [next((n for n, it in enumerate(needed, 1) if at in it), 0) for at in joints]
+        own[name] = {"parts": np.array(numbers)}
+        if ignored != hidden:
+            own[name]["hidden_joints"] = np.array(sorted(ignored))
+        if handless and parts["hands"] <= ignored:
+            own[name] |= handless
     return Heads(state, own)
+
+
+def ignores_hands(state: State) -> bool:
+    """Whether a head's layout has hands, and the head does without them."""
+    wrists = Layout.from_record(state)._body.hands
+    return bool(wrists) and set(wrists) <= set(state["hidden_joints"])
 
 
 def model_of(*groups: Heads, **entries: str | list[str]) -> _core.Model:

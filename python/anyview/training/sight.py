@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from anyview._support.arrays import Indices
+from anyview._support.arrays import Floats, Indices
 from anyview.clips.clip import Clip
 from anyview.clips.depth import in_space
 from anyview.clips.up import vertical
+from anyview.layouts import hands
 
 
 def hidden_joints(clips: Sequence[Clip]) -> Indices:
@@ -32,6 +33,19 @@ def hidden_joints(clips: Sequence[Clip]) -> Indices:
     if not any(body.shows(clip._native, body.below_hips) for clip in clips):
         seen[body.below_hips] = False
     return np.flatnonzero(~seen)
+
+
+def present_hands(clip: Clip) -> list[Floats]:
+    """Each hand's joints, in the frames in which it is seen and does not rest, if there are any."""
+    body, found = clip.layout._body, []
+    if not body.hands:
+        return []
+    joints, weighed = (body.clean(clip._native, 0, weighs_hands=it)[0] for it in (False, True))
+    for wrist in body.hands:
+        own = slice(wrist, wrist + hands.JOINTS)
+        sizes = np.linalg.norm(hands.edges(weighed[:, own])[0], axis=1)
+        found.append(joints[sizes > 0.5 * sizes.max(), own])
+    return [it for it in found if len(it)]
 
 
 def has_gravity(clips: Sequence[Clip]) -> bool:

@@ -12,6 +12,7 @@ from anyview._support.arrays import Doubles, Floats, Indices
 from anyview._support.errors import InputError
 from anyview.training.discriminants import Discriminants
 from anyview.training.examples import Examples
+from anyview.training.folds import Fold
 from anyview.training.matrices import centre
 from anyview.training.solvers import Problem, Side, solve_exactly, solve_stochastically
 from anyview.training.threads import in_threads
@@ -71,7 +72,7 @@ def fit_svm(
 
 
 def fit_svm_on_discriminants(
-    found: Discriminants, examples: Examples, C: float, holds_out: bool
+    found: Discriminants, examples: Examples, C: float, folds: Sequence[Fold]
 ) -> Machines:
     """Fits a machine for each class in the space of the discriminants, and folds the two into one.
 
@@ -79,6 +80,7 @@ def fit_svm_on_discriminants(
     out, which is how new clips will look. `C` is shared among the clips of the smallest class, so
     that more clips do not make the SVM bend further to the habits of particular performers.
     Its margins are averaged with the discriminants' own, which rank better from very few clips.
+    Each of the `folds` gets machines of its own, for the held-out margins.
     """
     views = [found.fitted, found.held_out] if examples.folds else [found.fitted]
 
@@ -97,7 +99,6 @@ def fit_svm_on_discriminants(
         mix, bias = sign[:, None] * machine.coef_, sign * machine.intercept_
         return mix / 2 + np.eye(len(mix)), (bias - 1) / 2
 
-    folds = examples.folds if holds_out else []
     trains = [np.arange(len(examples.targets)), *(fold.train for fold in folds)]
     (mix, bias), *partial = in_threads(solve, trains, examples.threads)
     held_out = np.zeros_like(found.held_out)

@@ -59,7 +59,7 @@ def test_discriminants_are_ridge_regression(clips, width):
 def test_the_svm_folded_into_the_discriminants_separates_the_features(classes):
     features, examples = blobs(80, 100, classes, gap=1)
     found = fit_discriminants(features.copy(), NO_SOURCES, examples, shrinkage=0.1)
-    weights, bias, held_out = svm.fit_svm_on_discriminants(found, examples, 1, holds_out=True)
+    weights, bias, held_out = svm.fit_svm_on_discriminants(found, examples, 1, examples.folds)
     truth = np.eye(classes, dtype=bool)[examples.targets]
     np.testing.assert_array_equal(features @ weights.T + bias > 0, truth)
     np.testing.assert_array_equal(held_out.argmax(axis=1), examples.targets)

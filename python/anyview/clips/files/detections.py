@@ -1,6 +1,6 @@
 """The steps that OpenPose's and COCO's JSON share: each frame's unnamed keypoints to a clip."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,23 +40,28 @@ def detected_clip(
     up: str | None,
     shares_of: Callable[[Doubles], Doubles],
     tracks: Collection[Track] = (),
+    more: Sequence[str] = (),
 ) -> Clip:
-    """The main person among the bodies, which are followed unless their `tracks` are known."""
+    """The main person among the bodies, which are followed unless their `tracks` are known.
+
+    `more` names the keypoints that come after each body's.
+    """
     shapes = {body.shape for bodies in frames.values() for body in bodies}
     if not shapes:
         raise NoPersonError("it holds no body.")
     times = seconds_of_frames(np.array(list(frames), float), fps)
     (count, width), *others = shapes
-    orders = ORDERS.get(count) or ([layout.names] if layout and count == len(layout.names) else [])
+    own = count - len(more)
+    orders = ORDERS.get(own) or ([layout.names] if layout and own == len(layout.names) else [])
     if others or not orders:
         raise InputError(
-            f"it has people of {' and '.join(sorted({str(n) for n, _ in shapes}))} "
+            f"it has people of {' and '.join(sorted({str(n - len(more)) for n, _ in shapes}))} "
             f"keypoints. All need the same kind, with one of {', '.join(map(str, ORDERS))}."
         )
     person = main_person(tracks or follow(frames, width - 1), width - 1)
     absent = np.full((count, width), np.nan)
     points = np.array([person.get(frame, absent) for frame in frames])
-    match = Match(likeliest(orders, points), layout)
+    match = Match(likeliest([[*it, *more] for it in orders], points), layout)
     points = points[:, match.used]
     joints, confidence = match.joints(points[..., :-1], shares_of(np.nan_to_num(points[..., -1])))
     return Clip(joints, match.layout, times=times, confidence=confidence, up=up, sparse=True)

@@ -46,9 +46,10 @@ _DAMAGE = (
 def read_npy(path: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
     with numpy_file(path, "NPY") as file:
         joints = read_array(file, "the array", path.stat().st_size, is_text=False)
-    count = len((layout or BUILT_IN["blazepose33"]).names)
-    if joints.ndim == 2 and joints.shape[1] in (2 * count, 3 * count, 4 * count):
-        joints = joints.reshape(len(joints), count, joints.shape[1] // count)
+    for usual in [layout] if layout else [BUILT_IN["blazepose33"], BUILT_IN["blazepose75"]]:
+        count = len(usual.names)
+        if joints.ndim == 2 and joints.shape[1] in (2 * count, 3 * count, 4 * count):
+            joints = joints.reshape(len(joints), count, joints.shape[1] // count)
     if joints.ndim == 4 and 1 in joints.shape[:2]:  # An axis of people, before or after the frames
         joints = joints.squeeze(joints.shape.index(1))
     if joints.ndim != 3 or joints.shape[2] not in (2, 3, 4):

@@ -1,7 +1,11 @@
 """OpenPose's folder of JSON files: one for each frame, with its people in no order."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from anyview._support.arrays import Doubles
 from anyview._support.errors import InputError
@@ -10,7 +14,8 @@ from anyview.clips.files.detections import body_in, detected_clip, require_one_v
 from anyview.clips.files.numbers import as_shares
 from anyview.clips.files.people import require_few
 from anyview.clips.files.reading import parsed_json, require_size
-from anyview.layouts import Layout
+from anyview.layouts import BODIES, Layout
+from anyview.layouts.keypoints import HANDS
 
 MAX_FILES = 1_000_000
 # With several cameras, the views after the first end in "_keypoints_1" and so on.
@@ -18,7 +23,12 @@ _FRAME_NAME = re.compile(
     r"(?!\.)(?P<video>.*?)(?P<frame>\d{1,15})(?:_keypoints(?:_(?P<view>\d{1,3}))?)?\.json",
     re.IGNORECASE,
 )
-_AXES = {"pose_keypoints_3d": 3, "pose_keypoints_2d": 2, "pose_keypoints": 2}
+_AXES = {"keypoints_3d": 3, "keypoints_2d": 2, "keypoints": 2}
+_PARTS = ("pose", "hand_left", "hand_right")
+_BODY_25 = 25
+
+# The left and the right, each None if it is not seen. Empty if OpenPose did not look for them.
+_Hands: TypeAlias = list[Doubles | None]
 
 
 def is_openpose_folder(path: Path) -> bool:
@@ -34,12 +44,22 @@ def is_openpose_folder(path: Path) -> bool:
 
 
 def read_openpose(folder: Path, layout: Layout | None, fps: float | None, up: str | None) -> Clip:
-    frames = {frame: _bodies_in(path) for frame, path in _frame_files(folder).items()}
+    parts = _PARTS[:1] if layout in BODIES.values() else _PARTS
+    found = {frame: _people_in(path, parts) for frame, path in _frame_files(folder).items()}
+    everybody = [person for people in found.values() for person in people]
     # A body that one view alone shows has no place among those in 3D.
-    width = max((body.shape[1] for bodies in frames.values() for body in bodies), default=0)
-    for bodies in frames.values():
-        bodies[:] = [body for body in bodies if body.shape[1] == width]
-    return detected_clip(frames, layout, fps, up, as_shares)
+    width = max((body.shape[1] for body, _ in everybody), default=0)
+    has_hands = any(hands for _, hands in everybody)
+    frames = {
+        frame: [_joined(*it) if has_hands else it[0] for it in people if it[0].shape[1] == width]
+        for frame, people in found.items()
+    }
+    return detected_clip(frames, layout, fps, up, as_shares, more=HANDS * has_hands)
+
+
+def _joined(body: Doubles, hands: _Hands) -> Doubles:
+    unseen = np.full((len(HANDS) // 2, body.shape[1]), np.nan)
+    return np.vstack([body, *(unseen if it is None else it for it in hands or (None, None))])
 
 
 def _frame_files(folder: Path) -> dict[int, Path]:
@@ -54,15 +74,25 @@ def _frame_files(folder: Path) -> dict[int, Path]:
     return dict(sorted((int(name["frame"]), path) for path, name in named.items()))
 
 
-def _bodies_in(path: Path) -> list[Doubles]:
+def _people_in(path: Path, parts: Sequence[str]) -> list[tuple[Doubles, _Hands]]:
     content = parsed_json(path)
     people = content.get("people") if isinstance(content, dict) else None
     if not isinstance(people, list) or not all(isinstance(person, dict) for person in people):
         raise InputError(f'{path} has no list of "people".')
     require_few(len(people))
-    bodies = []
-    for person in people:
-        kinds = (body_in(person, key, axes, path) for key, axes in _AXES.items() if person.get(key))
-        if (body := next((it for it in kinds if it is not None), None)) is not None:
-            bodies.append(body)
-    return bodies
+    return [found for person in people if (found := _keypoints_of(person, parts, path))]
+
+
+def _keypoints_of(
+    person: dict[str, Any], parts: Sequence[str], path: Path
+) -> tuple[Doubles, _Hands] | None:
+    for kind, axes in _AXES.items():
+        keys = [f"{part}_{kind}" for part in parts]
+        body, *hands = (body_in(person, it, axes, path) if person.get(it) else None for it in keys)
+        if any(it is not None and 2 * len(it) != len(HANDS) for it in hands):
+            raise InputError(f"{path}: a hand must have {len(HANDS) // 2} keypoints.")
+        if body is None and any(it is not None for it in hands) and not person.get(keys[0]):
+            body = np.full((_BODY_25, axes + 1), np.nan)  # It ran on hands alone.
+        if body is not None:
+            return body, hands * any(map(person.get, keys[1:]))
+    return None

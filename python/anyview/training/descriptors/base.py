@@ -1,6 +1,6 @@
 """What all descriptors share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -32,6 +32,8 @@ class Learned(NamedTuple):
     emphasis: Emphasis | None = None
     shrinkage: float = 0.02
     C: float = 1.0
+    handless: State | None = None
+    """What differs from `state` for the heads that ignore a body's hands."""
 
 
 class Descriptor(BaseEstimator):
@@ -60,6 +62,9 @@ class Descriptor(BaseEstimator):
         layout = clips[0].layout
         with native_clips(clips, layout) as batch:
             lengths, rest = layout._body.measure(batch, threads)
+        rest_bones = np.array(rest, np.float32).reshape(-1, 3)
+        if layout.torso and layout._body.hands:  # A finger has no usual place in the torso's axes.
+            rest_bones[layout._body.hands[0] :] = 0
         return layout.to_record() | {
             "descriptor": self.name,
             "people": self.people,
@@ -68,7 +73,7 @@ class Descriptor(BaseEstimator):
             "keeps_hidden_limbs": True,
             "min_confidence": float(self.min_confidence),
             "bone_lengths": np.array(lengths, np.float32),
-            "rest_bones": np.array(rest, np.float32),
+            "rest_bones": rest_bones.ravel(),
             "hidden_joints": hidden_joints(clips),
         }
 
@@ -97,9 +102,14 @@ class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Descriptor)
         return describe(self.state_, examples, thread_count(None))
 
 
-def describe(state: State, clips: Sequence[Clip], threads: int) -> Floats:
+def describe(
+    state: State,
+    clips: Sequence[Clip],
+    threads: int,
+    kind: Callable[[State], _core.Descriptor] = _core.Descriptor,
+) -> Floats:
     """Features, clips x n, from the C++ descriptor that `state` defines."""
-    descriptor = _core.Descriptor(to_entries(state))
+    descriptor = kind(to_entries(state))
     layout = Layout.from_record(state) if state["people"] == 1 else clips[0].layout
     with native_clips(clips, layout) as batch:
         return descriptor.describe(batch, threads)

@@ -1,7 +1,7 @@
 """The relational descriptor."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import compress, product
 from numbers import Integral
 from typing import Literal, TypeAlias
 
@@ -11,7 +11,7 @@ from anyview._support.arrays import Floats
 from anyview._support.errors import InputError
 from anyview.clips.clip import Clip
 from anyview.training import Examples
-from anyview.training.channels import clip_channels
+from anyview.training.channels import Heeds, clip_channels
 from anyview.training.descriptors.base import Learned, Transformer
 from anyview.training.descriptors.relational_extras import (
     STRONG,
@@ -21,6 +21,7 @@ from anyview.training.descriptors.relational_extras import (
     emphasis_of,
 )
 from anyview.training.descriptors.relational_units import MAX_UNITS, PAIR_UNITS, draw_units, measure
+from anyview.training.gestures import what_to_heed
 from anyview.training.prior import everyday_movement
 from anyview.training.rounds import STRAYS
 from anyview.training.sight import has_gravity, hips_roam
@@ -68,31 +69,57 @@ class Relational(Transformer):
         self.random_state = random_state
 
     def fit_state(self, clips: Sequence[Clip], threads: int) -> State:
-        state, paces = self._start(clips[:: len(clips) // _ENOUGH_CLIPS + 1], threads, seed=0)
+        some = clips[:: len(clips) // _ENOUGH_CLIPS + 1]
+        state, paces = self._start(some, what_to_heed([[it] for it in some]), threads, seed=0)
         return Extras(bool(self.sides), bool(self.pace)).applied(state | _pace_limits(paces))
 
     def learn(self, examples: Examples) -> Learned:
         sample = examples.subset(examples.sample(_ENOUGH_CLIPS))
-        state, paces = self._start(sample.clips, sample.threads, sample.seed)
-        state |= _pace_limits(np.array([np.median(paces[own], axis=0) for own in sample.members]))
+        actions = [list(compress(sample.clips, own)) for own in sample.actions]
+        state, paces = self._start(sample.clips, what_to_heed(actions), sample.threads, sample.seed)
+        state |= _usual_paces(paces, sample)
 
         weights = (_weights(choice, examples) for choice in (self.sides, self.pace))
         options = [Extras(*option) for option in product(*weights)]
         chosen = choose_extras(options, state, sample, self.shrinkage)
         state = Extras(*np.max(chosen, axis=0)).applied(state)
-        return Learned(state, None, emphasis_of(chosen, state), self.shrinkage, self.C)
+        emphasis, handless = emphasis_of(chosen, state), self._without_hands(state, sample)
+        return Learned(state, None, emphasis, self.shrinkage, self.C, handless)
 
-    def _start(self, clips: Sequence[Clip], threads: int, seed: int) -> tuple[State, Floats]:
+    def _start(
+        self, clips: Sequence[Clip], heeds: Heeds, threads: int, seed: int
+    ) -> tuple[State, Floats]:
         """The state that needs no labels, and the clips' paces."""
         self._check_settings()
-        channels = clip_channels(clips[0].layout, 1, has_gravity(clips), hips_roam(clips))
-        state = (
-            self.common_state(clips, threads) | channels.entries | {"focus": True, "strays": STRAYS}
-        )
-        random = np.random.default_rng(seed if self.random_state is None else self.random_state)
-        usual = measure(state, everyday_movement(clips, _SCALING_CLIPS, random), threads)[1]
-        state |= draw_units(int(self.units), channels, usual, random)
+        state = self.common_state(clips, threads) | {"focus": True, "strays": STRAYS}
+        state |= self._units(state, clips, heeds, threads, seed)
         return state, measure(state, clips, threads)[0]
+
+    def _units(
+        self, state: State, clips: Sequence[Clip], heeds: Heeds, threads: int, seed: int
+    ) -> State:
+        """A table of channels, and the units that read it."""
+        channels = clip_channels(clips[0].layout, 1, has_gravity(clips), hips_roam(clips), heeds)
+        entries = channels.entries | {"gestures": heeds == "hands"}
+        random = np.random.default_rng(seed if self.random_state is None else self.random_state)
+        # The prior's hands are made up, so real ones go first.
+        real = [] if heeds == "body" else list(clips[:: len(clips) // _SCALING_CLIPS + 1])
+        usual = real + everyday_movement(clips, max(_SCALING_CLIPS - len(real), 2), random)
+        values = measure(state | entries, usual, threads)[1]
+        return entries | draw_units(int(self.units), channels, values, random)
+
+    def _without_hands(self, state: State, examples: Examples) -> State:
+        """What a head that ignores a body's hands has in place of the state's own entries."""
+        clips, threads = examples.clips, examples.threads
+        body = clips[0].layout._body
+        if not (body.hands and clips[0].layout.torso):
+            return {}
+        hidden = np.union1d(state["hidden_joints"], range(body.hands[0], len(body.names)))
+        if len(hidden) == len(body.names):
+            return {}
+        state = state | {"hidden_joints": hidden}
+        own = self._units(state, clips, "body", threads, examples.seed)
+        return own | _usual_paces(measure(state | own, clips, threads)[0], examples)
 
     def _check_settings(self) -> None:
         units = self.units
@@ -116,6 +143,10 @@ def _weights(choice: Choice, examples: Examples) -> list[float]:
     if choice == "auto":
         return [0 if examples.folds else WEAK, STRONG]
     return [STRONG if choice else 0]
+
+
+def _usual_paces(paces: Floats, examples: Examples) -> State:
+    return _pace_limits(np.array([np.median(paces[own], axis=0) for own in examples.members]))
 
 
 def _pace_limits(paces: Floats) -> State:

@@ -57,6 +57,8 @@ def choose_extras(
     price = 0.1 + 0.35 / np.sqrt(truth.sum(axis=0))
     # Folds alone would miss twins whenever one take is on both sides, seen by several cameras.
     twins = _has_twin([shares.T @ block for block in blocks])
+    # Unrelated gestures may differ mostly in side or in pace, so the folds alone decide.
+    twins &= not (state["gestures"] and examples.folds)
     costs = np.equal(options, STRONG) @ np.where(twins, -1, price)
     main, sided, paced = (rounded_gram_matrix(block, examples.threads) for block in blocks)
     for cost, option in zip(costs, options, strict=True):
@@ -70,6 +72,10 @@ def choose_extras(
 def emphasis_of(chosen: Sequence[Extras], state: State) -> Emphasis:
     """Each class heeds the units, and its own choice of extras."""
     return Emphasis(_block_sizes(state), np.array([(1, *own) for own in chosen], np.float32))
+
+
+def sided_classes(emphasis: Emphasis) -> NDArray[np.bool_]:
+    return np.asarray(emphasis.gains[:, 1] == STRONG)
 
 
 def _has_twin(means: Sequence[Floats]) -> NDArray[np.bool_]:

@@ -22,7 +22,7 @@ _MIN_SPREAD = 0.3
 
 def measure(state: State, clips: Sequence[Clip], threads: int) -> tuple[Floats, Floats]:
     """The clips' paces, and the channels of each image of each clip, by step."""
-    rows = describe({k: v for k, v in state.items() if k != "unit_pairs"}, clips, threads)
+    rows = describe(state, clips, threads, _core.Descriptor.of_channels)
     images = len(rows) * state["channels.images"][0]
     return rows[:, : _core.PACES], rows[:, _core.PACES :].reshape(images, -1, _core.STEPS)
 

@@ -15,6 +15,7 @@ from anyview.layouts import Layout
 from anyview.layouts import landmarks as marks
 from anyview.layouts.rig import rig_of
 from anyview.training.prior import statistics
+from anyview.training.prior.gesturing import hands_in
 from anyview.training.prior.statistics import FRAMES, axes_from, unit
 from anyview.training.sight import hips_roam
 
@@ -37,9 +38,33 @@ _HEADINGS = np.radians(45)
 
 def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Generator) -> list[Clip]:
     """Clips in the same layout. Half move the whole body, and half only limbs of a first pose."""
-    layout = clips[0].layout
+    layout, whole = clips[0].layout, np.arange(count) % 2 == 0
+    hands = hands_in(clips, random) if layout._body.hands else None
+    if hands and not layout.torso:
+        joints, seconds = hands.alone(count, random), statistics.draw(count, random).seconds
+        sizes = np.abs(joints).max(axis=(1, 2, 3), keepdims=True)
+    else:
+        joints, seconds, sizes = _bodies(clips, whole, random)
+        order = [layout.body_names.index(n) if n in layout.body_names else 0 for n in layout.names]
+        joints = joints.take(order, axis=2)
+        if hands:
+            hands.put_on(joints, random)
+    if clips[0].joints.shape[2] == 2:
+        joints = _as_cameras_see(joints, whole, random)
+    # Away from the origin, where a joint would count as lost.
+    joints += sizes + np.float32(1e-30)
+    times = np.linspace(0, seconds.astype(float), FRAMES).T
+    first = Clip(joints[0], layout, times=times[0], up="y", sparse=True)
+    return [first._with(frames, layout, at, None) for frames, at in zip(joints, times, strict=True)]
+
+
+def _bodies(
+    clips: Sequence[Clip], whole: np.ndarray, random: np.random.Generator
+) -> tuple[Floats, Floats, Floats]:
+    """The body's joints in each movement, its seconds, and the length of its torso."""
+    layout, count = clips[0].layout, len(whole)
     poses, ups = _performers(clips, random)
-    who, whole = np.arange(count) // 2 % len(poses), np.arange(count) % 2 == 0
+    who = np.arange(count) // 2 % len(poses)
     a, b, c, d = poses[:, layout._body.corners].swapaxes(0, 1)
     axes = axes_from((c - d) + (a - b) + _ASIDE, (c + d) - (a + b))
     torsos = np.linalg.norm((c + d) - (a + b), axis=1)[who, None, None, None] / 2
@@ -55,17 +80,7 @@ def everyday_movement(clips: Sequence[Clip], count: int, random: np.random.Gener
         joints = joints @ axes_from(_X + _ASIDE, verticals).mT[who, None]
     joints[whole] = joints[whole] @ movements.axes[whole]
     joints[whole] += (movements.travel * torsos * (1 if hips_roam(clips) else _Y))[whole]
-    if clips[0].joints.shape[2] == 2:
-        joints = _as_cameras_see(joints, whole, random)
-    # Away from the origin, where a joint would count as lost.
-    joints += torsos + np.float32(1e-30)
-    order = [layout.body_names.index(n) if n in layout.body_names else 0 for n in layout.names]
-    joints, times = (
-        joints.take(order, axis=2),
-        np.linspace(0, movements.seconds.astype(float), FRAMES).T,
-    )
-    first = Clip(joints[0], layout, times=times[0], up="y", sparse=True)
-    return [first._with(frames, layout, at, None) for frames, at in zip(joints, times, strict=True)]
+    return joints, movements.seconds, torsos
 
 
 def _changes(
@@ -81,8 +96,9 @@ def _changes(
         bones[:, :, limbs] -= unit(points - points[:, marks.PARENTS])[:, None, limbs]
         bones[~whole] *= _gestures(len(bones) // 2, random)
     changes = bones[:, :, owners]
-    # The prior knows no fingers, tails or tools. Such a bone swings as some limb does, or rests.
-    others = rig_of(layout).joints[len(marks.PARENTS) if layout.torso else 0 :, 0]
+    # The prior knows no tails or tools. Such a bone swings as some limb does, or rests.
+    rig = rig_of(layout)
+    others = rig.joints[len(marks.PARENTS) if layout.torso else 0 : len(rig.parents), 0]
     for bone in others[owners[others] == 0].tolist():
         limb = swings[np.arange(len(swings)), :, random.integers(len(limbs), size=len(swings))]
         changes[:, :, bone] = limb * random.integers(2, size=(len(swings), 1, 1))
