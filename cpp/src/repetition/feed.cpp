@@ -20,7 +20,8 @@ Feed::Feed(const Body& body)
       joints_(2 * 3 * body.layout_joints),
       confidence_(2 * body.layout_joints),
       room_(Intake(body, {}).room_for(1)),
-      row_(body.width()) {
+      row_(body.width()),
+      hands_(body) {
   restart();
 }
 
@@ -63,7 +64,7 @@ const float* Feed::clean(const Clip& frame) {
     const auto [source, other] = body_->sources[j];
     if (source == other) std::copy_n(&row_[3 * j], 3, &joints_[3 * source]);
   }
-  return row_.data();
+  return hands_.weigh(row_.data(), frame);
 }
 
 void Feed::carry_along() {

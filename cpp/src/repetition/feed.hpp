@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "skeleton/hands.hpp"
 #include "skeleton/intake.hpp"
 
 namespace anyview::repetition {
@@ -32,6 +33,7 @@ class Feed {
   /// The last frame, with its gaps filled, and then the new one.
   std::vector<float> joints_, confidence_;
   std::vector<float> room_, row_;
+  HandWeigher hands_;
 };
 
 }  // namespace anyview::repetition

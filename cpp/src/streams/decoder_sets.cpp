@@ -16,7 +16,7 @@ constexpr float kForASet = 1.7f;
 void Decoder::count(double now) {
   const std::span confirmed = finder_.confirmed();
   for (const Repetition& each : confirmed) {
-    if (each.number == 1) catch_up(now), naming_.clear();
+    if (each.number == 1 || head_.of_gestures) catch_up(now), naming_.clear();
     // Without phases, one segment would go on for as long as its set does.
     if (!head_.phases.are_known()) actions_.cut_short(each, now);
     naming_.add(each);
@@ -39,7 +39,7 @@ void Decoder::count(double now) {
 
 std::optional<Verdict> Decoder::set_name() const {
   const auto [label, mean] = naming_.name();
-  const float score = probability(log_odds(mean) + kForASet, kNoRival);
+  const float score = probability(log_odds(mean) + kForASet * !head_.of_gestures, kNoRival);
   const bool is_named =
       mean > 0 && score >= threshold_ && label != head_.background && !head_.phases.lasts(label);
   return is_named ? std::optional(Verdict{label, score}) : std::nullopt;

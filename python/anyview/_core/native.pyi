@@ -10,6 +10,7 @@ import numpy.typing
 
 __all__: list[str] = [
     "FAR",
+    "HAND_GAIN",
     "HAS_BACKBONE",
     "MAX_CLASSES",
     "MAX_CYCLES",
@@ -25,6 +26,7 @@ __all__: list[str] = [
     "Descriptor",
     "LayerKind",
     "LayerSpec",
+    "LeadingHand",
     "Model",
     "Network",
     "PairStream",
@@ -98,7 +100,11 @@ class Body:
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
     def clean(
-        self, clip: Clip, min_confidence: typing.SupportsFloat | typing.SupportsIndex
+        self,
+        clip: Clip,
+        min_confidence: typing.SupportsFloat | typing.SupportsIndex,
+        *,
+        weighs_hands: bool = False,
     ) -> tuple[numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.float64]]: ...
     def face_front(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
@@ -138,13 +144,33 @@ class Body:
     @property
     def corners(self) -> typing.Annotated[list[int], "FixedSize(4)"]: ...
     @property
+    def hands(self) -> list[int]: ...
+    @property
     def mirror(self) -> list[int]: ...
     @property
     def names(self) -> list[str]: ...
     @property
     def parents(self) -> list[int]: ...
 
+class LeadingHand:
+    def __init__(self, body: Body) -> None: ...
+    def take(
+        self,
+        joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        up: Up,
+    ) -> tuple[numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.float32]]:
+        """
+        The next frames' hand, and its confidence.
+        """
+
 class Descriptor:
+    @staticmethod
+    def of_channels(state: dict) -> Descriptor:
+        """
+        One whose features are the paces and the channels of a relational state.
+        """
     def __init__(self, state: dict) -> None: ...
     def describe(
         self, clips: tuple, threads: typing.SupportsInt | typing.SupportsIndex
@@ -470,6 +496,7 @@ def supported_isas() -> list[str]: ...
 def use_isa(name: str) -> None: ...
 
 FAR: float = 0.6299999952316284
+HAND_GAIN: float = 5.0
 HAS_BACKBONE: bool = True
 MAX_CLASSES: int = 10000
 MAX_CYCLES: int = 3

@@ -104,7 +104,7 @@ class Counter:
         """
         if joints is None:
             return self._tally(*self._native.push(None, seconds, None))
-        skeleton, trust = self._entrance.admit(joints, confidence)
+        skeleton, trust = self._entrance.admit(joints, seconds, confidence)
         return self._tally(*self._native.push(skeleton, seconds, trust))
 
     def finish(self) -> Tally:

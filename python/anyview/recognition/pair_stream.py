@@ -22,7 +22,7 @@ class PairStream(Stream):
         Either person may be None. Each must keep their position from one push to the next.
         """
         first, second = (
-            (None, None) if skeleton is None else self._entrance.admit(skeleton, trust)
+            (None, None) if skeleton is None else self._entrance.admit(skeleton, seconds, trust)
             for skeleton, trust in zip(_two(joints), _two(confidence), strict=True)
         )
         return self._update(*self._native.push(first, second, seconds))

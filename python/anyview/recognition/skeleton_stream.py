@@ -38,7 +38,7 @@ class Stream:
         """
         if joints is None:
             return self._update(*self._native.push(None, seconds, None))
-        skeleton, trust = self._entrance.admit(joints, confidence)
+        skeleton, trust = self._entrance.admit(joints, seconds, confidence)
         return self._update(*self._native.push(skeleton, seconds, trust))
 
     def finish(self) -> Update:

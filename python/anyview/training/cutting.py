@@ -60,7 +60,7 @@ def _repetitions(clip: Clip) -> list[Clip]:
     found = [it for each in sets_of([clip]) for it in each.repetitions]
     if len(found) < _FEWEST:
         return []
-    joints = stages.clean(clip)[0]
+    joints = stages.movement(clip)[0]
     moves = np.linalg.norm((joints - joints[:, :1]).std(axis=0), axis=1)
     uses_legs = moves[clip.layout._body.below_hips].max(initial=0) > _LEGS * moves.mean()
     if np.median([it.end - it.start for it in found]) < (_QUICKEST if uses_legs else _BRISK):
@@ -72,7 +72,7 @@ def _moments(clip: Clip) -> list[Clip]:
     """Empty unless the clip shows much the same from one moment to the next."""
     if clip.duration < _MOMENTS * _MOMENT:
         return []
-    joints, times = stages.clean(clip)
+    joints, times = stages.movement(clip)
     poses = (joints - joints.mean(axis=1, keepdims=True)).reshape(len(joints), -1)
     edges = np.searchsorted(times, np.arange(times[0], times[-1], _MOMENT))
     moments = [slice(a, b) for a, b in pairwise(edges) if b > a]

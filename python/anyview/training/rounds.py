@@ -40,7 +40,7 @@ class Round(NamedTuple):
 
 def rounds_of(clips: Sequence[Clip]) -> list[Round]:
     """The rounds in one action's clips, without idle time. Sets of repetitions are split."""
-    bodies = [stages.clean(clip) for clip in clips]
+    bodies = [stages.movement(clip) for clip in clips]
     ranges = [_core.active_ranges(*body, _IDLE_MARGIN, STRAYS) for body in bodies]
     counts = np.bincount([len(each) - 1 for each in ranges])
     usual = counts.argmax()
