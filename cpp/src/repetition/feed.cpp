@@ -17,7 +17,7 @@ constexpr float kLeastConfidence = 0.3f;
 }  // namespace
 
 Feed::Feed(const Body& body)
-    : body_(&body), room_(Intake(body, {}).room_for(1)), row_(body.width()), last_(body.width()) {}
+    : body_(&body), room_(Intake(body, {}).room_for(1)), row_(body.width()), last_(body.width()), hands_(body) {}
 
 void Feed::settle(const Clip& recording) {
   std::optional third = ThirdColumn::useless;
@@ -64,7 +64,8 @@ const float* Feed::clean(const Clip& frame) {
     (joint_of(last_.data(), j) + carried).store(&row_[3 * j]);
   }
   std::swap(row_, last_);
-  return last_.data();
+  weighed_ = last_;
+  return hands_.weigh(weighed_.data(), frame);
 }
 
 void Feed::restart() {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "skeleton/hands.hpp"
 #include "skeleton/intake.hpp"
 
 namespace anyview::repetition {
@@ -29,6 +30,7 @@ class Feed {
   /// The body's joints in the new frame, and in the last with its gaps filled.
   std::vector<float> room_, row_, last_;
   bool has_last_ = false;
+  HandWeigher hands_;
 };
 
 }  // namespace anyview::repetition

@@ -9,7 +9,7 @@ namespace anyview {
 void Decoder::count(double now) {
   const std::span confirmed = finder_.confirmed();
   for (const Repetition& each : confirmed) {
-    if (each.number == 1) catch_up(now), naming_.clear();
+    if (each.number == 1 || head_.of_gestures) catch_up(now), naming_.clear();
     // Without phases, one segment would go on for as long as its set does.
     if (!head_.phases.are_known()) actions_.cut_short(each, now);
     naming_.add(each);
@@ -31,8 +31,8 @@ void Decoder::count(double now) {
 
 std::optional<Verdict> Decoder::set_name() const {
   const auto [label, mean] = naming_.name();
-  const float score =
-      probability(log_odds(mean) + doubts_.for_a_set(naming_.extent().value_or(1)), kNoRival);
+  const float bonus = head_.of_gestures ? 0 : doubts_.for_a_set(naming_.extent().value_or(1));
+  const float score = probability(log_odds(mean) + bonus, kNoRival);
   const bool is_named =
       mean > 0 && score >= threshold_ && label != head_.background && !head_.phases.lasts(label);
   return is_named ? std::optional(Verdict{label, score}) : std::nullopt;

@@ -38,7 +38,7 @@ def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
         own = [] if target == examples.background else np.flatnonzero(members).tolist()
         cuts, moments = {}, {}
         for at in (at for at in own if clips[at].duration >= _SHORTEST_SET):
-            joints, times = stages.clean(clips[at])
+            joints, times = stages.movement(clips[at])
             if pieces := _repetitions(clips[at], joints):
                 cuts[at] = pieces
             elif pieces := _moments(clips[at], joints, times):

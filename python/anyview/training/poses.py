@@ -11,6 +11,7 @@ import numpy as np
 from anyview import _core, stages
 from anyview.clips.clip import Clip
 from anyview.training.examples import Examples
+from anyview.training.gestures import hands_move
 
 # In body sizes: how far the joints of a held pose stray, at most.
 _STILL = 0.1
@@ -21,7 +22,9 @@ _ENOUGH = 9
 
 
 def moves(clip: Clip) -> bool:
-    return _core.excursion(*stages.clean(clip))[0] > _STILL
+    joints, times = stages.clean(clip)
+    body = joints[:, : min(clip.layout._body.hands, default=None)]
+    return (body.size > 0 and _core.excursion(body, times)[0] > _STILL) or hands_move(clip)
 
 
 def with_both_forms(examples: Examples) -> Examples:
