@@ -64,8 +64,7 @@ const float* Feed::clean(const Clip& frame) {
     (joint_of(last_.data(), j) + carried).store(&row_[3 * j]);
   }
   std::swap(row_, last_);
-  weighed_ = last_;
-  return hands_.weigh(weighed_.data(), frame);
+  return hands_.weigh(last_.data(), frame);
 }
 
 void Feed::restart() {

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "repetition/timekeeper.hpp"
+#include "skeleton/leading_hand.hpp"
 #include "video/pairs.hpp"
 
 namespace anyview {
@@ -11,10 +12,18 @@ namespace {
 struct Actor {
   /// None where every action is between two.
   std::optional<Stream> stream;
+  /// Only for a model of one hand.
+  std::optional<LeadingHand> leader;
   double last_seen;
   /// They are kept until the next call, for the sake of their last events.
   bool is_lost = false;
 
+  Blended leading_hand(const Person& person, double seconds) {
+    Blended hand{std::vector<float>(3 * kHandJoints), std::vector<float>(kHandJoints)};
+    const Clip frame{person.joints, {&seconds, 1}, person.confidence, Up::y};
+    leader->take(frame, 0, hand.joints.data(), hand.confidence.data());
+    return hand;
+  }
   Update push(const Blended& skeleton, double seconds) {
     if (stream) return stream->push(skeleton.joints, seconds, skeleton.confidence);
     return {skeleton.joints.empty() ? Status::nobody : Status::unknown, {}, {}};
@@ -36,8 +45,11 @@ struct VideoStream::State {
     const auto [entry, is_new] = actors.try_emplace(person.identity);
     Actor& actor = entry->second;
     if (is_new && model.knows(1)) expect_seconds(actor.stream.emplace(model, Up::y));
+    if (is_new && !to_model) actor.leader.emplace(body);
     actor.last_seen = now;
-    const Update update = actor.push(to_model(person.joints, person.confidence), now);
+    const Update update = actor.push(
+        to_model ? (*to_model)(person.joints, person.confidence) : actor.leading_hand(person, now),
+        now);
     updates.push_back({person.identity, update, &person});
     if (is_new) updates.back().presence = {Presence::Kind::appeared, now, now};
   }
@@ -56,7 +68,9 @@ struct VideoStream::State {
 
   const Model model;
   LiveTracker tracker;
-  const Blending to_model{tracker.layout(), model.layout()};
+  const Body body{tracker.layout()};
+  /// None for a model of one hand.
+  std::optional<Blending> to_model = {};
   std::optional<Pairs> pairs = {};
   std::map<std::size_t, Actor> actors = {};
   std::vector<PersonUpdate> updates = {};
@@ -67,6 +81,7 @@ VideoStream::VideoStream(const Model& model, LiveTracker tracker,
                          std::optional<double> field_of_view)
     : state_(new State{model, std::move(tracker)}) {
   const Lens lens(field_of_view);
+  if (model.layout().name != "hand21") state_->to_model.emplace(layout(), model.layout());
   if (model.knows(2)) state_->pairs.emplace(model, layout(), lens);
 }
 VideoStream::VideoStream(VideoStream&&) noexcept = default;
