@@ -20,7 +20,7 @@ from anyview.video import VideoWriter
 
 ACTIONS = tuple(REPERTOIRE)
 GESTURES = tuple(GESTURE_REPERTOIRE)
-"""Only skeletons with fingers show these. The videos have no fingers."""
+"""Only skeletons with fingers show these. Their videos are close-ups, with fingers."""
 _ALL = REPERTOIRE | GESTURE_REPERTOIRE
 
 # Joints of the built-in layouts that the mannequin knows under another name.
@@ -80,8 +80,9 @@ class Performance:
     def frames(
         self, *, heading: float = 0, elevation: float = 0, size: tuple[int, int] = (320, 320)
     ) -> Iterator[Image]:
-        """RGB images of ``size`` (width, height)."""
-        return render([(self.points, self.person)], heading, elevation, size)
+        """RGB images of ``size`` (width, height). With a gesture, of the upper body and its fingers."""
+        fingers = any(it.label in GESTURES for it in self.ranges)
+        return render([(self.points, self.person)], heading, elevation, size, fingers)
 
     def write_video(
         self,
