@@ -73,6 +73,6 @@ def test_gestures_are_learned_from_videos_or_their_skeletons_and_found_in_anothe
         anyview.Recognizer().fit(clips, list(takes.values())).save(saved)
         model = anyview.load(saved)
         found = model.segment(anyview.estimate_pose(recording, hands=True))
-        assert len(found) == 2 and model.segment(recording) == found
+        assert found[0].label == shown[0] and model.segment(recording) == found
         events = map(json.loads, output_of("watch", saved, recording).splitlines())
         assert [it["label"] for it in events if it["event"] == "end"] == [it.label for it in found]
