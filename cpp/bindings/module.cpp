@@ -17,6 +17,7 @@ void bind_stream(py::module_& module);
 void bind_count(py::module_& module);
 void bind_image(py::module_& module);
 void bind_network(py::module_& module);
+void bind_layouts(py::module_& module);
 void bind_pose(py::module_& module);
 void bind_tracking(py::module_& module);
 
@@ -76,6 +77,7 @@ PYBIND11_MODULE(native, module) {
   bind_count(module);
   bind_image(module);
   bind_network(module);
+  bind_layouts(module);
   bind_pose(module);
   bind_tracking(module);
 }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "anyview/error.hpp"
+#include "skeleton/body.hpp"
 
 namespace anyview {
 namespace {
@@ -54,7 +54,10 @@ Parts place(const std::string& name, const std::map<std::string, Parts>& known,
     };
     if (std::ranges::all_of(parts, add)) return total;
   }
-  return {};
+  // Which hand a lone one is, names do not tell.
+  const std::string hand = "right_hand_";
+  const auto other = known.find(name.starts_with(hand) ? name.substr(hand.size()) : hand + name);
+  return other == known.end() ? Parts() : other->second;
 }
 
 }  // namespace
@@ -70,7 +73,7 @@ std::vector<std::string> common_names(const Layout& layout) {
   std::map<std::string, std::string> usual;
   const char* torso[] = {"left_hip", "right_hip", "left_shoulder", "right_shoulder"};
   for (std::size_t k = 0; k < layout.torso.size(); ++k) usual[layout.torso[k]] = torso[k];
-  if (!has(layout.names, "shoulder_centre") && !has(layout.parents, "shoulder_centre")) {
+  if (!has(Body(layout).names, "shoulder_centre")) {
     usual["neck"] = "shoulder_centre";
   }
   if (!has(layout.names, "left_ankle")) {
@@ -81,37 +84,54 @@ std::vector<std::string> common_names(const Layout& layout) {
   return names;
 }
 
-Blending::Blending(const Layout& source, const Layout& target) {
+Blending::Blending(const Layout& source, const Layout& target, const std::vector<bool>& given) {
   std::map<std::string, Parts> known;
-  for (std::size_t j = 0; const std::string& name : common_names(source)) known[name] = {{j++, 1}};
-  for (const std::string& name : common_names(target)) joints_.push_back(place_joint(name, known));
+  const std::vector<std::string> names = common_names(source);
+  for (std::size_t j = 0; j < names.size(); ++j) {
+    if (j >= given.size() || given[j]) known[names[j]] = {{j, 1}};
+  }
+  for (const std::string& name : common_names(target)) joints.push_back(place_joint(name, known));
+}
 
+void Blending::apply(const float* points, const float* confidence, std::size_t width, float* out,
+                     float* out_confidence) const {
+  for (const Parts& parts : joints) {
+    float trust = !parts.empty();
+    std::fill_n(out, width, parts.empty() ? NAN : 0);
+    for (const auto& [at, weight] : parts) {
+      for (std::size_t c = 0; c < width; ++c) out[c] += weight * points[width * at + c];
+      if (confidence) trust = std::min(trust, confidence[at]);
+    }
+    out += width;
+    if (confidence) *out_confidence++ = trust;
+  }
+}
+
+Blended Blending::operator()(std::span<const float> points,
+                             std::span<const float> confidence) const {
+  Blended out{std::vector<float>(3 * joints.size()), std::vector<float>(joints.size())};
+  apply(points.data(), confidence.data(), 3, out.joints.data(), out.confidence.data());
+  return out;
+}
+
+std::string conversion_fault(const Layout& source, const Layout& target) {
+  const Blending blending(source, target);
   // A torso always converts, but says little by itself.
   std::size_t telling = 0, missing = 0;
-  for (std::size_t j = 0; j < joints_.size(); ++j) {
+  for (std::size_t j = 0; j < target.names.size(); ++j) {
     const auto is_in = [&](const auto& names) {
       return std::ranges::count(names, target.names[j]);
     };
     const bool tells = target.torso.empty() || (is_in(target.pairs) && !is_in(target.torso));
-    if (tells && !target.parents[j].empty()) ++telling, missing += joints_[j].empty();
+    if (tells && !target.parents[j].empty()) ++telling, missing += blending.joints[j].empty();
   }
-  if (target.torso.empty() ? 2 * missing > telling : missing && missing == telling) {
-    throw InputError("the layout " + source.name + " has no limb in common with " + target.name +
-                     "; give the joints names such as left_elbow and left_wrist");
+  if (target.torso.empty() ? 2 * missing <= telling : !missing || missing < telling) return "";
+  if (target.name == "hand21" && !source.torso.empty()) {
+    return "the layout " + source.name +
+           " has no fingers, and the model is of a hand; give it hand21 or blazepose75 skeletons";
   }
-}
-
-Blended Blending::operator()(std::span<const float> joints,
-                             std::span<const float> confidence) const {
-  Blended out{std::vector<float>(3 * joints_.size()), std::vector<float>(joints_.size(), 1)};
-  for (std::size_t j = 0; j < joints_.size(); ++j) {
-    if (joints_[j].empty()) std::fill_n(&out.joints[3 * j], 3, NAN), out.confidence[j] = 0;
-    for (const auto& [at, weight] : joints_[j]) {
-      for (std::size_t c = 0; c < 3; ++c) out.joints[3 * j + c] += weight * joints[3 * at + c];
-      out.confidence[j] = std::min(out.confidence[j], confidence[at]);
-    }
-  }
-  return out;
+  return "the layout " + source.name + " has no limb in common with " + target.name +
+         "; give the joints names such as left_elbow and left_wrist";
 }
 
 }  // namespace anyview

@@ -23,17 +23,22 @@ struct Blended {
   std::vector<float> joints, confidence;
 };
 
-/// Expresses the skeletons of one layout in another.
-class Blending {
- public:
-  /// Throws InputError if the two have no limb in common.
-  Blending(const Layout& source, const Layout& target);
+/// Makes each joint of a layout from some of a frame's points.
+struct Blending {
+  explicit Blending(std::vector<Parts> parts) : joints(std::move(parts)) {}
+  /// From those of the source's joints that are `given`, or all.
+  Blending(const Layout& source, const Layout& target, const std::vector<bool>& given = {});
 
-  /// A joint that cannot be placed is NaN. A placed one is as sure as its least sure part.
-  Blended operator()(std::span<const float> joints, std::span<const float> confidence) const;
+  /// Writes one frame, with `width` coordinates a point. A joint that cannot be placed is NaN, and
+  /// a placed one is as sure as its least sure part. The confidences may both be null.
+  void apply(const float* points, const float* confidence, std::size_t width, float* out,
+             float* out_confidence) const;
+  Blended operator()(std::span<const float> points, std::span<const float> confidence) const;
 
- private:
-  std::vector<Parts> joints_;
+  std::vector<Parts> joints;
 };
+
+/// Why skeletons of one layout are of no use in another, or empty if they are.
+std::string conversion_fault(const Layout& source, const Layout& target);
 
 }  // namespace anyview

@@ -17,7 +17,11 @@ constexpr float kLeastConfidence = 0.3f;
 }  // namespace
 
 Feed::Feed(const Body& body)
-    : body_(&body), room_(Intake(body, {}).room_for(1)), row_(body.width()), last_(body.width()), hands_(body) {}
+    : body_(&body),
+      room_(Intake(body, {}).room_for(1)),
+      row_(body.width()),
+      last_(body.width()),
+      hands_(body) {}
 
 void Feed::settle(const Clip& recording) {
   std::optional third = ThirdColumn::useless;

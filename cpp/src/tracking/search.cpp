@@ -26,9 +26,19 @@ std::vector<View> wide_views(const Image& image) {
     views.push_back({square});
   }
   const std::vector<View> all = views;
-  if (side < kSearch.least_pixels) views.resize(1);
+  if (longer <= kSearch.small_frame) views.resize(1);
   for (const View& view : all) views.push_back({view.region, View::without_detector});
-  // Somebody who is seen from the waist up is larger than the picture.
+  return views;
+}
+
+std::vector<View> last_views(const Image& image) {
+  std::vector<View> views;
+  const std::vector<View> wide = wide_views(image);
+  if (longer_side(image) <= kSearch.small_frame) {
+    for (const View& view : std::span(wide).subspan(2)) {
+      if (view.region.side >= kSearch.least_pixels) views.push_back({view.region});
+    }
+  }
   views.push_back(
       {{image.width / 2.0, 0.85 * image.height, 1.8 * image.height}, View::without_detector});
   return views;

@@ -29,6 +29,8 @@ struct TrackerSettings {
     std::size_t views = 4, patches = 2, detections = 8;
     /// A close-up's share of the frame, and the fewest pixels across in which anybody is found.
     double close_up = 0.4, least_pixels = 96;
+    /// Up to so many pixels, the detector mostly sees as much in the whole frame as in its squares.
+    double small_frame = 320;
     /// The detector misses people in a view that is more than so many times their size.
     double detector_range = 2;
     /// The detector's score that is trusted without further checks.

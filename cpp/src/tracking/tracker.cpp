@@ -79,6 +79,9 @@ void Tracker::open(const Frame& frame) {
   for (const View& view : wide_views(frame.image)) {
     if (!(view.direct() && people())) search_in(frame, view);
   }
+  for (const View& view : last_views(frame.image)) {
+    if (tracks_.empty()) search_in(frame, view);
+  }
   if (midway_) return;
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(agenda_));
   while (!agenda_.empty() && !people()) search_next(frame);

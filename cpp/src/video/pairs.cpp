@@ -39,7 +39,8 @@ void Pairs::push(std::span<const Person> people, const Frame& frame,
         continue;
       const std::pair pair(a->first, b->first);
       if (!meetings_.contains(pair)) {
-        expect_seconds(meetings_.emplace(pair, Meeting{PairStream(model_, Up::y), 0}).first->second.stream);
+        expect_seconds(
+            meetings_.emplace(pair, Meeting{PairStream(model_, Up::y), 0}).first->second.stream);
       }
       Meeting& meeting = meetings_.at(pair);
       meeting.last_near = frame.seconds;

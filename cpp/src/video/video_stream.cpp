@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "anyview/error.hpp"
 #include "repetition/timekeeper.hpp"
 #include "skeleton/leading_hand.hpp"
 #include "video/pairs.hpp"
@@ -80,6 +81,8 @@ struct VideoStream::State {
 VideoStream::VideoStream(const Model& model, LiveTracker tracker,
                          std::optional<double> field_of_view)
     : state_(new State{model, std::move(tracker)}) {
+  const std::string fault = conversion_fault(layout(), model.layout());
+  if (!fault.empty()) throw InputError(fault);
   const Lens lens(field_of_view);
   if (model.layout().name != "hand21") state_->to_model.emplace(layout(), model.layout());
   if (model.knows(2)) state_->pairs.emplace(model, layout(), lens);

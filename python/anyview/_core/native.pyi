@@ -9,7 +9,9 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "DOUBTS",
     "FAR",
+    "HAND_GAIN",
     "HAS_BACKBONE",
     "MAX_CLASSES",
     "MAX_CYCLES",
@@ -21,20 +23,24 @@ __all__: list[str] = [
     "POSE_FINGERPRINT",
     "STEPS",
     "BlazePose",
+    "Blending",
     "Body",
     "Clip",
     "Counter",
     "Descriptor",
     "Estimator",
+    "Examination",
     "Filters",
     "Footage",
     "HandReader",
     "Image",
+    "LeadingHand",
     "LiveTracker",
     "Model",
     "NativeNetwork",
     "Network",
     "OneEuro",
+    "Opinion",
     "PairStream",
     "PoseNetworks",
     "Stream",
@@ -49,11 +55,14 @@ __all__: list[str] = [
     "bone_pair_curve",
     "bridge_gaps",
     "checked_field_of_view",
+    "common_names",
+    "conversion_fault",
     "count",
     "decide",
     "differentiate",
     "dtw",
     "encode_weights",
+    "excursion",
     "fourier_pyramid",
     "frame_channels",
     "frame_units",
@@ -62,6 +71,7 @@ __all__: list[str] = [
     "linear_scores",
     "nominal_curve",
     "place_in_room",
+    "place_joint",
     "progress",
     "reach",
     "region_distance",
@@ -116,7 +126,11 @@ class Body:
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
     ) -> numpy.typing.NDArray[numpy.float32]: ...
     def clean(
-        self, clip: Clip, min_confidence: typing.SupportsFloat | typing.SupportsIndex
+        self,
+        clip: Clip,
+        min_confidence: typing.SupportsFloat | typing.SupportsIndex,
+        *,
+        weighs_hands: bool = False,
     ) -> tuple[numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.float64]]: ...
     def face_front(
         self, joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
@@ -156,13 +170,33 @@ class Body:
     @property
     def corners(self) -> typing.Annotated[list[int], "FixedSize(4)"]: ...
     @property
+    def hands(self) -> list[int]: ...
+    @property
     def mirror(self) -> list[int]: ...
     @property
     def names(self) -> list[str]: ...
     @property
     def parents(self) -> list[int]: ...
 
+class LeadingHand:
+    def __init__(self, body: Body) -> None: ...
+    def take(
+        self,
+        joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+        up: Up,
+    ) -> tuple[numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.float32]]:
+        """
+        The next frames' hand, and its confidence.
+        """
+
 class Descriptor:
+    @staticmethod
+    def of_channels(state: dict) -> Descriptor:
+        """
+        One whose features are the paces and the channels of a relational state.
+        """
     def __init__(self, state: dict) -> None: ...
     def describe(
         self, clips: tuple, threads: typing.SupportsInt | typing.SupportsIndex
@@ -233,6 +267,10 @@ class Model:
     def scene_margins(
         self, people: tuple, threads: typing.SupportsInt | typing.SupportsIndex
     ) -> numpy.typing.NDArray[numpy.float32]: ...
+    def scores(self, people: tuple) -> tuple[int, list[float]]:
+        """
+        The closest label, and the score of each.
+        """
     def texts(self, name: str) -> list[str]: ...
     def to_bytes(self) -> bytes: ...
     def with_threshold(self, threshold: typing.SupportsFloat | typing.SupportsIndex) -> Model: ...
@@ -245,8 +283,38 @@ class Model:
     @property
     def threshold(self) -> float: ...
 
+class Opinion:
+    @property
+    def decidable(self) -> bool: ...
+    @property
+    def log_odds(self) -> float: ...
+    @property
+    def score(self) -> float: ...
+
+class Examination:
+    def __init__(self, model: Model, people: tuple) -> None: ...
+    def floats(self, name: str) -> list[float]:
+        """
+        An entry of the head that judges.
+        """
+    def opinions(
+        self, points: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    ) -> list[Opinion]: ...
+    @property
+    def first_label(self) -> int: ...
+    @property
+    def hidden_joints(self) -> list[int]: ...
+    @property
+    def points(self) -> numpy.typing.NDArray[numpy.float32]:
+        """
+        The clean frames. Each ends with the body joints of everybody in turn.
+        """
+    @property
+    def times(self) -> numpy.typing.NDArray[numpy.float64]: ...
+
 class Stream:
     def __init__(self, model: Model, up: Up) -> None: ...
+    def expect_seconds(self) -> None: ...
     def finish(
         self,
     ) -> tuple[
@@ -271,6 +339,7 @@ class Stream:
 
 class PairStream:
     def __init__(self, model: Model, up: Up) -> None: ...
+    def expect_seconds(self) -> None: ...
     def finish(
         self,
     ) -> tuple[
@@ -301,6 +370,7 @@ class PairStream:
 
 class Counter:
     def __init__(self, layout: dict, up: Up) -> None: ...
+    def expect_seconds(self) -> None: ...
     def finish(self) -> tuple[int, list[tuple[float, float, float, float, int]]]: ...
     def push(
         self,
@@ -376,6 +446,29 @@ class PoseNetworks:
     def hand(self) -> Network: ...
     def landmarks(self) -> Network: ...
     def palm(self) -> Network: ...
+
+class Blending:
+    @typing.overload
+    def __init__(
+        self,
+        joints: collections.abc.Sequence[
+            collections.abc.Mapping[
+                typing.SupportsInt | typing.SupportsIndex,
+                typing.SupportsFloat | typing.SupportsIndex,
+            ]
+        ],
+    ) -> None: ...
+    @typing.overload
+    def __init__(
+        self, source: dict, target: dict, given: collections.abc.Sequence[bool]
+    ) -> None: ...
+    def apply(
+        self,
+        points: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        confidence: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None,
+    ) -> tuple[numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.float32] | None]: ...
+    @property
+    def joints(self) -> list[dict[int, float]]: ...
 
 class OneEuro:
     def __init__(
@@ -504,6 +597,8 @@ def bridge_gaps(
     max_gap: typing.SupportsFloat | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
 def checked_field_of_view(degrees: typing.SupportsFloat | typing.SupportsIndex | None) -> float: ...
+def common_names(layout: dict) -> list[str]: ...
+def conversion_fault(source: dict, target: dict) -> str: ...
 def count(layout: dict, clip: Clip) -> list[list[tuple[float, float, float, float, int]]]: ...
 def decide(
     margins: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
@@ -523,6 +618,14 @@ def dtw(
     b: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> tuple[float, numpy.typing.NDArray[numpy.int32]]: ...
 def encode_weights(record: dict) -> bytes: ...
+def excursion(
+    joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+) -> tuple[float, float]:
+    """
+    The reach of clean joints, and the share of it at which they end.
+    """
+
 def fourier_pyramid(
     curves: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     bins: typing.SupportsInt | typing.SupportsIndex,
@@ -561,6 +664,15 @@ def place_in_room(
     height: typing.SupportsInt | typing.SupportsIndex,
     field_of_view: typing.SupportsFloat | typing.SupportsIndex,
 ) -> numpy.typing.NDArray[numpy.float32]: ...
+def place_joint(
+    name: str,
+    known: collections.abc.Mapping[
+        str,
+        collections.abc.Mapping[
+            typing.SupportsInt | typing.SupportsIndex, typing.SupportsFloat | typing.SupportsIndex
+        ],
+    ],
+) -> dict[int, float]: ...
 def progress(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -635,7 +747,18 @@ def smooth(
 def supported_isas() -> list[str]: ...
 def use_isa(name: str) -> None: ...
 
+DOUBTS: list = [
+    0.30000001192092896,
+    1.7000000476837158,
+    -8.0,
+    1.100000023841858,
+    1.0,
+    2.0,
+    1.7000000476837158,
+    -3.0,
+]
 FAR: float = 0.6299999952316284
+HAND_GAIN: float = 5.0
 HAS_BACKBONE: bool = True
 MAX_CLASSES: int = 10000
 MAX_CYCLES: int = 3
@@ -644,5 +767,5 @@ MAX_JOINTS: int = 256
 MAX_PIXELS: int = 67108864
 PACES: int = 3
 PHASES: int = 5
-POSE_FINGERPRINT: str = "ce013c850b6c0da85bc5aadd05c74f7aebf1e380cc1203f3e479c5d9905f388a"
+POSE_FINGERPRINT: str = "8a0eb8b2302eb0d0830e6635bc12885ae9ae88fa9ecbae6c16c5521adb5072ec"
 STEPS: int = 16

@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -14,9 +13,8 @@ from anyview._support.errors import InputError, NoPersonError
 from anyview.clips.clip import Clip
 from anyview.clips.excerpt import Excerpt
 from anyview.clips.scene import Scene, Skeletons, everybody_in, main_pair
-from anyview.layouts import BODIES, Layout
-from anyview.layouts.built_in import HAND
-from anyview.layouts.conversion import unplaced
+from anyview.layouts import Layout
+from anyview.layouts.conversion import conversion_fault, unplaced
 from anyview.layouts.keypoints import HANDS
 
 ClipLike: TypeAlias = Clip | Scene | Excerpt | str | os.PathLike[str]
@@ -60,25 +58,8 @@ def in_layout(clip: _Kind, layout: Layout) -> _Kind:
 
 
 def require_convertible(source: Layout, target: Layout, subject: str = "") -> None:
-    """A torso always converts, but says little by itself."""
-    if _lacks_every_limb(source, target):
-        if source in BODIES.values() and target == HAND:
-            raise InputError(
-                f"{subject}the layout {source} has no fingers, and the model is of a hand; give it "
-                "hand21 or blazepose75 skeletons"
-            )
-        raise InputError(
-            f"{subject}the layout {source} has no limb in common with {target}; give the joints "
-            "names such as left_elbow and left_wrist"
-        )
-
-
-@lru_cache(maxsize=256)
-def _lacks_every_limb(source: Layout, target: Layout) -> bool:
-    if not target.torso:
-        return 2 * len(unplaced(source, target)) > len(target.parents)
-    limbs = {name for pair in target.pairs for name in pair} & set(target.parents)
-    return set() < limbs - set(target.torso) <= unplaced(source, target)
+    if fault := conversion_fault(source, target):
+        raise InputError(subject + fault)
 
 
 def alike(clips: Sequence[_Kind]) -> list[_Kind]:

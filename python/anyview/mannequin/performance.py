@@ -80,7 +80,7 @@ class Performance:
     def frames(
         self, *, heading: float = 0, elevation: float = 0, size: tuple[int, int] = (320, 320)
     ) -> Iterator[Image]:
-        """RGB images of ``size`` (width, height). With a gesture, of the upper body and its fingers."""
+        """RGB images of ``size`` (width, height). Gestures show the upper body, with fingers."""
         fingers = any(it.label in GESTURES for it in self.ranges)
         return render([(self.points, self.person)], heading, elevation, size, fingers)
 

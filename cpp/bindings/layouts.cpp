@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include "arrays.hpp"
+#include "descriptors/descriptor.hpp"
+#include "layouts/blending.hpp"
+
+namespace anyview::bindings {
+namespace {
+
+Layout to_layout(const py::dict& record) { return read_layout(to_record(record)); }
+
+std::pair<Array<float>, std::optional<Array<float>>> blend(
+    const Blending& self, const Array<float>& points, const std::optional<Array<float>>& trust) {
+  require(points.ndim() == 3, "expected frames of points");
+  const auto frames = std::size_t(points.shape(0)), count = std::size_t(points.shape(1));
+  const auto width = std::size_t(points.shape(2)), joints = self.joints.size();
+  const auto is_given = [&](const Parts& it) { return it.empty() || it.rbegin()->first < count; };
+  require(std::ranges::all_of(self.joints, is_given), "a frame has too few points");
+  require(!trust || values(trust).size() == frames * count, "expected a confidence for each point");
+  Array<float> out({frames, joints, width});
+  std::optional<Array<float>> out_trust;
+  if (trust) out_trust.emplace(std::vector{frames, joints});
+  for (std::size_t k = 0; k < frames; ++k) {
+    self.apply(points.data() + k * count * width, trust ? trust->data() + k * count : nullptr,
+               width, out.mutable_data() + k * joints * width,
+               trust ? out_trust->mutable_data() + k * joints : nullptr);
+  }
+  return {out, out_trust};
+}
+
+}  // namespace
+
+void bind_layouts(py::module_& module) {
+  py::class_<Blending>(module, "Blending")
+      .def(py::init<std::vector<Parts>>(), "joints"_a)
+      .def(py::init([](const py::dict& source, const py::dict& target, std::vector<bool> given) {
+             return Blending(to_layout(source), to_layout(target), given);
+           }),
+           "source"_a, "target"_a, "given"_a)
+      .def_readonly("joints", &Blending::joints)
+      .def("apply", &blend, "points"_a, "confidence"_a);
+  module.def("place_joint", &place_joint, "name"_a, "known"_a);
+  module.def(
+      "common_names", [](const py::dict& it) { return common_names(to_layout(it)); }, "layout"_a);
+  module.def(
+      "conversion_fault",
+      [](const py::dict& a, const py::dict& b) {
+        return conversion_fault(to_layout(a), to_layout(b));
+      },
+      "source"_a, "target"_a);
+}
+
+}  // namespace anyview::bindings
