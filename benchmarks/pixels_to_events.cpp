@@ -1,8 +1,6 @@
 // Times a VideoStream on raw I420 frames of 1280 x 720, at 15 a second. pixels_to_events.py runs
 // it. Arguments: the model, the weights and the frames.
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <anyview/anyview.hpp>
 #include <chrono>
@@ -20,6 +18,15 @@ double milliseconds(Call call) {
   call();
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
       .count();
+}
+
+/// Linux's own figure. That of getrusage would include the parent's memory.
+double peak_megabytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != "VmHWM:";) continue;
+  double kilobytes = 0;
+  status >> kilobytes;
+  return kilobytes / 1000;
 }
 
 /// The milliseconds of each push. Frames are read one by one, as a camera would give them.
@@ -51,8 +58,7 @@ int main(int, char** arguments) {
   });
   std::size_t seen = 0;
   std::vector<double> times = watch(stream(), arguments[3], &seen);
-  rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
+  const double megabytes = peak_megabytes();
   const double first = times.front();
   std::ranges::sort(times);
 
@@ -63,6 +69,6 @@ int main(int, char** arguments) {
     run();
   });
   std::printf("%f %f %f %f %f %f %f\n", double(seen) / double(times.size()),
-              times[times.size() / 2], times[times.size() * 99 / 100], loading, first,
-              double(usage.ru_maxrss) / 1000, in_turn / at_once);
+              times[times.size() / 2], times[times.size() * 99 / 100], loading, first, megabytes,
+              in_turn / at_once);
 }

@@ -13,14 +13,12 @@ import tempfile
 import time
 from itertools import cycle, islice, product
 from pathlib import Path
-from unittest import mock
 
 import av
 import numpy as np
 
 from anyview.cli.measuring.machine import describe_machine
 from anyview.pose import BlazePose, estimate_pose
-from anyview.pose.estimators import blazepose
 from anyview.pose.networks.networks import uses_vnni
 from anyview.video import read_frames
 
@@ -80,9 +78,16 @@ def agreement(video: Path, python: str) -> str:
 
 
 def frames_and_reads(video: Path) -> tuple[int, int]:
-    with mock.patch.object(blazepose, "_decode", wraps=blazepose._decode) as read:
-        frames = len(estimate_pose(video, None, "cpu", cache=False))
-    return frames, read.call_count
+    reads = []
+
+    class Counted(BlazePose):
+        name = "counted"
+
+        def estimate(self, frame, regions, runtime):
+            reads.extend(regions)
+            return super().estimate(frame, regions, runtime)
+
+    return len(estimate_pose(video, None, "cpu", cache=False, estimator=Counted())), len(reads)
 
 
 def speeds(video: Path, python: str, repeats: int) -> str:

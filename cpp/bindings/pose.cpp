@@ -133,7 +133,8 @@ void bind_pose(py::module_& module) {
       .def("detect", &detect_people, "frame"_a, "view"_a);
   using Shared = std::shared_ptr<Network>;
   py::classh<BlazePose, Estimator>(module, "BlazePose")
-      .def(py::init<Shared, Shared, bool>(), "detector"_a, "landmarks"_a, "smooth"_a)
+      .def(py::init<Shared, Shared, bool, std::string>(), "detector"_a, "landmarks"_a, "smooth"_a,
+           "name"_a)
       .def_static("filters", [] { return BlazePose::kFilters; });
   py::classh<HandReader>(module, "HandReader")
       .def(py::init<Shared, Shared>(), "palms"_a, "landmarks"_a);

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(camera LANGUAGES CXX)
 
-find_package(anyview 0.3 REQUIRED)
+find_package(anyview 0.4 REQUIRED)
 # Debian's libopencv-videoio-dev comes without OpenCV's CMake files.
 find_path(OPENCV_INCLUDE opencv2/videoio.hpp PATH_SUFFIXES opencv4 opencv5 REQUIRED)
 find_library(OPENCV_CORE opencv_core REQUIRED)

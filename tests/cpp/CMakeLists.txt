@@ -7,6 +7,8 @@ target_compile_definitions(anyview_tests PRIVATE MODELS="${anyview_SOURCE_DIR}/t
 add_test(NAME anyview_tests COMMAND anyview_tests)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_compile_definitions(anyview_tests PRIVATE ANYVIEW_SANITIZED)
+  add_executable(events ../consumer/events.cpp)
+  target_link_libraries(events PRIVATE anyview)
 endif()
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

@@ -92,10 +92,11 @@ Layout BlazePose::joints() {
 }
 
 BlazePose::BlazePose(std::shared_ptr<const Network> detector,
-                     std::shared_ptr<const Network> landmarks, bool smoothed)
+                     std::shared_ptr<const Network> landmarks, bool smoothed, std::string name)
     : Estimator(joints(), kFilters, smoothed),
       detector_(std::move(detector)),
-      landmarks_(std::move(landmarks)) {}
+      landmarks_(std::move(landmarks)),
+      name_(std::move(name)) {}
 
 std::vector<Detection> BlazePose::detect(const Frame& frame, const Region& view) const {
   std::vector<Detection> people;
@@ -106,7 +107,7 @@ std::vector<Detection> BlazePose::detect(const Frame& frame, const Region& view)
 }
 
 std::vector<Pose> BlazePose::estimate(const Frame& frame, std::span<const Region> regions) const {
-  const auto& outputs = read_crops(*landmarks_, frame.image, regions, kCrop, {}, kSizes);
+  const auto& outputs = read_crops(*landmarks_, frame.image, regions, kCrop, {}, kSizes, name_);
   std::vector<Pose> poses(regions.size());
   for (std::size_t k = 0; k < regions.size(); ++k) {
     const auto output = [&](std::size_t which) { return &outputs[which][k * kSizes[which]]; };

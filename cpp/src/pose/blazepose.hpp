@@ -14,13 +14,15 @@ class BlazePose final : public Estimator {
   static Layout joints();
 
   BlazePose(std::shared_ptr<const Network> detector, std::shared_ptr<const Network> landmarks,
-            bool smoothed = true);
+            bool smoothed = true, std::string name = "the pose model");
 
   std::vector<Pose> estimate(const Frame& frame, std::span<const Region> regions) const override;
   std::vector<Detection> detect(const Frame& frame, const Region& view) const override;
 
  private:
   std::shared_ptr<const Network> detector_, landmarks_;
+  /// Of the landmark network, which may be a user's.
+  std::string name_;
 };
 
 }  // namespace anyview

@@ -48,7 +48,7 @@ void crop(const Image& image, std::span<const Region> regions, int size, Levels 
 
 const Network::Outputs& read_crops(const Network& network, const Image& image,
                                    std::span<const Region> regions, int size, Levels levels,
-                                   std::span<const std::size_t> sizes) {
+                                   std::span<const std::size_t> sizes, const std::string& name) {
   thread_local std::vector<float> room;
   thread_local Network::Outputs outputs;
   const std::size_t values = regions.size() * 3 * std::size_t(size * size);
@@ -59,7 +59,7 @@ const Network::Outputs& read_crops(const Network& network, const Image& image,
     return output.size() == regions.size() * each;
   };
   if (!std::ranges::equal(outputs, sizes, fits)) {
-    throw SetupError("the pose model gives outputs of shapes unlike BlazePose's");
+    throw SetupError(name + " gives outputs of shapes unlike BlazePose's");
   }
   return outputs;
 }

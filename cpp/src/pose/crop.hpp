@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "network/network.hpp"
 #include "pose/region.hpp"
 
@@ -13,6 +15,7 @@ void crop(const Image& image, std::span<const Region> regions, int size, Levels 
 /// unless each has as many values for a crop as `sizes` says.
 const Network::Outputs& read_crops(const Network& network, const Image& image,
                                    std::span<const Region> regions, int size, Levels levels,
-                                   std::span<const std::size_t> sizes);
+                                   std::span<const std::size_t> sizes,
+                                   const std::string& name = "a network");
 
 }  // namespace anyview

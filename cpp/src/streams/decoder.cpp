@@ -13,6 +13,8 @@ constexpr double kMaxFrames = 1024;
 
 /// Seconds: of frames that are kept at least, and between two frames at most.
 constexpr double kMemory = 32, kWidestStep = 0.2;
+/// A movement shows only once it has begun, so its stretch starts this share earlier.
+constexpr double kLeadIn = 0.04;
 /// Seconds. An action that lasts is judged by no more than its latest moment.
 constexpr double kMoment = 2;
 /// A pose that is held stops the busy clock between the first and the second of these seconds.
@@ -144,7 +146,8 @@ auto Decoder::judge(const Clip& frames, Clock clock) -> Judged {
 void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   const bool ordered = followers_[label].ordered();
   const Clock clock = clock_of(followers_[label]);
-  const Clip clip = history_.between(proposal.start, proposal.end, clock);
+  const double lead_in = ordered * kLeadIn * (proposal.end - proposal.start);
+  const Clip clip = history_.between(proposal.start - lead_in, proposal.end, clock);
   if (clip.times.size() < 2) return;
   Segment segment = segment_of(clip, clock, label);
   const bool continues = actions_.continues(segment, ordered);
@@ -158,6 +161,8 @@ void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   // the body stays away.
   const bool one_way = head_.phases.one_way(label);
   proposal.complete &= one_way || judged.rest <= Phases::kFar;
+  // A sweep of the hand has no order of poses, and is over too soon to wait for more of it.
+  proposal.complete |= !ordered && head_.of_gestures;
   if (continues) {
     if (ordered || (segment.score > 0 && segment.score >= threshold_)) actions_.extend(segment);
   } else {

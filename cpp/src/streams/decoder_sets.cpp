@@ -61,9 +61,11 @@ void Decoder::catch_up(double now) {
   while (auto segment = naming_.take(head_.phases.cycles(label))) {
     segment->label = head_.labels[label], segment->index = heads_.first_label + label;
     segment->score = score;
+    // What goes twice as far as the training clips is another movement.
+    const float extent = segment->extent.value_or(1);
     if (owed(label, head_.phases.cycles(label)) > 0 &&
         !actions_.covering(segment->start, segment->end) &&
-        segment->extent.value_or(1) >= repetition::kLeastExtent)
+        std::min(extent, 1 / extent) >= repetition::kLeastExtent)
       actions_.report(*segment, now);
   }
 }

@@ -528,7 +528,7 @@ class Estimator:
 class BlazePose(Estimator):
     @staticmethod
     def filters() -> Filters: ...
-    def __init__(self, detector: Network, landmarks: Network, smooth: bool) -> None: ...
+    def __init__(self, detector: Network, landmarks: Network, smooth: bool, name: str) -> None: ...
 
 class HandReader:
     def __init__(self, palms: Network, landmarks: Network) -> None: ...
@@ -767,5 +767,5 @@ MAX_JOINTS: int = 256
 MAX_PIXELS: int = 67108864
 PACES: int = 3
 PHASES: int = 5
-POSE_FINGERPRINT: str = "8a0eb8b2302eb0d0830e6635bc12885ae9ae88fa9ecbae6c16c5521adb5072ec"
+POSE_FINGERPRINT: str = "96880d621638ae0ac6833197c79bb4f4dbeb98cd6a3ab455cc413af815220cfd"
 STEPS: int = 16

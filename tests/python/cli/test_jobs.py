@@ -27,17 +27,18 @@ def test_one_job_works_on_one_thread(run, studio, monkeypatch, command, pix_fmt)
         monkeypatch.setattr(module, "usable_cores", lambda: 4)
     images = list(mannequin.perform("wave", 1, fps=3).frames())
     encode("take.mkv", images, "ffv1", pix_fmt, fps=3)
-    threads, workers, sample = set(), set(), Frame.sample
+    threads, workers, image = set(), set(), Frame._image.func
 
     def running():
         return {thread.id for thread in psutil.Process().threads()}
 
-    def counting_sample(*arguments, **options):
-        sample(*arguments, **options)
+    def counting_image(frame):
+        converted = image(frame)
         threads.update(running() - {threading.get_native_id()})
         workers.add(threading.get_native_id())
+        return converted
 
-    monkeypatch.setattr(Frame, "sample", counting_sample)
+    monkeypatch.setattr(Frame._image, "func", counting_image)
     before = running()
     run(*(studio / "moves.anyview" if it == "MODEL" else it for it in command.split()), "-j", 1)
     assert len(workers) == 1

@@ -17,7 +17,8 @@ def _draw(parts, heading=0):
     """Each part is two points and a radius in metres, and a colour."""
     capsules = np.array([[[[*a, radius], [*b, radius]] for a, b, radius, _ in parts]])
     image, depth = render._backdrop(15, SIZE), np.full(SIZE[::-1], -np.inf, "f4")
-    for ends, part in zip(render._project(capsules, heading, 15, SIZE)[0], parts, strict=True):
+    (shown,) = render._project(capsules, heading, 15, SIZE, *render._WHOLE_BODY)
+    for ends, part in zip(shown, parts, strict=True):
         render._draw_capsule(image, depth, *ends.tolist(), np.float32(part[-1]))
     return image
 

@@ -61,7 +61,7 @@ class BlazePose(Estimator):
     def _in_core(self, runtime: Runtime) -> _core.BlazePose:
         detector = runtime.network(DETECTOR, DETECTOR_OUTPUTS)
         landmarks = runtime.network(self._landmarks, LANDMARK_OUTPUTS)
-        return _core.BlazePose(detector, landmarks, self.smooth)
+        return _core.BlazePose(detector, landmarks, self.smooth, self._landmarks.name)
 
     def _native(self, runtime: Runtime) -> _core.Estimator:
         # A subclass has its own ways, for which the core must call back.
