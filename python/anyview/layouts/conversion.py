@@ -1,8 +1,9 @@
 """Skeletons of one layout, expressed in another."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import compress
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -20,6 +21,11 @@ def convert(
     """Joints that cannot be placed are NaN; a placed one is as sure as its least sure part."""
     given = ~np.isnan(joints).any(axis=2).all(axis=0)
     return _blending(source, target, given.tobytes()).apply(joints, confidence)
+
+
+def place(name: str, known: Mapping[str, Any]) -> Parts:
+    """A joint from the `Parts` of the `known` ones. Empty if they do not place it."""
+    return _core.place_joint(name, known)
 
 
 def unplaced(source: Layout, target: Layout) -> set[str]:

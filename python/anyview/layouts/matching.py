@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from anyview._core import Blending, common_names, place_joint
+from anyview._core import Blending, common_names
 from anyview._support.arrays import Floats, floats
 from anyview._support.errors import InputError
 from anyview._support.spelling import name_key
 from anyview.layouts.built_in import BODIES, BODY_AND_HANDS, BUILT_IN, HAND
-from anyview.layouts.conversion import Parts
+from anyview.layouts.conversion import Parts, place
 from anyview.layouts.hand_names import find_hands
 from anyview.layouts.layout import Layout, both_sides
 from anyview.layouts.names import find_joints
@@ -34,9 +34,7 @@ class Match:
         else:
             self.layout, known = _built_in(wanted, names, found)
             joints = [
-                known.get(name, {})
-                if name.startswith(("left", "right"))
-                else place_joint(name, known)
+                known.get(name, {}) if name.startswith(("left", "right")) else place(name, known)
                 for name in _names_of(self.layout)
             ]
         self.used = sorted({point for parts in joints for point in parts})
@@ -80,9 +78,7 @@ def _own(layout: Layout, names: Sequence[str], found: dict[str, Parts]) -> list[
     """A user's own layout goes by its own names first. Empty if the file lacks its torso."""
     places = {name_key(name): index for index, name in enumerate(names)}
     joints = {
-        name: {places[name_key(name)]: 1.0}
-        if name_key(name) in places
-        else place_joint(usual, found)
+        name: {places[name_key(name)]: 1.0} if name_key(name) in places else place(usual, found)
         for name, usual in zip(layout.names, _names_of(layout), strict=True)
     }
     return list(joints.values()) if all(joints[name] for name in layout.torso) else []
