@@ -39,7 +39,8 @@ def script_fits(path, arguments):
 
 
 def fuzzer_compiles(target):
-    assert f"add_executable({target} " in (ROOT / "tests/cpp/CMakeLists.txt").read_text()
+    targets = (ROOT / "tests/cpp/CMakeLists.txt").read_text()
+    assert re.search(rf"foreach\(fuzzer .*\b{target}\b", targets)
     flags = ["-std=c++20", "-fsyntax-only", "-Icpp/include", "-Icpp/src"]
     subprocess.run(["c++", *flags, f"tests/fuzz/{target}.cpp"], cwd=ROOT, check=True)
 
