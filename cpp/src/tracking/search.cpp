@@ -39,8 +39,6 @@ std::vector<View> last_views(const Image& image) {
       if (view.region.side >= kSearch.least_pixels) views.push_back({view.region});
     }
   }
-  views.push_back(
-      {{image.width / 2.0, 0.85 * image.height, 1.8 * image.height}, View::without_detector});
   return views;
 }
 

@@ -26,8 +26,7 @@ struct View {
 
 /// The whole frame and overlapping squares along it: first with the detector, then without.
 std::vector<View> wide_views(const Image& image);
-/// For want of anybody else: the detector on the squares of a small frame, and somebody who is seen
-/// from the waist up, and so is larger than the picture.
+/// For want of anybody else: the detector on the squares of a small frame.
 std::vector<View> last_views(const Image& image);
 /// A grid of overlapping close-ups from the middle outwards, for people who are far away. Level 1
 /// is for those who are too small for level 0.
