@@ -168,8 +168,10 @@ void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   } else {
     const float extent = segment.extent.value_or(1) * (one_way && segment.extent ? judged.rest : 1);
     if (extent < repetition::kLeastExtent) return;
-    // A fall may come in the middle of any set.
-    const bool is_rival = !one_way && set_around(segment).value_or(label) != label;
+    // A set speaks against other actions once it has given one itself. A fall may come in any set.
+    const Segment* latest = actions_.latest();
+    const bool is_rival = !one_way && latest && label_of(*latest) != label &&
+                          set_around(segment) == label_of(*latest);
     const float doubt = head_.phases.are_known() ? doubts_.about(proposal, extent, is_rival) : 0;
     if (!(log_odds(segment.score) > log_odds(threshold_) + doubt)) return;
     actions_.start(segment, now);
