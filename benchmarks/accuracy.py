@@ -2,6 +2,10 @@
 
 python benchmarks/accuracy.py table
 python benchmarks/accuracy.py clips-per-class
+
+The figure is the share of clips whose closest label is true. MiniRocket needs the `benchmarks`
+extra, and gets each frame turned to face front, resampled to 32 frames. If each clip is turned only
+once, it gains about three points on MSR Action3D and loses one on N-UCLA's views 1 and 2.
 """
 
 import warnings

@@ -1,6 +1,15 @@
 """The two jobs in uncut footage: counting repetitions, and raising an alarm.
 
 ANYVIEW_DATA=data python benchmarks/counting.py [TABLE ...]
+
+The people who are tested are never trained on. A recording is counted within one if its exercise is
+found that often, and other exercises once at most. Other paces are made by scaling the times.
+`false_events` plays the subjects of the CMU database who are not in the prior, some of whose
+movement does resemble the exercises. `falls` counts false alarms in each person's daily life, and
+in the exercises, which include planks and push-ups.
+
+The streams' weights were chosen with these recordings in sight. The gym's and the exercises' ranges
+are model-labelled.
 """
 
 import sys

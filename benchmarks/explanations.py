@@ -1,4 +1,8 @@
-"""How often an explanation names a limb that was swapped, and how long it takes."""
+"""How often an explanation names a limb that was swapped, and how long it takes.
+
+One limb of the mannequin is given the movement of another action. An action of one limb, such as a
+wave, is the hard case: whatever that limb does instead still speaks for it a little.
+"""
 
 import sys
 import time

@@ -1,6 +1,9 @@
 """Hands on real data: FPHA's everyday actions of one hand, and signs from video.
 
 ANYVIEW_DATA=data python benchmarks/hands.py [TABLE ...]
+
+FPHA is by Garcia-Hernando et al. (2018), and the signs are 24 of WLASL's (Li et al., 2020). Both
+shaped the design. The figures are those of `trust.py`.
 """
 
 import sys

@@ -1,4 +1,9 @@
-"""Recognition of mannequin videos against the camera's elevation, trained on level cameras."""
+"""Recognition of mannequin videos against the camera's elevation, trained on level cameras.
+
+From above, a skeleton is still found but is wrong, because the network draws an upright body into
+the head and shoulders. Neither turning the crop nor BlazePose's heavy model cures that; try them
+with --estimator.
+"""
 
 import argparse
 import tempfile
@@ -59,7 +64,7 @@ def measure(folder: Path, arguments: argparse.Namespace) -> None:
             right += found and model.predict([clip])[0] == label
             coverage.append(np.isfinite(clip.joints[:, 0, 0]).mean() if found else 0)
         print(
-            f"{elevation:2} degrees: {right} of {len(labels)} right, "
+            f"{elevation:2} degrees: {right / len(labels):.0%} of {len(labels)} closest, "
             f"a pose in {100 * np.mean(coverage):.0f}% of frames",
             flush=True,
         )

@@ -1,4 +1,9 @@
-"""Measures skeletons on real video: coverage, agreement between cameras, and identities."""
+"""Measures skeletons on real video: coverage, agreement between cameras, and identities.
+
+The videos are from IXMAS (Weinland, Ronfard and Boyer) and Pose2Sim (Pagnon, Domalain and Reveret),
+in ANYVIEW_DATA. They have no true skeletons, so three cameras are checked against each other. The
+tracker's settings were chosen with these videos in sight.
+"""
 
 import tempfile
 from itertools import combinations

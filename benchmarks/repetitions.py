@@ -1,6 +1,9 @@
 """Counting with no model: how right and how fast it is, and how far cameras agree on angles.
 
 ANYVIEW_DATA=data python benchmarks/repetitions.py [build/cpp/benchmarks/count_speed]
+
+The settings were chosen on the first seven subjects of MSRC-12, on UI-PRMD and on the gym videos,
+whose ranges are model-labelled. MSRC-12's other subjects are the check.
 """
 
 import subprocess

@@ -3,6 +3,11 @@
     ANYVIEW_DATA=data python benchmarks/segments.py
 
 Models train on five subjects and watch the other five, for each of the ten published splits.
+
+Findings match ranges as in `anyview evaluate --events`. Precision is the share of findings that
+match, recall the share of ranges, and F1 their harmonic mean. The delays are the wait for enough of
+the action to be seen, without the time spent computing. The streams' settings were chosen on these
+recordings.
 """
 
 import numpy as np

@@ -3,6 +3,14 @@
     ANYVIEW_DATA=data python benchmarks/trust.py [TABLE ...]
 
 Right: `label` is the true one. Refused: an untrained action gets None. Closest: the best label is.
+
+`tests/python/few_people.py` defines the draws. A model is not told who is who, and is tested on all
+the clips of everybody else. Other draws move a figure by several points. In `video`, the gym trains
+on up to three repetitions a person, IXMAS is tested on other actors from other cameras, and JHMDB
+on other source videos. `hidden_legs` removes the knees, ankles and feet.
+
+The channels and the score's rule were chosen on all these sets. `scripts/fit_score.py` judges each
+under a rule that is fitted on the others.
 """
 
 import sys

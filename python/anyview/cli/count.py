@@ -75,8 +75,8 @@ def count(
 ) -> None:
     """Count and measure any movement that repeats. No model is needed.
 
-    Each SOURCE is a video or a skeleton file. Or each is live, as for `watch`, and repetitions are
-    printed as they are confirmed.
+    Each SOURCE is a video, in which up to eight people are followed at once, or a skeleton file. Or
+    each is live, as for `watch`, and repetitions are printed as they are confirmed.
     """
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")

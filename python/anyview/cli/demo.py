@@ -40,8 +40,9 @@ def demo(
 ) -> None:
     """Try anyview on videos of a drawn mannequin.
 
-    Trains on two camera angles, and recognises other people from a third. The videos and the
-    model stay in FOLDER, by default anyview-demo.
+    Trains on two camera angles, and recognises other people from a third. FOLDER keeps the model,
+    the videos, their list and a longer recording. It must be new or empty, unless you add --force.
+    By default it is the first free name of anyview-demo, anyview-demo-2 and so on.
     """
     from anyview.pose import device_in_use
 

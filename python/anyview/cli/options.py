@@ -54,7 +54,13 @@ field_of_view = click.option(
     "[default: the model's, or 60]",
 )
 force = click.option("--force", is_flag=True, help="Replace files that cannot be made again.")
-max_people = click.option("--max-people", type=click.IntRange(1), default=4, show_default=True)
+max_people = click.option(
+    "--max-people",
+    type=click.IntRange(1),
+    default=4,
+    show_default=True,
+    help="The most people to follow at once in each source that is watched.",
+)
 timeout = click.option(
     "--timeout",
     type=POSITIVE,

@@ -51,6 +51,11 @@ def train(
     DATA is a folder with one subfolder per action, or a CSV list with the columns path, label
     and, if known, subject, camera, start, end and figure. Exports from BORIS and ELAN are lists
     too.
+
+    The report names the clips that deserve a look. One seems mislabelled if a model of the other
+    clips gives it another label with a score of 0.6 or more, and a duplicate if its joints are
+    nearly those of an earlier clip. It is badly tracked if over a third of its joints above the
+    legs are lost or doubtful, or if its bones change length far more than those of other clips.
     """
     listed = load_dataset(data, kind)
     check_output(output, MODEL, files_behind(listed, data), force)

@@ -25,7 +25,12 @@ _ARTWORK = re.compile(r"(^|[-_. ])(cover|folder|poster|preview|thumb|thumbnail)$
 
 
 def folder(path: str | PathLike[str]) -> Dataset:
-    """Each subfolder names an action; videos, photos and skeleton files lie at any depth in it."""
+    """Each subfolder names an action; videos, photos and skeleton files lie at any depth in it.
+
+    Links are followed. Files outside the subfolders are ignored, and so is a picture that is named
+    after another clip or like cover art. Of files with one name, only the video is used, or else
+    the NPZ, so that no performance counts twice.
+    """
     root = Path(path)
     if not root.is_dir():
         raise InputError(f"{root} is not a folder.")

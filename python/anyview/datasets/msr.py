@@ -39,7 +39,12 @@ _ACTIONS = (
 
 
 def msr_action3d(folder: str | PathLike[str]) -> Dataset:
-    """The metric skeletons: the usual 557 where the authors' list of them is present."""
+    """The metric skeletons: the usual 557 where the authors' list of them is present.
+
+    That list is ``files_used_in_cvpr12_paper.txt``. The clips have names such as
+    ``a01_s01_e01_skeleton3D.txt``, and are read at 15 frames a second. Splits are as for
+    `utkinect`.
+    """
     folder = Path(folder)
     files = matching_files(folder, SKELETON_NAME, "a01_s01_e01_skeleton3D.txt")
     if listing := next(folder.rglob("files_used_in_cvpr12_paper.txt"), None):

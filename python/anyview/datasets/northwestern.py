@@ -26,7 +26,10 @@ _ACTIONS = {
 
 
 def nucla(folder: str | PathLike[str]) -> Dataset:
-    """The Kinect skeletons, one JSON file per clip. Cameras are "1", "2" and "3"."""
+    """The Kinect skeletons, one JSON file per clip. Cameras are "1", "2" and "3".
+
+    The files have names such as ``a01_s01_e00_v01.json``, and are read at 15 frames a second.
+    """
     files = matching_files(Path(folder), SKELETON_NAME, "a01_s01_e00_v01.json")
     samples = [
         _sample(path, name["action"], name)._replace(clip=read_clip(path, up="y"))

@@ -30,6 +30,9 @@ def ntu(folder: str | PathLike[str]) -> Dataset:
 
     Files without a body are ``ignored``, and so are those in the authors' lists of samples with
     missing skeletons, where such a list lies in the folder or beside it.
+
+    The clips have names such as ``S001C001P001R001A001.skeleton``, and the lists have names that
+    end in ``samples_with_missing_skeletons.txt``.
     """
     folder = Path(folder)
     dataset = _load("NTU RGB+D", folder, SKELETON_NAME, "S001C001P001R001A001.skeleton")
@@ -60,7 +63,7 @@ def _is_bodiless(path: Path) -> bool:
 
 
 def ntu_rgb(folder: str | PathLike[str]) -> Dataset:
-    """The ``_rgb.avi`` videos."""
+    """The videos, with names such as ``S001C001P001R001A001_rgb.avi``."""
     return _load("NTU RGB+D videos", Path(folder), VIDEO_NAME, "S001C001P001R001A001_rgb.avi")
 
 

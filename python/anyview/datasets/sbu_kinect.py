@@ -34,7 +34,10 @@ _FOLDS = (
 
 
 def sbu(folder: str | PathLike[str]) -> Dataset:
-    """Scenes of two people. A sample's subject is the pair, and the splits are the five folds."""
+    """Scenes of two people. A sample's subject is the pair, and the splits are the five folds.
+
+    The files have paths such as ``s01s02/01/001/skeleton_pos.txt``.
+    """
     example = "s01s02/01/001/skeleton_pos.txt"
     samples = []
     for path, _ in matching_files(Path(folder), r"skeleton_pos\.txt", example):

@@ -23,7 +23,12 @@ _Labelled = tuple[Clip, str, list[tuple[float, float, str]]]  # A recording, its
 
 
 def utkinect(folder: str | PathLike[str]) -> Dataset:
-    """One clip per labelled range."""
+    """One clip per labelled range.
+
+    It reads ``actionLabel.txt``, and recordings such as ``joints_s01_e01.txt``. Two files by LARP's
+    authors are used where they are present: ``actionLabel_modified.txt`` with corrected ranges, and
+    ``train_subjects.txt`` with ten splits. Without that, odd subjects train.
+    """
     samples = [
         Sample(clip.between(start, end), label, subject, excerpt=Excerpt(clip, start, end))
         for clip, subject, ranges in _read_all(Path(folder))

@@ -37,6 +37,15 @@ def natural_order(names: Iterable[str]) -> list[str]:
 
 
 def make_folds(dataset: Dataset, protocol: str) -> list[Fold]:
+    """The folds of one of ``PROTOCOLS``.
+
+    More than ten subjects are held out in ten groups. "k-fold" goes in file order, and keeps an
+    action's ranges from one recording together, unless the action has no other recording.
+
+    For "split", rows that say "val" are tested only if none says "test", and an empty cell leaves
+    its row out. Such cells may have any heading. Columns "split1", "split2" and so on each give a
+    figure. Of a column "fold", each value is held out in turn.
+    """
     if protocol not in PROTOCOLS:
         raise InputError(f"There is no protocol '{protocol}'. Choose from {', '.join(PROTOCOLS)}.")
     return [fold for fold in PROTOCOLS[protocol](dataset) if fold.test.any()]

@@ -55,6 +55,9 @@ def evaluate(
     is: on every clip, or on the test clips of ``protocol`` or of a list's own split.
     ``test_camera`` tests only that camera's clips. ``progress(items, description, total)`` wraps
     the two slow loops, over clips and over folds.
+
+    The subjects or cameras go as ``groups`` to a ``fit`` that has that argument, and to a search
+    that splits by groups.
     """
     started = time.perf_counter()
     dataset = dataset if isinstance(dataset, Dataset) else load(dataset)

@@ -1,4 +1,8 @@
-"""The names that other tools give to the joints of a hand."""
+"""The names that other tools give to the joints of a hand.
+
+These include MediaPipe's left_hand_index_finger_tip, OpenPose's LIndex4FingerTip and
+COCO-WholeBody's left_forefinger4.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,10 @@
-"""The names that other tools give to joints."""
+"""The names that other tools give to joints.
+
+Words that all the names share are ignored. Of two such sets of names, the larger is read, and of
+equal ones that with "world" in its names, or else the first. Rigs disagree on whether "Shoulder" is
+the collar bone and whether "Leg" is the hip or the knee, so their tree settles that. Markers around
+a joint, such as LWRA and LWRB, are averaged.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -40,9 +40,10 @@ def count(
     cache: bool = True,
     fps: float | None = None,
 ) -> list[Set]:
-    """Everybody's sets in a video, a skeleton file, a clip or a scene, in order of time.
+    """Each person's sets in a video, a skeleton file, a clip or a scene, in order of time.
 
-    The options are those of `estimate_pose`.
+    Up to eight people are followed at once. `device`, `cache` and `fps` are as for `estimate_pose`.
+    To count what fingers do, give it the clip of `estimate_pose(video, hands=True)`.
 
     >>> from anyview import mannequin
     >>> [len(it.repetitions) for it in count(mannequin.perform(["squat"] * 5).clip())]

@@ -103,7 +103,10 @@ class Model:
         return Explanation(judge, Recording.read(clip, judge), label)
 
     def decision_function(self, clips: Iterable[ClipLike]) -> Floats:
-        """The SVM's raw margins, clips x classes. Two classes give one: the second's lead."""
+        """The SVM's raw margins, clips x classes. Two classes give one: the second's lead.
+
+        A label that is for another number of people gets -1e9.
+        """
         margins = self._margins(clips)
         return (margins[:, 1] - margins[:, 0]) / np.float32(2) if margins.shape[1] == 2 else margins
 
@@ -121,7 +124,7 @@ class Model:
     def segment(
         self, recording: ClipLike, *, device: str | None = None, cache: bool | None = None
     ) -> list[Segment]:
-        """Every action in a long recording, in order of time. In a video, everyone is followed."""
+        """Every action in a long recording, in order of time. Up to eight people are followed."""
         pose = self._pose().but(device=device, cache=cache)
         return self._segment_people(*self._people(recording, pose))
 

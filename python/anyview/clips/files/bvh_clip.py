@@ -1,7 +1,7 @@
 """BVH: a rig, and a line of its channels' values for each frame.
 
 The published readers refuse joints with position channels, which Blender writes, or never return
-from a file that is cut short.
+from a file that is cut short. Here, channels may come in any order. The usual `up` is y.
 """
 
 import re

@@ -1,4 +1,9 @@
-"""C3D, the binary files of optical motion capture."""
+"""C3D, the binary files of optical motion capture.
+
+Frame 1 is at time zero, so a cropped trial keeps the times of the whole. The usual `up` is
+POINT:Y_SCREEN, or else z. A header counts to 65,535 frames, so a longer file that gives no other
+count is read to its end.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,12 @@
-"""Seconds, from whatever a file counts time in."""
+"""Seconds, from whatever a file counts time in.
+
+Times of no stated unit get the one that gives 5 to 240 frames a second. If such a clock starts
+after the first hour, the clip starts at zero.
+
+With an `fps`, whole times such as 0, 5, 10 may be frame numbers. They are a clock if they give
+about that rate, or if as frames they would be over a second apart. Otherwise, even steps of up to 8
+are frames, and uneven longer ones are a clock. The rest, such as 0, 10, 20, is refused.
+"""
 
 import re
 

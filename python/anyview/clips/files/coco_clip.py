@@ -1,4 +1,7 @@
-"""COCO's results, as AlphaPose writes them: a JSON list of each person in each picture."""
+"""COCO's results, as AlphaPose writes them: a JSON list of each person in each picture.
+
+The last number in "image_id" is the frame. There are no times, so the `fps` is needed.
+"""
 
 import re
 from pathlib import Path

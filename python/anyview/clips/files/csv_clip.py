@@ -1,4 +1,10 @@
-"""A clip from CSV: a row for each frame, or for each joint of each frame."""
+"""A clip from CSV: a row for each frame, or for each joint of each frame.
+
+`csv_columns` has the headings. The joints' names may stand on a row of their own above X, Y and Z,
+and a row of units may follow the header. "NA", "#N/A", "NaN" and "-" are missing values. A row with
+too few or too many cells is refused, since its values would land in the wrong joints. So are times
+that mostly repeat, unless the `fps` is given or the heading "time (s)" confirms them.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,10 @@
-"""What the headings of a skeleton table mean."""
+"""What the headings of a skeleton table mean.
+
+The time may also be headed t, timestamp, TimeSpan, elapsed or seconds, and the frame frame_index,
+frame_id or Frame#. A coordinate may be JOINT_x, JointX, x_JOINT or "Joint X (mm)", and a confidence
+conf, visibility, v, score or likelihood. A person may be a track_id or a body_id, and a landmark a
+keypoint or a joint.
+"""
 
 import re
 from itertools import zip_longest

@@ -1,4 +1,8 @@
-"""NumPy's file of one array, by itself or as an entry of an NPZ file."""
+"""NumPy's file of one array, by itself or as an entry of an NPZ file.
+
+A flat row for each frame is read too, if it holds MediaPipe's 33 or 75 landmarks or the layout is
+given. A bare array of 21 joints needs its layout.
+"""
 
 import math
 import warnings

@@ -2,6 +2,8 @@
 
 Every release reads all earlier versions. A change that older readers would misread needs a new
 version number; a new entry that they can ignore does not.
+
+Version 1 has no "up", and is read as y if it has a "pose_source".
 """
 
 import json

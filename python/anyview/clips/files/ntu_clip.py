@@ -3,6 +3,9 @@
 The first line counts the frames. Each frame has a line that counts its bodies, and each body a
 line that starts with its identity, a line that counts its joints, and a line per joint that starts
 with x, y and z.
+
+They give kinect25 at 30 frames a second, with y up. The main body is the one that moves most, among
+those seen at least half as long as any other. A second one must be there for half of its time.
 """
 
 from collections.abc import Iterator

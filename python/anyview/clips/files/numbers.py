@@ -1,4 +1,9 @@
-"""The numbers of a table, with a decimal point or a decimal comma."""
+"""The numbers of a table, with a decimal point or a decimal comma.
+
+Thousands separators are read if they have only one reading, as in "1,234.5", "1.234,5" and "1 234".
+Points in some cells and commas in others are refused, and so is a table with only numbers like
+"1,250".
+"""
 
 import re
 from array import array

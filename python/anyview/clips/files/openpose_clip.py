@@ -1,4 +1,8 @@
-"""OpenPose's folder of JSON files: one for each frame, with its people in no order."""
+"""OpenPose's folder of JSON files: one for each frame, with its people in no order.
+
+There are no times, so the `fps` is needed. Keypoints in 3D are used if there are any, and of the
+files that `--3d` writes for several views, the first view's are read.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""CSV as spreadsheets save it, and as they may safely open it."""
+"""CSV as spreadsheets save it, and as they may safely open it.
+
+A byte order mark, the kind of line ending, blank rows and repeats of the header make no difference.
+Commas, semicolons, tabs or bars may stand between the cells. Encodings are not guessed.
+"""
 
 import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""The TRC marker files of OpenSim and others: a table below a few lines of settings."""
+"""The TRC marker files of OpenSim and others: a table below a few lines of settings.
+
+If the times are rounded until they repeat, the frame numbers and DataRate give the clock. Unnamed
+markers are ignored, and the usual `up` is y.
+"""
 
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise

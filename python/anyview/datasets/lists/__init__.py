@@ -23,7 +23,30 @@ _WHOLE_NUMBER = re.compile(r"0*(\d+)(?:[.,]0+)?", re.ASCII)
 
 @collector_paused()
 def clip_list(path: str | PathLike[str]) -> Dataset:
-    """A CSV list, or an export from BORIS or ELAN. Relative paths start from its own folder."""
+    """A CSV list, or an export from BORIS or ELAN. Relative paths start from its own folder.
+
+    A list's columns may have these other headings:
+
+    - path: file, filename, filepath, video, clip.
+    - label: action, class, behaviour.
+    - subject: person, actor, performer, subject id, person id.
+    - camera: view, cam, camera id.
+    - start: begin, onset, from, time in, clip_start, or with a unit, as in "start (ms)".
+    - end: stop, finish, offset, to, time out. A duration will do in its place.
+
+    A column that looks like part of a range but cannot be read, such as "first frame", is an error.
+    As a subject or a camera, 01, 1 and 1.0 are the same. A backslash in a path counts as a slash,
+    and an absolute path that does not exist is looked for in the list's folder. The times of a
+    skeleton file's range are on that file's clock.
+
+    A row needs its `figure` if it shares half of the shorter range with another subject's, or, in a
+    list without subjects, with another label's while the video shows a second person. It also does
+    if somebody beside the performer is half as active, unless it is background or of a pair.
+
+    An export from ELAN that has no headings needs the end time, as a duration can pass for it. If
+    all of a tier's annotations are empty, its name is the label. The video may also be named after
+    the .eaf file.
+    """
     path = Path(path)
     with open_table(path, _is_header, "the columns 'path' and 'label'") as table:
         forms = [elan] if elan.is_unmistakable(table.header) else _FORMS

@@ -42,6 +42,11 @@ def evaluate_events(
     A model from ``anyview.load`` is not trained, and hears every recording that a split allows.
     Each model plays at its own threshold, and again at each of ``thresholds``. The other options
     are those of ``evaluate``.
+
+    Subjects who share a recording are held out together. Give two cameras' recordings of one
+    performance the same subject, or a model is tested on what it has seen. A split may not divide a
+    recording. Ranges count as missed if their recording cannot be read or shows nobody, or if only
+    the held-out recordings have their action. A range of background is only trained on.
     """
     started = time.perf_counter()
     dataset = dataset if isinstance(dataset, Dataset) else load(dataset)

@@ -33,15 +33,19 @@ _WHOSE = ("first person's ", "second person's ")
 class Explanation:
     """What `Model.explain` gives.
 
-    Evidence is in log-odds: above zero it speaks for `label`, and below zero against it.
+    Evidence is in log-odds: above zero it speaks for `label`, and below zero against it. It is
+    what the label loses while a part of the body is in its mean pose of the training clips, or
+    while the trunk or a moment is in the clip's first pose. A limb is also tried as the mirror
+    image of its twin, and speaks against the label by what that gains. This finds an arm that
+    should move and does not. The parts of a layout without a torso are the branches of its tree.
 
     Attributes:
         result: What `recognize` answers.
         label: The label that is explained: the one that was named, or else the closest.
         scores: Every label's score, the closest first.
         reason: One sentence.
-        cause: "recognised", "too_short", "too_long", "part_unseen", "badly_tracked", "too_close"
-            or "unlike".
+        cause: "too_short", "part_unseen", "too_long", "badly_tracked", "too_close", "recognised"
+            or "unlike": the first that applies.
         parts: The evidence of each part of the body, from most for to most against.
         moments: The `start`, `end` and `evidence` of up to six equal stretches of the clip.
     """
@@ -70,7 +74,10 @@ class Explanation:
 
     @cached_property
     def stretches(self) -> list[Stretch]:
-        """What `segment` finds, and what it considers and turns down, in order of time."""
+        """What `segment` finds, and what it considers and turns down, in order of time.
+
+        Each has the fields of a segment up to `partner`, and also `found` and a `reason`.
+        """
         stretches = []
         for it in considered(self._recording.people, self._recording.together, self._judge):
             # A stream bridges gaps, and may propose a stretch that has no frame of its own.
