@@ -10,12 +10,11 @@ import numpy as np
 
 import anyview
 from anyview import datasets, mannequin
-from anyview.pose.networks.weights import LANDMARKS
-from pose.estimators.test_vnect import write_model
 
 # The nearest that the mannequin has to the labels in the manual's lists.
 ACTED_AS = {"fall": "bow", "sit down": "squat"}
 SET_ACTIONS = ("wave", "kick")
+CLOSE_UP = (480, 480)
 
 
 def make_common(folder):
@@ -67,55 +66,25 @@ def save(take, path):
         anyview.write_clip(take.clip(noise=0.005), path)
 
 
-def set_takes(folder, cameras=(1,)):
-    """For a small data set: numbers for the action, subject and camera, and the performance."""
+def nucla(folder):
     folder.mkdir()
-    for (number, action), subject, camera in product(enumerate(SET_ACTIONS, 1), (1, 2, 3), cameras):
-        yield (
-            number,
-            subject,
-            camera,
-            mannequin.perform(action, 10 * camera + subject, person=subject),
+    for (number, action), subject, camera in product(enumerate(SET_ACTIONS, 1), (1, 2), (1, 2, 3)):
+        take = mannequin.perform(action, 10 * camera + subject, person=subject)
+        content = {"skeletons": take.clip(heading=30 * camera, noise=0.005).joints.tolist()}
+        (folder / f"a0{number}_s0{subject}_e00_v0{camera}.json").write_text(json.dumps(content))
+
+
+def gestures(folder):
+    for gesture, take in product(("point", "swipe"), (1, 2, 3)):
+        (folder / gesture).mkdir(parents=True, exist_ok=True)
+        mannequin.perform(gesture, take).write_video(
+            folder / gesture / f"{take}.mp4", size=CLOSE_UP
         )
 
 
-def nucla(folder):
-    for action, subject, camera, take in set_takes(folder, cameras=(1, 2, 3)):
-        content = {"skeletons": take.clip(heading=30 * camera, noise=0.005).joints.tolist()}
-        (folder / f"a0{action}_s0{subject}_e00_v0{camera}.json").write_text(json.dumps(content))
-
-
-def ixmas(folder):
-    for action, subject, camera, take in set_takes(folder, cameras=(0, 1)):
-        name = f"{'a' * subject}1_0{action}_{SET_ACTIONS[action - 1]}_cam{camera}_frames_0_30.mp4"
-        take.write_video(folder / name, heading=30 * camera)
-
-
-def msr_action3d(folder):
-    for action, subject, _, take in set_takes(folder):
-        rows = np.insert(take.clip(noise=0.005).joints[:, MSR_ORDER].reshape(-1, 3), 3, 1, axis=1)
-        np.savetxt(folder / f"a0{action}_s0{subject}_e01_skeleton3D.txt", rows)
-
-
-def utkinect(folder):
-    labels = ""
-    for action, subject, _, take in set_takes(folder):
-        joints, name = take.clip(noise=0.005).joints, f"s0{subject}_e0{action}"
-        numbers = 4 * np.arange(len(joints))
-        np.savetxt(folder / f"joints_{name}.txt", np.c_[numbers, joints.reshape(len(joints), -1)])
-        labels += f"{name}\n{SET_ACTIONS[action - 1]}: 0 {numbers[-1]}\n"
-    (folder / "actionLabel.txt").write_text(labels)
-
-
-MSR_ORDER = np.array([5, 9, 3, 2, 13, 17, 1, 6, 10, 7, 11, 8, 12, 14, 18, 15, 19, 16, 20, 4]) - 1
 MAKERS = {
     "workout.mp4": lambda path: save(mannequin.perform(["squat"] * 5, 9, pause=0.5), path),
-    "hall.mp4": lambda path: save(mannequin.perform(ACTED_AS["fall"], 9, pause=2), path),
+    "gestures": gestures,
+    "sign.mp4": lambda path: mannequin.perform("swipe", 9).write_video(path, size=CLOSE_UP),
     "data/nucla": nucla,
-    "data/ixmas": ixmas,
-    "data/msraction3d": msr_action3d,
-    "data/utkinect": utkinect,
-    # The heavy model has the inputs and outputs of the usual one.
-    "models/pose_landmark_heavy.tflite": lambda path: path.write_bytes(LANDMARKS.read()),
-    "vnect.onnx": write_model,
 }

@@ -1,4 +1,11 @@
-"""Follows the examples of a page as its reader would, in the current folder."""
+"""Follows the examples of a page as its reader would, in the current folder.
+
+A block's language says what is done with it, and any other kind of block is an error.
+
+- python, sh: it is run. "sh checkout" is run in the checkout.
+- csv, cpp or cmake, and a file's name: it is saved there, and a later example must use it.
+- text, json: the example before it must have printed those lines, apart from decimal numbers.
+"""
 
 import io
 import os
@@ -11,28 +18,36 @@ from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
 from cli.commands import output_of
-from manual import files, stand_ins, unrun
+from manual import files, real_mediapipe, stand_ins, unrun
 from manual.pages import ROOT, blocks_of, commands_in
+
+LACKS_MEDIAPIPE = 77
+"""The exit status if all examples passed but one that needs it, which was not run."""
 
 
 def follow(text):
+    """Returns the exit status."""
     blocks = blocks_of(text)
     with ExitStack() as stack:
         reader = Reader(stack)
         for block in blocks:
             reader.take(block)
     assert not reader.unused, f"no example uses {reader.unused}"
+    return reader.status
 
 
 class Reader:
     def __init__(self, stack):
         self.unused = set()
+        self.status = 0
         self._stack = stack
         self._names = {"__name__": "__main__"}
         self._printed = ""
 
     def take(self, block):
         match block:
+            case "python", "", code if "import mediapipe" in code:
+                self._printed = self._with_mediapipe(code)
             case "python", "", code:
                 self._printed = self._python(self._prepared(code))
             case "sh", "" | "checkout" as place, script:
@@ -42,11 +57,19 @@ class Reader:
             case "csv" | "cpp" | "cmake", name, content if name:
                 self._save(Path(name), content)
             case "text" | "json", "", sample:
-                assert _without_decimals(sample) in _without_decimals(self._printed), self._printed
+                self._compare(sample)
             case _:
-                raise AssertionError(
-                    f"docs/architecture.md lists the kinds of block, and not {block}"
-                )
+                raise AssertionError(f"{__file__} lists the kinds of block, and not {block}")
+
+    def _compare(self, sample):
+        if self._printed is not None:
+            assert _without_decimals(sample) in _without_decimals(self._printed), self._printed
+
+    def _with_mediapipe(self, code):
+        if real_mediapipe.PYTHON:
+            return real_mediapipe.output_of(code)
+        self.status = LACKS_MEDIAPIPE
+        return None
 
     def _prepared(self, code):
         self._note_uses(code)
@@ -96,5 +119,5 @@ def _without_decimals(text):
 
 if __name__ == "__main__":
     warnings.filterwarnings("error", category=DeprecationWarning, module="anyview")
-    sys.modules.update(mediapipe=stand_ins.MEDIAPIPE, ultralytics=stand_ins.ULTRALYTICS)
-    follow(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    sys.modules.update(ultralytics=stand_ins.ULTRALYTICS)
+    sys.exit(follow(Path(sys.argv[1]).read_text(encoding="utf-8")))

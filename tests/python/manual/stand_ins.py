@@ -1,8 +1,6 @@
-"""What takes the place of cameras, clusters and other people's pose networks."""
+"""What takes the place of cameras and of YOLO."""
 
 import re
-from collections import namedtuple
-from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -25,42 +23,12 @@ def applied_to(code, stack):
     stack.enter_context(
         patch.object(live_inputs, "open_camera", lambda *_, **__: av.open("new.mp4"))
     )
-    return _ADDRESS.sub(lambda address: stack.enter_context(_server_for(address[0])), code)
+    return _ADDRESS.sub(lambda _: _served_recording(stack), code)
 
 
-@contextmanager
-def _server_for(address):
-    if address.startswith("tcp://scheduler"):
-        from distributed import LocalCluster
-
-        with LocalCluster(host="127.0.0.1", n_workers=1, dashboard_address=None) as cluster:
-            yield cluster.scheduler_address
-    else:
-        # A recording ends by itself, whereas a broadcast would be reconnected for ever.
-        with serving_folder(Path.cwd()) as server:
-            yield f"http://{server}/new.mp4"
-
-
-class PoseLandmarker(AbstractContextManager):
-    """MediaPipe's, whose world landmarks have y down and z away from the camera."""
-
-    def __init__(self, options):
-        assert options.base_options.endswith(".task") and options.running_mode == "video"
-        self._tracker = LiveTracker(max_fps=None)
-
-    def __exit__(self, *_):
-        pass
-
-    def detect_for_video(self, image, milliseconds):
-        assert image.format == "srgb" and isinstance(milliseconds, int)
-        people = [
-            [
-                SimpleNamespace(x=x, y=-y, z=-z, visibility=trust)
-                for (x, y, z), trust in zip(it.joints.tolist(), it.confidence.tolist(), strict=True)
-            ]
-            for it in self._tracker.push(image.data, milliseconds / 1000)
-        ]
-        return SimpleNamespace(pose_world_landmarks=people)
+def _served_recording(stack):
+    """A recording ends by itself, whereas a broadcast would be reconnected for ever."""
+    return f"http://{stack.enter_context(serving_folder(Path.cwd()))}/new.mp4"
 
 
 class Yolo:
@@ -88,16 +56,4 @@ class _Tensor:
         return self._array
 
 
-MEDIAPIPE = SimpleNamespace(
-    Image=namedtuple("Image", "format data"),
-    ImageFormat=SimpleNamespace(SRGB="srgb"),
-    tasks=SimpleNamespace(
-        BaseOptions=str,
-        vision=SimpleNamespace(
-            PoseLandmarker=SimpleNamespace(create_from_options=PoseLandmarker),
-            PoseLandmarkerOptions=namedtuple("Options", "base_options running_mode"),
-            RunningMode=SimpleNamespace(VIDEO="video"),
-        ),
-    ),
-)
 ULTRALYTICS = SimpleNamespace(YOLO=Yolo)

@@ -12,9 +12,10 @@ import pytest
 
 import anyview
 from manual import files
-from manual.pages import PAGES, ROOT
-from manual.reader import follow
+from manual.pages import PAGES, ROOT, blocks_of
+from manual.reader import LACKS_MEDIAPIPE, follow
 
+WITH_EXAMPLES = [page for page in PAGES if blocks_of(page.read_text(encoding="utf-8"))]
 MODULES = [
     module.name
     for module in pkgutil.walk_packages(anyview.__path__, "anyview.")
@@ -29,16 +30,18 @@ def common_files(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples(page, common_files, tmp_path):
     """Each page has its own process, since OpenCV brings a BLAS that would upset other tests."""
     folders = [str(ROOT / "tests" / "python"), *filter(None, [os.environ.get("PYTHONPATH")])]
-    subprocess.run(
+    done = subprocess.run(
         [sys.executable, "-m", "manual.reader", page],
         cwd=shutil.copytree(common_files, tmp_path / "work"),
         env=os.environ | {"PYTHONPATH": os.pathsep.join(folders)},
-        check=True,
     )
+    if done.returncode == LACKS_MEDIAPIPE:
+        pytest.skip("one example needs ANYVIEW_MEDIAPIPE_PYTHON; the others passed")
+    assert done.returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_examples(page, common_files, tmp_path):
         ("- Run:\n  ```sh\n  anyview demo\n  ```", "in a fence"),
         ("Run:\n\n    anyview demo", "in a fence"),
         ('```sh\npip install ".[cpu]" && false\n```', "exit status 1"),
-        ("```sh\npython benchmarks/trust.py nonsense\n```", "has no nonsense"),
+        ("```sh\npython tests/fuzz/fuzz_files.py nonsense\n```", "has no nonsense"),
         ("```python\nprint('count', 4)\n```\n```text\ncount 5\n```", "count 4"),
     ],
 )

@@ -1,7 +1,9 @@
 """What the manual's sentences point to exists."""
 
 import re
+from operator import attrgetter
 
+import anyview
 from cli.commands import output_of
 from manual import unrun
 from manual.pages import PAGES, prose_of
@@ -36,3 +38,10 @@ def test_scripts_take_the_arguments_that_are_named():
     assert mentions
     for _, (path, arguments) in mentions:
         unrun.script_fits(path, arguments)
+
+
+def test_python_names_exist():
+    names = found_in_prose(r"`(?:help\()?anyview\.(\w+(?:\.\w+)*)")
+    assert names
+    for _, name in names:
+        attrgetter(name)(anyview)

@@ -6,7 +6,6 @@ import re
 import subprocess
 import tomllib
 
-from anyview.pose.networks.weights import WHEEL
 from manual.pages import ROOT
 
 
@@ -53,17 +52,12 @@ def files_exist(pattern):
     assert any(ROOT.glob(pattern))
 
 
-def is_the_peer_of_the_benchmark(version):
-    assert f"mediapipe-{version}-" in WHEEL
-
-
 CHECKS = {
     # These lead to this very test. CI runs the second, and installs the first from the sdist.
     r'pip install "\.\[(\w+)\]"': extra_exists,
     r"(tests/run)": is_executable,
-    # These take minutes each, and most need data sets that may not be passed on.
-    r"(?:ANYVIEW_DATA=data )?python (benchmarks/\w+\.py)(.*)": script_fits,
-    r"peer/bin/pip install mediapipe==(\S+)": is_the_peer_of_the_benchmark,
+    # This compiles the core once more. It has tests of its own, and CI runs `anyview demo`.
+    r"\./(demo)": is_executable,
     # Fuzzing needs atheris or Clang, and ten minutes for each target.
     r"python (tests/fuzz/\w+\.py)(.*)": script_fits,
     r"cmake -S \. -B build/fuzz .*-fsanitize=([\w-]+).*": fuzzer_is_configured_by,
