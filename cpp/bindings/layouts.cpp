@@ -9,22 +9,24 @@ namespace {
 
 Layout to_layout(const py::dict& record) { return read_layout(to_record(record)); }
 
+Points to_points(const Array<float>& points) {
+  require(points.ndim() == 3, "expected frames of points");
+  const auto size = [&](int axis) { return std::size_t(points.shape(axis)); };
+  return {points.data(), size(0), size(1), size(2)};
+}
+
 std::pair<Array<float>, std::optional<Array<float>>> blend(
     const Blending& self, const Array<float>& points, const std::optional<Array<float>>& trust) {
-  require(points.ndim() == 3, "expected frames of points");
-  const auto frames = std::size_t(points.shape(0)), count = std::size_t(points.shape(1));
-  const auto width = std::size_t(points.shape(2)), joints = self.joints.size();
+  const Points given = to_points(points);
+  const std::size_t frames = given.frames, count = given.count, joints = self.joints.size();
   const auto is_given = [&](const Parts& it) { return it.empty() || it.rbegin()->first < count; };
   require(std::ranges::all_of(self.joints, is_given), "a frame has too few points");
   require(!trust || values(trust).size() == frames * count, "expected a confidence for each point");
-  Array<float> out({frames, joints, width});
-  std::optional<Array<float>> out_trust;
-  if (trust) out_trust.emplace(std::vector{frames, joints});
-  for (std::size_t k = 0; k < frames; ++k) {
-    self.apply(points.data() + k * count * width, trust ? trust->data() + k * count : nullptr,
-               width, out.mutable_data() + k * joints * width,
-               trust ? out_trust->mutable_data() + k * joints : nullptr);
-  }
+  Array<float> out({frames, joints, given.width});
+  self.apply(given, out.mutable_data());
+  if (!trust) return {out, {}};
+  Array<float> out_trust({frames, joints});
+  self.rate({trust->data(), frames, count, 1}, out_trust.mutable_data());
   return {out, out_trust};
 }
 
@@ -39,6 +41,13 @@ void bind_layouts(py::module_& module) {
            "source"_a, "target"_a, "given"_a)
       .def_readonly("joints", &Blending::joints)
       .def("apply", &blend, "points"_a, "confidence"_a);
+  module.def(
+      "ever_given",
+      [](const Array<float>& points) {
+        const std::vector<bool> given = ever_given(to_points(points));
+        return py::bytes(std::string(given.begin(), given.end()));
+      },
+      "points"_a);
   module.def("place_joint", &place_joint, "name"_a, "known"_a);
   module.def(
       "common_names", [](const py::dict& it) { return common_names(to_layout(it)); }, "layout"_a);

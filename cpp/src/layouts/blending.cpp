@@ -93,24 +93,56 @@ Blending::Blending(const Layout& source, const Layout& target, const std::vector
   for (const std::string& name : common_names(target)) joints.push_back(place_joint(name, known));
 }
 
-void Blending::apply(const float* points, const float* confidence, std::size_t width, float* out,
-                     float* out_confidence) const {
-  for (const Parts& parts : joints) {
-    float trust = !parts.empty();
-    std::fill_n(out, width, parts.empty() ? NAN : 0);
-    for (const auto& [at, weight] : parts) {
-      for (std::size_t c = 0; c < width; ++c) out[c] += weight * points[width * at + c];
-      if (confidence) trust = std::min(trust, confidence[at]);
+std::vector<bool> ever_given(Points points) {
+  std::vector<bool> given(points.count);
+  for (std::size_t j = 0; j < points.count; ++j) {
+    for (std::size_t k = 0; k < points.frames && !given[j]; ++k) {
+      const std::span point(points.at(k, j), points.width);
+      given[j] = std::ranges::none_of(point, [](float value) { return std::isnan(value); });
     }
-    out += width;
-    if (confidence) *out_confidence++ = trust;
+  }
+  return given;
+}
+
+void Blending::apply(Points points, float* out) const {
+  const auto add = [&](auto width, const float* from, float weight, float* to) {
+    for (std::size_t k = 0; k < points.frames; ++k) {
+      for (std::size_t c = 0; c < width; ++c) to[c] += weight * from[c];
+      from += points.count * width, to += joints.size() * width;
+    }
+  };
+  std::fill_n(out, points.frames * joints.size() * points.width, 0);
+  for (const Parts& parts : joints) {
+    for (std::size_t k = 0; parts.empty() && k < points.frames; ++k) {
+      std::fill_n(out + k * joints.size() * points.width, points.width, NAN);
+    }
+    for (const auto& [at, weight] : parts) {
+      points.width == 3
+          ? add(std::integral_constant<std::size_t, 3>(), points.at(0, at), weight, out)
+          : add(points.width, points.at(0, at), weight, out);
+    }
+    out += points.width;
+  }
+}
+
+void Blending::rate(Points confidence, float* out) const {
+  for (const Parts& parts : joints) {
+    const auto trust = [&](std::size_t k) -> float& { return out[k * joints.size()]; };
+    for (std::size_t k = 0; k < confidence.frames; ++k) trust(k) = !parts.empty();
+    for (const auto& [at, weight] : parts) {
+      for (std::size_t k = 0; k < confidence.frames; ++k) {
+        trust(k) = std::min(trust(k), *confidence.at(k, at));
+      }
+    }
+    ++out;
   }
 }
 
 Blended Blending::operator()(std::span<const float> points,
                              std::span<const float> confidence) const {
   Blended out{std::vector<float>(3 * joints.size()), std::vector<float>(joints.size())};
-  apply(points.data(), confidence.data(), 3, out.joints.data(), out.confidence.data());
+  apply({points.data(), 1, confidence.size(), 3}, out.joints.data());
+  rate({confidence.data(), 1, confidence.size(), 1}, out.confidence.data());
   return out;
 }
 

@@ -19,6 +19,19 @@ Parts place_joint(const std::string& name, const std::map<std::string, Parts>& k
 /// The layout's names, with the usual words in place of its own.
 std::vector<std::string> common_names(const Layout& layout);
 
+/// Frames x `count` points of `width` values.
+struct Points {
+  const float* values;
+  std::size_t frames, count, width;
+
+  const float* at(std::size_t frame, std::size_t point) const {
+    return values + (frame * count + point) * width;
+  }
+};
+
+/// For each point, whether some frame has all of its coordinates.
+std::vector<bool> ever_given(Points points);
+
 struct Blended {
   std::vector<float> joints, confidence;
 };
@@ -29,10 +42,10 @@ struct Blending {
   /// From those of the source's joints that are `given`, or all.
   Blending(const Layout& source, const Layout& target, const std::vector<bool>& given = {});
 
-  /// Writes one frame, with `width` coordinates a point. A joint that cannot be placed is NaN, and
-  /// a placed one is as sure as its least sure part. The confidences may both be null.
-  void apply(const float* points, const float* confidence, std::size_t width, float* out,
-             float* out_confidence) const;
+  /// Writes frames x joints of `width` coordinates. A joint that cannot be placed is NaN.
+  void apply(Points points, float* out) const;
+  /// A placed joint is as sure as its least sure part.
+  void rate(Points confidence, float* out) const;
   Blended operator()(std::span<const float> points, std::span<const float> confidence) const;
 
   std::vector<Parts> joints;

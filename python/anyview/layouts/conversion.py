@@ -5,8 +5,6 @@ from functools import lru_cache
 from itertools import compress
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from anyview import _core
 from anyview._support.arrays import Floats
 from anyview.layouts.layout import Layout
@@ -19,8 +17,7 @@ def convert(
     joints: Floats, confidence: Floats | None, source: Layout, target: Layout
 ) -> tuple[Floats, Floats | None]:
     """Joints that cannot be placed are NaN; a placed one is as sure as its least sure part."""
-    given = ~np.isnan(joints).any(axis=2).all(axis=0)
-    return _blending(source, target, given.tobytes()).apply(joints, confidence)
+    return _blending(source, target, _core.ever_given(joints)).apply(joints, confidence)
 
 
 def place(name: str, known: Mapping[str, Any]) -> Parts:
