@@ -11,17 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
-from scipy.linalg.blas import sger, ssyrk
 from scipy.linalg.lapack import spotri
 
 from anyview._support.arrays import Floats, Indices
 from anyview.training.examples import Examples
-from anyview.training.matrices import centre, products, rounded_gram_matrix
+from anyview.training.matrices import centre, rounded_gram_matrix
+from anyview.training.scatter import Scatter
 from anyview.training.threads import blas_threads
 
 # Past this many rows the factorisations are worth BLAS's own threads, and their rounding.
 _MAX_SERIAL_ROWS = 4000
-_CHUNK_ROWS = 2048
 # A counterexample made from a clip may be the action after all, so it is fitted more loosely.
 _SLACK = 6
 
@@ -32,6 +31,16 @@ class Emphasis(NamedTuple):
     sizes: Sequence[int]
     gains: Floats
     """Classes x blocks."""
+
+    @property
+    def columns(self) -> Floats:
+        """Classes x features."""
+        return np.repeat(self.gains, self.sizes, axis=1)
+
+    def alike(self) -> list[Indices]:
+        """The classes, in groups that have the same gains."""
+        options = np.unique(self.gains, axis=0)
+        return [np.flatnonzero((self.gains == it).all(axis=1)) for it in options]
 
 
 class Discriminants(NamedTuple):
@@ -60,7 +69,7 @@ def fit_discriminants(
     emphasis: Emphasis | None = None,
     certain: int = 0,
 ) -> Discriminants:
-    """`features` is centred and rounded in place. `shrinkage` is a share of their total variance.
+    """`features` is centred and may be rounded, in place. `shrinkage` is a share of its variance.
 
     Its rows are counterexamples, then one more counterexample for each clip in `sources`, which is
     held out with that clip, and then the clips. So many of the last counterexamples are `certain`.
@@ -72,23 +81,45 @@ def fit_discriminants(
     truth[np.arange(-clips, 0), examples.targets] = 1
     problem = _Problem(examples, np.r_[sources, np.arange(clips)], shrinkage, certain)
 
-    few_rows = len(features) <= features.shape[1]
-    grams = _grams_by_gain(features, sizes, gains, examples.threads) if few_rows else {}
-    # Each class's weights, as a mix of the rows or else of the features.
-    mixes = np.zeros((classes, min(features.shape)), np.float32)
-    bias, scores = np.zeros(classes, np.float32), np.zeros((4, clips, classes), np.float32)
-    for option in np.unique(gains, axis=0):
-        own = (gains == option).all(axis=1)
-        with blas_threads(1 if len(features) <= _MAX_SERIAL_ROWS else examples.threads):
-            if few_rows:
-                gram = reduce(iadd, (key[own.argmax()] ** 2 * it for key, it in grams.items()))
-                found = problem.dual(gram, truth[:, own])
-            else:
-                found = problem.primal(features, np.repeat(option, sizes), truth[:, own])
-        mixes[own], bias[own], scores[..., own] = found
-    columns = np.repeat(gains, sizes, axis=1)
-    weights = columns * (mixes @ features * columns if few_rows else mixes)
+    with blas_threads(1 if len(features) <= _MAX_SERIAL_ROWS else examples.threads):
+        solve = _from_rows if len(features) <= features.shape[1] else _from_scatter
+        weights, bias, scores = solve(problem, features, truth, Emphasis(sizes, gains))
     return Discriminants(weights, bias - weights @ mean, *scores)
+
+
+def _from_rows(
+    problem: "_Problem", features: Floats, truth: Floats, emphasis: Emphasis
+) -> tuple[Floats, Floats, Floats]:
+    """Where the rows are fewer than the features, the weights are a mix of them."""
+    examples, (sizes, gains) = problem.examples, emphasis
+    grams = _grams_by_gain(features, sizes, gains, examples.threads)
+    mixes, bias = np.zeros_like(truth.T), np.zeros(len(gains), np.float32)
+    scores = np.zeros((4, len(examples.targets), len(gains)), np.float32)
+    for own in emphasis.alike():
+        heeded = ((key[own[0]], it) for key, it in grams.items() if key[own[0]])
+        gram = reduce(iadd, (gain**2 * it for gain, it in heeded))
+        mixes[own], bias[own], scores[..., own] = problem.dual(gram, truth[:, own])
+    return mixes @ features * emphasis.columns**2, bias, scores
+
+
+def _from_scatter(
+    problem: "_Problem", features: Floats, truth: Floats, emphasis: Emphasis
+) -> tuple[Floats, Floats, Floats]:
+    """With so many clips, leaving out one is little different from leaving out a fold."""
+    examples, clips = problem.examples, slice(-len(problem.examples.targets), None)
+    folds = np.r_[
+        np.full(len(features) - len(problem.sources), -1), examples.fold_of[problem.sources]
+    ]
+    scatter = Scatter(features, problem.weights(len(features)), folds, examples.threads)
+    weights, bias = np.zeros_like(emphasis.columns), np.zeros(truth.shape[1], np.float32)
+    fitted, held_out = np.zeros((2, *truth.shape), np.float32)
+    for own in emphasis.alike():
+        gains = emphasis.columns[own[0]]
+        ridge = scatter.ridge(gains, problem.penalty(scatter.total(gains), len(features)))
+        weights[own], bias[own], fitted[:, own] = ridge.fit(truth[:, own])
+        if examples.folds:
+            held_out[:, own] = truth[:, own] - ridge.held_out_errors((truth - fitted)[:, own])
+    return weights, bias, np.array([fitted, held_out, held_out, fitted * np.nan])[:, clips]
 
 
 def _grams_by_gain(
@@ -147,7 +178,7 @@ class _Problem(NamedTuple):
         factor = cho_factor(gram.T, lower=True, overwrite_a=True, check_finite=False)
         coefficients = cho_solve(factor, truth, check_finite=False)
         last = slice(-len(self.sources), None)
-        inverse = spotri(factor[0][last, last], lower=True)[0].T
+        inverse = spotri(factor[0][last, last], lower=True, overwrite_c=True)[0].T
         return _Inverted(coefficients, inverse, constant, penalty)
 
     def without_each(self, parts: Indices, truth: Floats, solved: _Inverted) -> Floats:
@@ -172,40 +203,3 @@ class _Problem(NamedTuple):
         ]
         bias = solved.constant * solved.coefficients.sum(axis=0)
         return solved.coefficients.T, bias, np.array([fitted, *scores])
-
-    def primal(
-        self, features: Floats, gains: Floats, truth: Floats
-    ) -> tuple[Floats, Floats, Floats]:
-        """With so many clips, leaving out one is little different from leaving out a fold."""
-        heft = self.weights(len(features))
-        roots = np.sqrt(heft)[:, None]
-        scatter = ssyrk(1.0, (features * roots if np.ptp(heft) else features).T)
-        scatter *= gains
-        scatter *= gains[:, None]
-        total = float(scatter.trace(dtype=np.float64))
-        scatter[np.diag_indices(len(scatter))] += self.penalty(total, len(features))
-
-        def solve_without(test: Indices) -> tuple[Floats, Floats]:
-            kept = heft.copy()
-            kept[test] = 0
-            count = float(kept.sum())
-            mean, shares = kept @ features * gains / count, kept @ truth / count
-            system = sger(-count, mean, mean, a=scatter)
-            for first in range(0, len(test), _CHUNK_ROWS):
-                chunk = test[first : first + _CHUNK_ROWS]
-                rows = features[chunk] * gains * roots[chunk]
-                system = ssyrk(-1.0, rows.T, 1.0, system, overwrite_c=True)
-            sides = gains[:, None] * (features.T @ ((truth - shares) * kept[:, None]))
-            factor = cho_factor(system, overwrite_a=True, check_finite=False)
-            weights = cho_solve(factor, sides, check_finite=False).T
-            return weights, shares - weights @ mean
-
-        clips = len(self.examples.targets)
-        held_out = np.zeros_like(truth[:clips])
-        for _, test in self.examples.folds:
-            rows = np.flatnonzero(np.isin(self.sources, test)) - len(self.sources)
-            weights, bias = solve_without(rows)
-            held_out[test] = features[test - clips] @ (weights * gains).T + bias
-        weights, bias = solve_without(np.empty(0, np.intp))
-        fitted = products(features[-clips:], weights * gains, self.examples.threads) + bias
-        return weights, bias, np.array([fitted, held_out, held_out, np.full_like(fitted, np.nan)])

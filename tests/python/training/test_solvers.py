@@ -6,7 +6,7 @@ from sklearn.linear_model import Ridge
 from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from anyview.training import Examples, Fold, fit_svm, inner_folds, solvers, svm
+from anyview.training import Examples, Fold, fit_svm, inner_folds, matrices, scatter, solvers, svm
 from anyview.training.discriminants import Emphasis, fit_discriminants
 
 NO_SOURCES = np.empty(0, int)
@@ -22,8 +22,27 @@ def blobs(clips, width, classes=3, gap=0.5):
     return features.astype(np.float32), examples
 
 
+def leave_the_scatter_unrounded(monkeypatch):
+    """Its rounded copy of the features is its own, so scikit-learn could not be given it."""
+
+    def add_products(rows, threads, onto):
+        onto += matrices.gram_matrix(rows, threads)
+
+    monkeypatch.setattr(scatter, "rounded_gram_matrix", add_products)
+
+
+def test_rounding_the_scatter_hardly_moves_a_score(monkeypatch):
+    features, examples = blobs(600, 300, gap=0.2)
+    rounded = fit_discriminants(features.copy(), NO_SOURCES, examples, 0.1)
+    leave_the_scatter_unrounded(monkeypatch)
+    exact = fit_discriminants(features.copy(), NO_SOURCES, examples, 0.1)
+    assert 0 < np.abs(rounded.held_out - exact.held_out).mean() < 0.01
+    np.testing.assert_allclose(features @ rounded.weights.T + rounded.bias, exact.fitted, atol=0.05)
+
+
 @pytest.mark.parametrize(("clips", "width"), [(30, 200), (200, 30), (11000, 8)])
-def test_discriminants_are_ridge_regression(clips, width):
+def test_discriminants_are_ridge_regression(clips, width, monkeypatch):
+    leave_the_scatter_unrounded(monkeypatch)
     features, examples = blobs(clips, width)
     others = np.random.default_rng(1).normal(5, 1, (12, width)).astype(np.float32)
     gains = np.array([[1, 1], [1, 0], [1, 2]], np.float32)

@@ -9,7 +9,7 @@ from sklearn.linear_model import Ridge
 from anyview import KSC, Clip, InputError, Recognizer, Relational
 from anyview.training.discriminants import fit_discriminants
 from samples import DESCRIPTORS, takes, training_set
-from training.test_solvers import NO_SOURCES, blobs
+from training.test_solvers import NO_SOURCES, blobs, leave_the_scatter_unrounded
 
 
 @pytest.mark.parametrize("descriptor", DESCRIPTORS)
@@ -33,7 +33,8 @@ def test_equal_weights_change_nothing_and_zero_leaves_a_clip_out():
 
 
 @pytest.mark.parametrize(("clips", "width"), [(30, 200), (200, 30)])
-def test_discriminants_are_weighted_ridge_regression(clips, width):
+def test_discriminants_are_weighted_ridge_regression(clips, width, monkeypatch):
+    leave_the_scatter_unrounded(monkeypatch)
     features, examples = blobs(clips, width)
     weights = np.random.default_rng(1).uniform(0.1, 2, clips).astype(np.float32)
     found = fit_discriminants(features, NO_SOURCES, replace(examples, weights=weights), 0.3)
