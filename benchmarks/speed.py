@@ -1,6 +1,10 @@
 """Skeleton to label beside the peers, on N-UCLA, each answer checked before it is timed.
 
-ANYVIEW_DATA=data python benchmarks/speed.py
+    ANYVIEW_DATA=data python benchmarks/speed.py
+
+It trains on views 1 and 3, and tests on view 2. Each time is the median of seven rounds. Our times
+run from raw skeletons to the label, and MiniRocket's leave out its preparation of them. Our `fit`
+also learns the score, a head without legs, and the phases.
 """
 
 import sys
@@ -22,7 +26,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
 from oracles import ksc as ksc_oracle
 from oracles import larp as larp_oracle
 
-RACED = {"relational": "relational", "1,024 units": anyview.Relational(units=1024), "ksc": "ksc"}
+RACED = {"relational": "relational", "2,048 units": anyview.Relational(units=2048), "ksc": "ksc"}
 
 
 def compare(name, peer_name, ours, peer, items):

@@ -34,13 +34,16 @@ Choice: TypeAlias = bool | Literal["auto"]
 # The choice of extras needs no more clips than this.
 _ENOUGH_CLIPS = 500
 _SCALING_CLIPS = 128
+_UNITS, _FEW_ACTIONS = 2048, 20
 
 
 class Relational(Transformer):
     """Random units on directions, distances, velocities and heights of the body, pooled over time.
 
     Args:
-        units: The number of units, a multiple of 16. Each gives five features.
+        units: The number of units, a multiple of 16. Each gives five features, so time and model
+            size grow with it. "auto" is 1,024 for up to 20 actions of one body's skeletons. It is
+            2,048 for videos, hands, two people, more actions, and as a transformer.
         sides: Whether an action differs from its mirror image. "auto" decides for each class from
             the training clips. As a transformer, with no labels, it lets sides count a little.
         pace: Whether an action differs from a faster copy of itself; "auto" is as for `sides`.
@@ -56,7 +59,7 @@ class Relational(Transformer):
 
     def __init__(
         self,
-        units: int = 2048,
+        units: int | Literal["auto"] = "auto",
         sides: Choice = "auto",
         pace: Choice = "auto",
         shrinkage: float = 0.1,
@@ -72,13 +75,15 @@ class Relational(Transformer):
 
     def fit_state(self, clips: Sequence[Clip], threads: int) -> State:
         some = clips[:: len(clips) // _ENOUGH_CLIPS + 1]
-        state, paces = self._start(some, what_to_heed([[it] for it in some]), threads, seed=0)
+        heeds = what_to_heed([[it] for it in some])
+        state, paces = self._start(some, heeds, self._count(), threads, seed=0)
         return Extras(bool(self.sides), bool(self.pace)).applied(state | _pace_limits(paces))
 
     def learn(self, examples: Examples) -> Learned:
         sample = examples.subset(examples.sample(_ENOUGH_CLIPS))
         actions = [list(compress(sample.clips, own)) for own in sample.actions]
-        state, paces = self._start(sample.clips, what_to_heed(actions), sample.threads, sample.seed)
+        heeds, count = what_to_heed(actions), self._count(_half_will_do(sample))
+        state, paces = self._start(sample.clips, heeds, count, sample.threads, sample.seed)
         state |= _usual_paces(paces, sample)
 
         weights = (_weights(choice, examples) for choice in (self.sides, self.pace))
@@ -88,17 +93,23 @@ class Relational(Transformer):
         emphasis, handless = emphasis_of(chosen, state), self._without_hands(state, sample)
         return Learned(state, None, emphasis, self.shrinkage, self.C, handless)
 
+    def _count(self, half_will_do: bool = False) -> int:
+        """The number of units."""
+        self._check_settings()
+        if self.units != "auto":
+            return int(self.units)
+        return _UNITS // 2 if half_will_do else _UNITS
+
     def _start(
-        self, clips: Sequence[Clip], heeds: Heeds, threads: int, seed: int
+        self, clips: Sequence[Clip], heeds: Heeds, count: int, threads: int, seed: int
     ) -> tuple[State, Floats]:
         """The state that needs no labels, and the clips' paces."""
-        self._check_settings()
         state = self.common_state(clips, threads) | {"focus": True, "strays": STRAYS}
-        state |= self._units(state, clips, heeds, threads, seed)
+        state |= self._units(state, clips, heeds, count, threads, seed)
         return state, measure(state, clips, threads)[0]
 
     def _units(
-        self, state: State, clips: Sequence[Clip], heeds: Heeds, threads: int, seed: int
+        self, state: State, clips: Sequence[Clip], heeds: Heeds, count: int, threads: int, seed: int
     ) -> State:
         """A table of channels, and the units that read it."""
         channels = clip_channels(clips[0].layout, 1, has_gravity(clips), hips_roam(clips), heeds)
@@ -108,7 +119,7 @@ class Relational(Transformer):
         real = [] if heeds == "body" else list(clips[:: len(clips) // _SCALING_CLIPS + 1])
         usual = real + everyday_movement(clips, max(_SCALING_CLIPS - len(real), 2), random)
         values = measure(state | entries, usual, threads)[1]
-        return entries | draw_units(int(self.units), channels, values, random)
+        return entries | draw_units(count, channels, values, random)
 
     def _without_hands(self, state: State, examples: Examples) -> State:
         """What a head that ignores a body's hands has in place of the state's own entries."""
@@ -120,13 +131,15 @@ class Relational(Transformer):
         if len(hidden) == len(body.names):
             return {}
         state = state | {"hidden_joints": hidden}
-        own = self._units(state, clips, "body", threads, examples.seed)
+        own = self._units(state, clips, "body", self._count(), threads, examples.seed)
         return own | _usual_paces(measure(state | own, clips, threads)[0], examples)
 
     def _check_settings(self) -> None:
-        units = self.units
+        units = _UNITS if self.units == "auto" else self.units
         if not (isinstance(units, Integral) and 0 < units <= MAX_UNITS) or units % PAIR_UNITS:
-            raise InputError(f"units must be a multiple of 16 up to {MAX_UNITS}, not {units!r}")
+            raise InputError(
+                f"units must be 'auto' or a multiple of 16 up to {MAX_UNITS}, not {units!r}"
+            )
         if (seed := self.random_state) is not None and not (
             isinstance(seed, Integral) and seed >= 0
         ):
@@ -136,6 +149,16 @@ class Relational(Transformer):
                 raise InputError(f"{name} must be True, False or 'auto', not {value!r}")
         check_regularisation("shrinkage", self.shrinkage)
         check_regularisation("C", self.C)
+
+
+def _half_will_do(examples: Examples) -> bool:
+    """Half the units nearly halve the time, and cost a few actions of a body next to nothing.
+
+    Hands and many actions would lose most of a point. Beside a pose network, no time is gained.
+    """
+    clips = examples.clips
+    is_filmed = any(clip.pose_source for clip in clips)
+    return len(examples.actions) <= _FEW_ACTIONS and not (is_filmed or clips[0].layout._body.hands)
 
 
 def _weights(choice: Choice, examples: Examples) -> list[float]:

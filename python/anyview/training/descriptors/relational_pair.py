@@ -35,8 +35,7 @@ class RelationalPair(Descriptor):
         return unrelated_pairs(clips, count, random)
 
     def learn(self, examples: Examples) -> Learned:
-        settings, clips = self.settings, examples.clips
-        settings._check_settings()
+        settings, clips, count = self.settings, examples.clips, self.settings._count()
         people = [parted(clip) for clip in clips]
         channels = clip_channels(people[0][0].layout, 2, has_gravity(clips), roams=True)
         state = self.common_state([two[0] for two in people], examples.threads) | channels.entries
@@ -49,5 +48,5 @@ class RelationalPair(Descriptor):
         seed = examples.seed if settings.random_state is None else settings.random_state
         random = np.random.default_rng(seed)
         usual = measure(state, self.everyday(clips, _SCALING_CLIPS, random), examples.threads)[1]
-        state |= draw_units(int(settings.units), channels, usual, random)
+        state |= draw_units(count, channels, usual, random)
         return Learned(state, shrinkage=settings.shrinkage, C=settings.C)
