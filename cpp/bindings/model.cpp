@@ -19,6 +19,32 @@ auto with_people(const py::tuple& people, Use use) {
   return clips.size() == 1 ? use(clips[0]) : use(Scene{clips[0], clips[1]});
 }
 
+/// Each clip's closest label and its score, as a head gives them from these rows.
+auto decide(const Array<float>& margins, const Array<float>& log_odds, const Array<float>& postures,
+            const Array<float>& limits) {
+  require(margins.ndim() == 2 && margins.size() > 0, "expected clips x classes");
+  const auto clips = std::size_t(margins.shape(0)), classes = std::size_t(margins.shape(1));
+  require(log_odds.size() == margins.size() &&
+              values(postures).size() == clips * Posture().size() &&
+              (limits.size() == 0 || values(limits).size() == 4 * classes),
+          "expected as many log-odds, a posture a clip, and four limits or none a class");
+  std::pair<std::vector<std::size_t>, std::vector<float>> verdicts;
+  for (std::size_t clip = 0; clip < clips; ++clip) {
+    Posture posture;
+    std::copy_n(postures.data() + clip * posture.size(), posture.size(), posture.begin());
+    const auto weighed = [&](const Array<float>& all) {
+      std::vector<float> row(all.data() + clip * classes, all.data() + (clip + 1) * classes);
+      weigh_posture(posture, values(limits), row);
+      return row;
+    };
+    const std::vector<float> odds = weighed(log_odds);
+    const auto [best, rival] = leaders(weighed(margins));
+    verdicts.first.push_back(best);
+    verdicts.second.push_back(probability(odds[best], rival == best ? kNoRival : odds[rival]));
+  }
+  return verdicts;
+}
+
 void bind_examination(py::module_& module) {
   py::class_<Opinion>(module, "Opinion")
       .def_readonly("log_odds", &Opinion::log_odds)
@@ -166,19 +192,7 @@ void bind_model(py::module_& module) {
 
   bind_examination(module);
 
-  module.def(
-      "decide",
-      [](std::vector<float> margins, std::vector<float> odds, Posture posture,
-         const Array<float>& limits) {
-        require(!margins.empty() && margins.size() == odds.size() &&
-                    (limits.size() == 0 || values(limits).size() == 4 * margins.size()),
-                "expected a margin, log-odds and four limits or none for each class");
-        weigh_posture(posture, values(limits), margins);
-        weigh_posture(posture, values(limits), odds);
-        const auto [best, rival] = leaders(margins);
-        return std::pair(best, probability(odds[best], rival == best ? kNoRival : odds[rival]));
-      },
-      "margins"_a, "log_odds"_a, "posture"_a, "limits"_a);
+  module.def("decide", &decide, "margins"_a, "log_odds"_a, "postures"_a, "limits"_a);
 }
 
 }  // namespace anyview::bindings

@@ -62,6 +62,7 @@ __all__: list[str] = [
     "differentiate",
     "dtw",
     "encode_weights",
+    "ever_given",
     "excursion",
     "fourier_pyramid",
     "frame_channels",
@@ -601,13 +602,11 @@ def common_names(layout: dict) -> list[str]: ...
 def conversion_fault(source: dict, target: dict) -> str: ...
 def count(layout: dict, clip: Clip) -> list[list[tuple[float, float, float, float, int]]]: ...
 def decide(
-    margins: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
-    log_odds: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
-    posture: typing.Annotated[
-        collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(2)"
-    ],
+    margins: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    log_odds: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    postures: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     limits: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-) -> tuple[int, float]: ...
+) -> tuple[list[int], list[float]]: ...
 def differentiate(
     values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -618,6 +617,7 @@ def dtw(
     b: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
 ) -> tuple[float, numpy.typing.NDArray[numpy.int32]]: ...
 def encode_weights(record: dict) -> bytes: ...
+def ever_given(points: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]) -> bytes: ...
 def excursion(
     joints: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     times: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -767,5 +767,5 @@ MAX_JOINTS: int = 256
 MAX_PIXELS: int = 67108864
 PACES: int = 3
 PHASES: int = 5
-POSE_FINGERPRINT: str = "96880d621638ae0ac6833197c79bb4f4dbeb98cd6a3ab455cc413af815220cfd"
+POSE_FINGERPRINT: str = "707acd68343ecdd9746d9f2484fc438abef72e5bb00aceaa5e5105e1e0644197"
 STEPS: int = 16

@@ -6,7 +6,6 @@ from itertools import pairwise
 import numpy as np
 
 from anyview import _core, stages
-from anyview._support.arrays import Doubles, Floats
 from anyview.clips.clip import Clip
 from anyview.recognition.counting import sets_of
 from anyview.training.examples import Examples
@@ -38,10 +37,9 @@ def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
         own = [] if target == examples.background else np.flatnonzero(members).tolist()
         cuts, moments = {}, {}
         for at in (at for at in own if clips[at].duration >= _SHORTEST_SET):
-            joints, times = stages.movement(clips[at])
-            if pieces := _repetitions(clips[at], joints):
+            if pieces := _repetitions(clips[at]):
                 cuts[at] = pieces
-            elif pieces := _moments(clips[at], joints, times):
+            elif pieces := _moments(clips[at]):
                 moments[at] = pieces
         # One slow take among brisk ones is no signal.
         if 2 * len(moments) > len(own):
@@ -60,11 +58,12 @@ def with_pieces(examples: Examples) -> tuple[Examples, list[int]]:
     return with_both_forms(replace(grown, takes=takes, signals=tuple(signals))), counts
 
 
-def _repetitions(clip: Clip, joints: Floats) -> list[Clip]:
+def _repetitions(clip: Clip) -> list[Clip]:
     """Empty unless the clip is a set."""
     found = [(it.start, it.end) for each in sets_of([clip]) for it in each.repetitions]
     if len(found) < _FEWEST:
         return []
+    joints = stages.movement(clip)[0]
     moves = np.linalg.norm((joints - joints[:, :1]).std(axis=0), axis=1)
     uses_legs = moves[clip.layout._body.below_hips].max(initial=0) > _LEGS * moves.mean()
     if np.median(np.ptp(found, axis=1)) < (_QUICKEST if uses_legs else _BRISK):
@@ -72,11 +71,14 @@ def _repetitions(clip: Clip, joints: Floats) -> list[Clip]:
     return [clip.between(*it) for it in found]
 
 
-def _moments(clip: Clip, joints: Floats, times: Doubles) -> list[Clip]:
+def _moments(clip: Clip) -> list[Clip]:
     """Empty unless the clip shows much the same from one moment to the next."""
+    if clip.duration < _MOMENTS * _MOMENT:
+        return []
+    joints, times = stages.movement(clip)
     edges = np.searchsorted(times, np.arange(times[0], times[-1], _MOMENT))
     moments = [slice(a, b) for a, b in pairwise(edges) if b > a]
-    if clip.duration < _MOMENTS * _MOMENT or len(moments) < _MOMENTS - 1:
+    if len(moments) < _MOMENTS - 1:
         return []
     means = np.array([(joints[it] - joints[it, :1]).mean(axis=0) for it in moments])
     usual = np.median(means, axis=0)

@@ -149,8 +149,7 @@ def _trial(
     untrained[examples.members.T | (np.arange(examples.class_count) == examples.background)] = -99
 
     def decide(ranking: Floats, log_odds: Floats) -> tuple[Indices, Doubles]:
-        rows = zip(ranking.tolist(), log_odds.tolist(), postures.tolist(), strict=True)
-        closest, scores = zip(*(_core.decide(*row, limits) for row in rows), strict=True)
+        closest, scores = _core.decide(ranking, log_odds, postures, limits)
         return np.array(closest), np.where(np.isnan(log_odds).any(axis=1), np.nan, scores)
 
     margins = machines.held_out if machines else None

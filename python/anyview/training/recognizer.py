@@ -86,6 +86,7 @@ class Recognizer(Model, ClassifierMixin, BaseEstimator):
         """Trains on the clips. `groups`, such as person or camera, keeps the inner folds honest.
 
         `sample_weight` says how much each clip counts beside the others. Zero leaves it out.
+        It weighs the labels and their scores, but not the durations and phases that streams go by.
         """
         items = listed(clips)
         classes, targets = label_coding.encode(labels, len(items))

@@ -50,6 +50,7 @@ class LARP(Descriptor):
         # Until the state has nominal curves, the core describes a clip by its own curve.
         curves = describe(state, examples.clips, threads)
         curves = curves.reshape(len(curves), self.frames, -1)
+        # They come from all the clips, so the inner folds are slightly optimistic.
         nominal = [
             stages.nominal_curve(curves[own], self.rounds, threads) for own in examples.members
         ]
