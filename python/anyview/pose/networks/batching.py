@@ -1,4 +1,4 @@
-"""Merges the network calls of many threads into large batches."""
+"""Merges the network calls of many threads into batches of a few sizes."""
 
 import threading
 from collections.abc import Callable
@@ -8,8 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 Tensor = NDArray[np.float32]
+Run = Callable[[Tensor], list[Tensor]]
 
-BATCH_SIZES = (1, 4, 16, 64)
+# A convolution on CUDA remembers only its last shape, and planning for another takes long. So each
+# size has its own copy of the network.
+BATCH_SIZES = (1, 8)
+# While one batch is copied or launched, the GPU can work on others.
+LANES = 4
 
 
 @dataclass(eq=False)
@@ -19,16 +24,18 @@ class _Request:
 
 
 class Batcher:
-    """Whoever finds the network idle runs it for all who wait; nobody waits for a full batch."""
+    """Whoever finds a lane free runs it for all who wait; nobody waits for a full batch."""
 
-    def __init__(self, run: Callable[[Tensor], list[Tensor]], limit: int = BATCH_SIZES[-1]) -> None:
-        self._run = run
-        self._limit = limit
+    def __init__(self, load: Callable[[int], Run]) -> None:
+        """`load` gives the network for one size of batch."""
+        self._load = load
+        self._networks: dict[int, Run] = {}
+        self._loading = threading.Lock()
         self._changed = threading.Condition()
         self._waiting: list[_Request] = []
-        self._busy = False
+        self._busy = 0
 
-    def __call__(self, images: Tensor) -> list[Tensor]:
+    def run(self, images: Tensor) -> list[Tensor]:
         request = _Request(images)
         with self._changed:
             self._waiting.append(request)
@@ -42,18 +49,22 @@ class Batcher:
     def _take_turn(self, request: _Request) -> list[_Request]:
         """The requests that this thread is to serve; none once its own is answered."""
         with self._changed:
-            self._changed.wait_for(lambda: request.outcome is not None or not self._busy)
+            self._changed.wait_for(
+                lambda: (
+                    request.outcome is not None or (self._busy < LANES and request in self._waiting)
+                )
+            )
             if request.outcome is not None:
                 return []
             sizes = np.cumsum([len(each.images) for each in self._waiting])
-            count = max(1, int((sizes <= self._limit).sum()))
+            count = max(1, int((sizes <= BATCH_SIZES[-1]).sum()))
             batch, self._waiting = self._waiting[:count], self._waiting[count:]
-            self._busy = True
+            self._busy += 1
             return batch
 
     def _serve(self, batch: list[_Request]) -> None:
         try:
-            outputs = self._run(np.concatenate([each.images for each in batch]))
+            outputs = self._padded(np.concatenate([each.images for each in batch]))
             start = 0
             for each in batch:
                 each.outcome = [output[start : start + len(each.images)] for output in outputs]
@@ -64,5 +75,17 @@ class Batcher:
             raise
         finally:
             with self._changed:
-                self._busy = False
+                self._busy -= 1
                 self._changed.notify_all()
+
+    def _padded(self, images: Tensor) -> list[Tensor]:
+        count = len(images)
+        size = next((size for size in BATCH_SIZES if size >= count), BATCH_SIZES[-1])
+        if count > size:
+            parts = map(self._padded, np.split(images, range(size, count, size)))
+            return list(map(np.concatenate, zip(*parts, strict=True)))
+        with self._loading:
+            if size not in self._networks:
+                self._networks[size] = self._load(size)
+        full = images if count == size else np.resize(images, (size, *images.shape[1:]))
+        return [output[:count] for output in self._networks[size](full)]

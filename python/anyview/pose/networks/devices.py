@@ -4,7 +4,7 @@ import re
 import sys
 import warnings
 from contextlib import redirect_stdout, suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib import metadata
 from typing import Any
 
@@ -55,10 +55,11 @@ def open_session(model: bytes, device: str, threads: int) -> Any:
     if device == "cpu":
         return runtime.InferenceSession(model, options, providers=[CPU_PROVIDER])
     settings = {
-        "device_id": device_index(device),
         "cudnn_conv_algo_search": "HEURISTIC",  # The default search is slow to start.
         "use_tf32": 0,  # Full precision, as on the CPU, with which the pose cache is shared.
     }
+    if index := int(device.partition(":")[2] or 0):  # onnxruntime 1.32 warns whenever it is given.
+        settings["device_id"] = index
     session = runtime.InferenceSession(
         model, options, providers=[(CUDA_PROVIDER, settings)], enable_fallback=False
     )
@@ -67,8 +68,10 @@ def open_session(model: bytes, device: str, threads: int) -> Any:
     return session
 
 
-def device_index(device: str) -> int:
-    return int(device.partition(":")[2] or 0)
+@lru_cache(maxsize=32)
+def gpu_session(model: bytes, device: str, batch_size: int) -> Any:
+    """Shared with the probe, since the first run of a session takes seconds."""
+    return open_session(model, device, 1)
 
 
 @cache
@@ -97,7 +100,7 @@ def _cuda_fault(device: str) -> str | None:
     try:
         with redirect_stdout(sys.stderr):  # Its complaints would spoil JSON on standard output.
             runtime.preload_dlls()
-        session = open_session(model, device, 1)
+        session = gpu_session(model, device, 1)
         (image,) = session.get_inputs()
         outputs = session.run(None, {image.name: np.ones((1, *image.shape[1:]), np.float32)})
     except Exception as error:  # onnxruntime's errors share no narrower base.

@@ -17,18 +17,15 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True)
 class Runtime:
-    """Where and how networks run. `batched` merges the calls of all threads; CUDA always does."""
+    """Where and how networks run. On CUDA, the calls of all threads are merged."""
 
     device: str = "auto"
     threads: int = 1
-    batched: bool = False
 
     def run(self, weights: Weights, images: Tensor, outputs: tuple[str, ...] = ()) -> list[Tensor]:
         """The named outputs, or all, for images of shape (batch, 3, rows, columns)."""
         with _naming(weights):
-            network = self._load(weights, outputs)
-            merged = self.batched or device_in_use(self.device) != "cpu"
-            return (network.batcher if merged else network.run)(images)
+            return self._load(weights, outputs).run(images)
 
     def network(self, weights: Weights, outputs: tuple[str, ...] = ()) -> _core.Network:
         """The same network for the core to call. It needs no GIL if it runs in the core."""

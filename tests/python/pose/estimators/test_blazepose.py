@@ -172,13 +172,13 @@ def test_live_frames_give_the_files_skeletons(video):
 
 
 @pytest.mark.parametrize("backbone", ["core", "onnxruntime"])
-def test_batched_equals_unbatched(video, monkeypatch, backbone):
+def test_crops_read_together_on_many_threads_equal_those_read_alone(video, monkeypatch, backbone):
     monkeypatch.setenv("ANYVIEW_BACKBONE", backbone)
     frames = list(read_frames(video))[:8]
     regions = [Region(160, 170, 300), Region(160, 170, 330, 0.2)]
 
     def together(frame):
-        return BlazePose().estimate(frame, regions, Runtime("cpu", batched=True))
+        return BlazePose().estimate(frame, regions, Runtime("cpu"))
 
     with ThreadPoolExecutor(8) as pool:
         for frame, poses in zip(frames, pool.map(together, frames), strict=True):

@@ -45,6 +45,7 @@ def test_the_probe_runs_the_pose_network_if_it_can_be_had(has_weights, monkeypat
         monkeypatch.setenv("ANYVIEW_CACHE", str(tmp_path))
     monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: [devices.CUDA_PROVIDER])
     monkeypatch.setattr(devices, "open_session", on_the_cpu)
+    devices.gpu_session.cache_clear()
     assert devices._cuda_fault("cuda") is None
     assert shapes == [[3, 256, 256] if has_weights else [1, 3, 3]]
 

@@ -10,6 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 from anyview import InputError, _core
 from anyview.pose import Region, Runtime, crop
 from anyview.pose.networks import weights
+from anyview.pose.networks.devices import open_session
 from anyview.pose.networks.layers import core_record
 from anyview.pose.networks.networks import SessionNetwork, uses_backbone
 from anyview.video import read_frames
@@ -56,7 +57,9 @@ class Graph:
         declared = [declare(name, None) for name in outputs]
         graph = helper.make_graph(self.nodes, "test", [image], declared, self.constants)
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
-        expected = SessionNetwork(model.SerializeToString(), outputs, "cpu", 1).run(images)
+        expected = SessionNetwork(open_session(model.SerializeToString(), "cpu", 1), outputs).run(
+            images
+        )
         record = core_record(model.SerializeToString())
         layers = _core.encode_weights(record)
         actual = _core.NativeNetwork(layers).run(images)
@@ -153,7 +156,7 @@ def test_real_networks_match(isa, video, pose_networks, name, size, low, toleran
     image = crop(next(read_frames(video)), [Region(160, 170, 310)], size, low)
     ours = _core.NativeNetwork(file.layers(outputs)).run(image)
     np.testing.assert_equal(getattr(pose_networks, name)().run(image), ours)
-    theirs = SessionNetwork(file.onnx(outputs), outputs, "cpu", 1).run(image)
+    theirs = SessionNetwork(open_session(file.onnx(outputs), "cpu", 1), outputs).run(image)
     if len(ours) == 2:  # An anchor that sees nothing is chaotic, and never read.
         seen = (ours[1] > -5) | (theirs[1] > -5)
         assert seen.any()
