@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress, groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from anyview._support.arrays import Doubles
 from anyview.clips.clip import Clip
 from anyview.recognition.answers import Segment
 from anyview.recognition.explanation.judge import Judge
@@ -53,12 +55,26 @@ def worth_showing(stretches: Sequence[Stretch], count: int) -> list[Stretch]:
 
 def _beside(known: Sequence[Stretch], more: Sequence[Segment]) -> list[Segment]:
     """Those of `more` that lie mostly outside all that is known of the same people."""
-    rows = [(it.start, it.end, it.person, it.partner or 0) for it in known]
-    starts, ends, people, partners = np.reshape(rows, (-1, 4)).T
+    new = []
+    for people, group in groupby(sorted(more, key=_whose), _whose):
+        segments = list(group)
+        own, theirs = _spans(segments), _spans([it for it in known if _whose(it) == people])
+        covered = _time_since(theirs[:, 0], own) - _time_since(theirs[:, 1], own)
+        new += compress(segments, np.diff(covered)[:, 0] <= _SHARED * np.diff(own)[:, 0])
+    return new
 
-    def is_new(it: Segment) -> bool:
-        shared = (np.minimum(ends, it.end) - np.maximum(starts, it.start)).clip(0)
-        same = (people == it.person) & (partners == (it.partner or 0))
-        return bool(shared[same].sum() <= _SHARED * (it.end - it.start))
 
-    return list(filter(is_new, more))
+def _whose(it: Stretch | Segment) -> tuple[int, int]:
+    return it.person, it.partner or 0
+
+
+def _spans(stretches: Sequence[Stretch | Segment]) -> Doubles:
+    return np.array([(it.start, it.end) for it in stretches], float).reshape(-1, 2)
+
+
+def _time_since(moments: Doubles, times: Doubles) -> Doubles:
+    """For each time, the seconds since each earlier moment, added up."""
+    origin = times.min()  # Clocks may count from 1970, and the sums would lose their precision.
+    moments, times = np.sort(moments - origin), times - origin
+    earlier = np.searchsorted(moments, times)
+    return np.asarray(earlier * times - np.r_[0, moments.cumsum()][earlier])
