@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...4.1)
-project(anyview VERSION 0.4.0 LANGUAGES CXX)
+project(anyview VERSION 0.5.0 LANGUAGES CXX)
 
 option(ANYVIEW_PYTHON "Build the Python extension" OFF)
 option(ANYVIEW_TESTS "Build the C++ tests and benchmarks" OFF)

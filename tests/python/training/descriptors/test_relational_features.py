@@ -132,9 +132,25 @@ def test_works_in_a_pipeline():
     assert pipeline.score(*training_set(seed=50, heading=90)) == 1
 
 
+def test_only_a_few_actions_of_given_bodies_get_half_the_units():
+    def units(clips, labels, **settings):
+        model = Recognizer(Relational(**settings)).fit(clips, labels)
+        return len(model._native.floats(1, "unit_weights")) // 7
+
+    clips, labels = training_set()
+    assert (units(clips, labels), units(clips, labels, units=512)) == (1024, 512)
+    assert units([*clips * 42][:42], np.arange(42) % 21) == 2048
+    assert units(*mannequin.labelled_clips(2, ["wave", "clap"], layout="blazepose75")) == 2048
+    filmed = [with_joints(clip, clip.joints, up=clip.up) for clip in clips]
+    for clip in filmed:
+        clip.pose_source = {"max_fps": 15}
+    assert units(filmed, labels) == 2048
+
+
 @pytest.mark.parametrize(
     "setting",
     [
+        {"units": "many"},
         {"units": 0},
         {"units": 100},
         {"units": 2**20},
