@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 Tensor = NDArray[np.float32]
 Run = Callable[[Tensor], list[Tensor]]
 
-# A convolution on CUDA remembers only its last shape, and planning for another takes long. So each
-# size has its own copy of the network.
-BATCH_SIZES = (1, 8)
+# Planning for a size takes CUDA long, and older onnxruntimes remember only the last. So each size
+# has its own copy of the network. CUDA graphs would be quicker to launch, but recording one breaks
+# what the program's other threads are doing on the GPU.
+BATCH_SIZES = (1, 4)
 # While one batch is copied or launched, the GPU can work on others.
 LANES = 4
 
