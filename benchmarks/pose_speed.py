@@ -33,7 +33,8 @@ def reencode(source: Path, target: Path, short_side: int, seconds: float) -> Non
         pictures.append(picture.reformat(width, height, "yuv420p"))
     with av.open(str(target), "w") as container:
         stream = container.add_stream("libx264", FPS, {"preset": "veryfast"})
-        stream.width, stream.height = width, height
+        codec = stream.codec_context
+        codec.width, codec.height = width, height
         to_and_fro = cycle(pictures + pictures[-2:0:-1])
         for index, picture in enumerate(islice(to_and_fro, round(seconds * FPS))):
             picture.pts = index
@@ -56,18 +57,24 @@ def mediapipe(video: Path, python: str) -> tuple[np.ndarray, float]:
         return result["joints"], float(result["seconds"])
 
 
+def from_hips(joints: np.ndarray) -> np.ndarray:
+    """MediaPipe's hips stay at the origin, while ours rise and fall."""
+    return joints - joints[:, 23:25].mean(axis=1, keepdims=True)
+
+
 def agreement(video: Path, python: str) -> str:
     """OpenCV rounds colours in its own way, so both sides also get an uncompressed copy."""
     same_pixels = video.with_suffix(".nut")
     with av.open(str(same_pixels), "w") as container:
         stream = container.add_stream("rawvideo", FPS, pix_fmt="rgb24")
         for frame in read_frames(video):
-            if not stream.codec_context.is_open:
-                stream.width, stream.height = frame.size
+            if not (codec := stream.codec_context).is_open:
+                codec.width, codec.height = frame.size
             container.mux(stream.encode(av.VideoFrame.from_ndarray(frame.rgb(), format="rgb24")))
     options = {"max_fps": None, "cache": False, "estimator": BlazePose(smooth=False)}
-    ours_exact, ours = (estimate_pose(each, **options).joints for each in (same_pixels, video))
-    exact, rounded = (mediapipe(each, python)[0] for each in (same_pixels, video))
+    videos = same_pixels, video
+    ours_exact, ours = (from_hips(estimate_pose(each, **options).joints) for each in videos)
+    exact, rounded = (from_hips(mediapipe(each, python)[0]) for each in videos)
     same_pixels.unlink()
     pairs = [(ours_exact, exact), (ours, rounded), (exact, rounded)]
     apart = [1000 * np.nanmean(np.linalg.norm(a - b, axis=2)) for a, b in pairs]
