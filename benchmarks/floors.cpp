@@ -16,7 +16,7 @@
 #include "kernels/se3.hpp"
 #include "kernels/skeleton.hpp"
 #include "kernels/warping.hpp"
-#include "network/packing.hpp"
+#include "network/native_network.hpp"
 #include "support/scratch.hpp"
 #include "timer.hpp"
 
@@ -82,15 +82,17 @@ void pose_kernels() {
   });
 
   using kernels::Format;
-  const PackedWeights packed = pack_pointwise({in, kWide * kNarrow}, kNarrow, kWide, false);
+  const PackedWeights packed =
+      pack_pointwise({in, kWide * kNarrow}, kNarrow, kWide, false, has_spare_adders());
   kernels::LayerTask task{};
   task.high = 6;
   task.bias = numbers(kWide);
   task.vnni = has_vnni(current_isa());
-  task.input = {in, 16, 16, kWide, 16, Format::channel_pairs};
+  task.input = {in, 16, 16, kWide, 16, Format::blocks};
   const auto run = [&]<Isa I> { kernels::run_layer<I>(task, 0, 16); };
 
   task.kind = kernels::LayerKind::pointwise;
+  task.crossed = has_spare_adders();
   task.weights = packed.weights.data();
   task.pairs = packed.pairs.data();
   task.output = {out, 16, 16, kNarrow, 16};
@@ -101,7 +103,7 @@ void pose_kernels() {
   task.size = 5, task.stride = 1, task.pad_top = task.pad_left = 2;
   task.input.format = Format::pixel_pairs;
   task.weights = numbers(kWide);
-  task.output = {out, 16, 16, kWide, 16, Format::channel_pairs};
+  task.output = {out, 16, 16, kWide, 16, Format::blocks};
   report("Depthwise layer", kPixels * kWide * 15, kPixels * kWide, run);
 }
 

@@ -104,8 +104,11 @@ Record::Integers& integers(Record& record, const std::string& name) {
 }  // namespace
 
 TEST_CASE("every layer follows its definition, with every instruction set") {
-  for (const auto& [height, width, narrow, wide, stem] :
-       {std::array{8, 8, 5, 20, 3}, {28, 28, 8, 24, 5}, {12, 140, 3, 9, 5}, {8, 56, 20, 210, 3}}) {
+  for (const auto& [height, width, narrow, wide, stem] : {std::array{8, 8, 5, 20, 3},
+                                                          {28, 28, 8, 24, 5},
+                                                          {12, 140, 3, 9, 5},
+                                                          {8, 56, 20, 210, 3},
+                                                          {12, 28, 26, 48, 3}}) {
     const Graph graph = graph_of(made_up::every_layer(height, width, narrow, wide, stem));
     const Network::Outputs expected = run_plainly(graph);
     for (const auto isa : supported_isas()) {
@@ -119,6 +122,26 @@ TEST_CASE("every layer follows its definition, with every instruction set") {
         CHECK(std::ranges::equal(actual.at(k), expected[k], close));
         CHECK(std::ranges::max(expected[k]) - std::ranges::min(expected[k]) > 0.1f);
       }
+    }
+  }
+}
+
+TEST_CASE("crossing and VNNI do not change a bit") {
+  // Sums of one part and of several, with each number of blocks left over from the threes.
+  for (const auto& [height, width, narrow, wide] :
+       {std::array{12, 28, 24, 40}, {8, 140, 29, 216}, {20, 12, 40, 413}}) {
+    const Graph graph = graph_of(made_up::every_layer(height, width, narrow, wide));
+    // The extremes are what could overflow.
+    Planes picture = made_up::noise(graph.tensors[0].size(), 0);
+    for (float& value : picture) value = std::copysign(50.f, value);
+    for (const auto isa : supported_isas()) {
+      use_isa(isa);
+      CAPTURE(isa);
+      std::array<Network::Outputs, 4> outputs;
+      for (int k = 0; k < 4; ++k) {
+        NativeNetwork(graph, k & 1, k & 2).run(picture, graph.tensors[0], outputs[k]);
+      }
+      CHECK(std::ranges::count(outputs, outputs[0]) == 4);
     }
   }
 }

@@ -9,6 +9,8 @@
 namespace anyview::kernels {
 namespace {
 
+alignas(64) constexpr float kZeros[kLanes] = {};
+
 /// A column of the input is one pixel of floats, or with `Paired` two pixels of integers.
 template <bool Vnni, bool Paired, int Size, int Stride>
 struct Depthwise {
@@ -29,28 +31,37 @@ struct Depthwise {
   };
 
   template <int Pixels, int N>
-  static void tile(const LayerTask& task, const Window& window, int x, std::ptrdiff_t c) {
+  static void tile(const LayerTask& task, const Window& window, int x, std::size_t c) {
     using Value = std::conditional_t<Paired, Words<N>, Floats<N>>;
     using Sum = std::conditional_t<Paired, PairSums<N>, Floats<N>>;
     constexpr int kColumns = column_of(Pixels - 1) + kTaps;
-    const std::ptrdiff_t channels = task.output.channels;
+    const std::ptrdiff_t channels = task.output.channels, step = channels * sizeof(float);
     const int left = (x * Stride - task.pad_left) >> Paired, width = task.input.width >> Paired;
     const auto* weights = Paired ? reinterpret_cast<const float*>(task.pairs) : task.weights;
-    weights += window.first * kParities * kTaps * channels + c;
+    weights += (c / kPanel * Size + window.first) * kParities * kTaps * kPanel + c % kPanel;
+    const auto bias = load<Floats<N>>(task.bias + c);
     Sum sums[Pixels];
-    ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) sums[p] = Sum{};
-#pragma GCC unroll 1
-    for (int r = window.first; r < window.last; ++r) {
+    ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) {
+      if constexpr (Paired) {
+        sums[p] = Sum{};
+      } else {
+        sums[p] = bias;
+      }
+    }
+    const float* const* row = window.rows + window.first;
+    do {
       Value taps[kParities * kTaps];
-      ANYVIEW_UNROLL for (int k = 0; k < kParities * kTaps; ++k, weights += channels) {
+      ANYVIEW_UNROLL for (int k = 0; k < kParities * kTaps; ++k, weights += kPanel) {
         taps[k] = load<Value>(weights);
       }
-      const float* in = window.rows[r] + c;
-      ANYVIEW_UNROLL for (int j = 0; j < kColumns; ++j) {
-        // Only the outermost columns can be padding.
-        if ((j < kTaps - 1 && left + j < 0) || (j > kColumns - kTaps && left + j >= width))
-          continue;
-        const auto value = load<Value>(in + (left + j) * channels);
+      // It may lie outside the tensor, so no pointer arithmetic leads there.
+      auto in = std::uintptr_t(*row + c) + left * step;
+      ANYVIEW_UNROLL for (int j = 0; j < kColumns; ++j, advance(in, step)) {
+        // Only the outermost columns can be padding. A branch here would spill the sums.
+        const bool outer = j < kTaps - 1 || j > kColumns - kTaps;
+        const auto exists = -std::uintptr_t(!outer || unsigned(left + j) < unsigned(width));
+        const auto at = (in & exists) | (std::uintptr_t(kZeros) & ~exists);
+        const auto value = in_register(load<Value>(reinterpret_cast<const void*>(at)));
         ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p) {
           const int k = j - column_of(p);
           if (k < 0 || k >= kTaps) continue;
@@ -61,19 +72,27 @@ struct Depthwise {
           }
         }
       }
-    }
-    const auto bias = load<Floats<N>>(task.bias + c);
-    const auto step = Paired ? load<Floats<N>>(task.weights + c) : 1 + Floats<N>{};
-    const auto finish = [&](int p) {
-      return clamped(total<N>(sums[p]) * step + bias, task.low, task.high);
-    };
-    float* out = window.out + words_of(x * channels + c, task.output.format);
-    if (task.output.format == Format::floats) {
-      ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p, out += channels) store(out, finish(p));
-    } else {
-      ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p, out += channels >> 1) {
-        store_rounded<N>(out, finish(p));
+    } while (++row != window.rows + window.last);
+    const auto unit = Paired ? load<Floats<N>>(task.weights + c) : Floats<N>{};
+    const auto result = [&](int p) {
+      if constexpr (Paired) {
+        return total<N>(sums[p]) * unit + bias;
+      } else {
+        return sums[p];
       }
+    };
+    if (task.output.format == Format::floats) {
+      float* out = window.out + x * channels + c;
+      ANYVIEW_UNROLL for (int p = 0; p < Pixels; ++p, advance(out, channels)) {
+        store(out, clamped(result(p), task.low, task.high));
+      }
+    } else {
+      const std::ptrdiff_t stride = block_stride(task.output);
+      float* out = window.out + x * kBlockWords + word_in_blocks(c, stride);
+      ANYVIEW_UNROLL for (int p = 1; p < Pixels; p += 2, out += 2 * kBlockWords) {
+        store_blocks<N, true, 2>(out, stride, result(p - 1), result(p));
+      }
+      if (Pixels % 2) store_blocks<N, true, 1>(out, stride, result(Pixels - 1), Floats<N>{});
     }
   }
 

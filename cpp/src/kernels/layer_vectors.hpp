@@ -48,6 +48,27 @@ V larger(V a, V b) {
   return a > b ? a : b;
 }
 
+template <class V>
+V smaller(V a, V b) {
+  return a < b ? a : b;
+}
+
+/// The compiler would otherwise work out all of a tile's addresses first, and spill them.
+template <class T>
+void advance(T& pointer, std::ptrdiff_t step) {
+  pointer += step;
+  asm("" : "+r"(pointer));
+}
+
+/// Otherwise the compiler loads a value again for each use.
+template <class V>
+V in_register(V value) {
+#if defined(__AVX2__)
+  asm("" : "+v"(value));
+#endif
+  return value;
+}
+
 /// A NaN becomes `low`.
 template <class V>
 V clamped(V value, float low, float high) {
@@ -72,11 +93,16 @@ PairSums<N> add_products(PairSums<N> sums, Words<N> a, Words<N> b) {
 }
 
 template <int N>
-Floats<N> total(PairSums<N> sums) {
-  return vcvtq_f32_s32(vpaddq_s32(sums.val[0], sums.val[1]));
+PairSums<N> sums_from(Bits<N> start) {
+  return vzipq_s32(int32x4_t(start), int32x4_t{});
+}
+
+template <int N>
+Bits<N> whole(PairSums<N> sums) {
+  return Bits<N>(vpaddq_s32(sums.val[0], sums.val[1]));
 }
 #else
-/// Unsigned, since a picture that is not finite can make it overflow.
+/// Unsigned, since it may wrap around on its way.
 template <int N>
 using PairSums = Bits<N>;
 
@@ -106,26 +132,56 @@ PairSums<N> add_products(PairSums<N> sum, Words<N> a, Words<N> b) {
 }
 
 template <int N>
-Floats<N> total(PairSums<N> sums) {
-  return __builtin_convertvector(Words<N>(sums), Floats<N>);
+PairSums<N> sums_from(Bits<N> start) {
+  return start;
+}
+
+template <int N>
+Bits<N> whole(PairSums<N> sums) {
+  return sums;
 }
 #endif
 
 template <int N>
-Floats<N> total(Floats<N> sums) {
-  return sums;
+Floats<N> total(PairSums<N> sums) {
+  return __builtin_convertvector(Words<N>(whole<N>(sums)), Floats<N>);
 }
 
 template <int N>
-void store_rounded(void* at, Floats<N> values) {
-  const auto bits = Bits<N>(values + kRounder);
-#if defined(__AVX2__) && !defined(__AVX512F__)
-  // GCC takes twice as many instructions.
-  const __m256i low_halves = _mm256_set1_epi64x(0x0d0c090805040100);
-  const __m256i packed = _mm256_shuffle_epi8(__m256i(bits), low_halves);
-  store(at, _mm256_castsi256_si128(_mm256_permute4x64_epi64(packed, 0b1000)));
+Words<N> add_halves(Words<N> a, Words<N> b) {
+  return Words<N>(Halves<2 * N>(a) + Halves<2 * N>(b));
+}
+
+/// Stores one pixel, or two neighbours, in the blocks of their channels. `Clamps` is to the range
+/// from 0 to kInputLevels.
+template <int N, bool Clamps, int Pixels>
+void store_blocks(float* at, [[maybe_unused]] std::ptrdiff_t block_stride, Floats<N> a,
+                  Floats<N> b) {
+#if defined(__AVX2__)
+  constexpr int kByPixel = 0b11'01'10'00;
+  const auto write = [](float* to, __m256i both) {
+    Pixels == 2 ? store(to, both) : store(to, _mm256_castsi256_si128(both));
+  };
+  if constexpr (N == 16) {
+    const __m512i x = _mm512_cvtps_epi32(a), y = _mm512_cvtps_epi32(b);
+    const __m512i top = _mm512_set1_epi16(kInputLevels);
+    auto both =
+        Clamps ? _mm512_min_epu16(_mm512_packus_epi32(x, y), top) : _mm512_packs_epi32(x, y);
+    both = _mm512_permutex_epi64(both, kByPixel);
+    write(at, _mm512_castsi512_si256(both));
+    write(at + block_stride, _mm512_extracti64x4_epi64(both, 1));
+  } else {
+    const __m256i x = _mm256_cvtps_epi32(a), y = _mm256_cvtps_epi32(b);
+    const __m256i top = _mm256_set1_epi16(kInputLevels);
+    const auto both =
+        Clamps ? _mm256_min_epu16(_mm256_packus_epi32(x, y), top) : _mm256_packs_epi32(x, y);
+    write(at, _mm256_permute4x64_epi64(both, kByPixel));
+  }
 #else
-  store(at, __builtin_convertvector(bits, Halves<N>));
+  for (int p = 0; p < Pixels; ++p, a = b) {
+    const auto bits = Bits<N>((Clamps ? clamped(a, 0, kInputLevels) : a) + kRounder);
+    store(at + p * kBlockWords, __builtin_convertvector(bits, Halves<N>));
+  }
 #endif
 }
 
@@ -167,8 +223,16 @@ std::ptrdiff_t words_of(std::ptrdiff_t values, Format format) {
   return format == Format::floats ? values : values >> 1;
 }
 
+std::ptrdiff_t block_stride(const Rows& rows) { return rows.held * rows.width * kBlockWords; }
+
+/// Where a channel of the first pixel lies.
+std::ptrdiff_t word_in_blocks(std::size_t channel, std::ptrdiff_t stride) {
+  return channel / kChannelStep * stride + channel % kChannelStep / 2;
+}
+
 float* row_of(const Rows& rows, int y) {
-  return rows.data + y % rows.held * words_of(rows.width * rows.channels, rows.format);
+  const int channels = rows.format == Format::blocks ? kChannelStep : rows.channels;
+  return rows.data + y % rows.held * words_of(rows.width * channels, rows.format);
 }
 
 }  // namespace

@@ -15,10 +15,12 @@ constexpr bool kHasLayers = true;
 constexpr bool kHasLayers = false;  // They are written with the vectors of GCC and Clang.
 #endif
 
-constexpr int kChannelStep = 8;   ///< Channel counts are padded to a multiple of this.
-constexpr int kPanel = 16;        ///< Pointwise weights are packed for this many outputs at a time.
-constexpr int kPixelBatch = 64;   ///< Pixels that are rounded to integers together.
-constexpr int kPairsPerSum = 96;  ///< Pairs of products that are summed in 32 bits.
+constexpr int kMaxChannels = 4096;
+constexpr int kChannelStep = 8;  ///< Channel counts are padded to a multiple of this.
+constexpr int kPanel = 16;       ///< Pointwise weights are packed for this many outputs at a time.
+constexpr int kPixelBatch = 64;  ///< Pixels that are rounded to integers together.
+constexpr int kBlockWords = kChannelStep / 2;
+constexpr int kBlocksPerSum = 24;        ///< Their products are summed in 32 bits.
 constexpr int kInputLevels = 8191;       ///< The largest integer that an input is rounded to.
 constexpr int kDepthwiseLevels = 32767;  ///< The same for a depthwise layer, whose sums are short.
 
@@ -29,8 +31,8 @@ constexpr float kRounder = 12582912.0f;
 /// twice as many of them, in pairs whose products it adds.
 enum class Format {
   floats,
-  channel_pairs,  ///< Each word holds two neighbouring channels; from depthwise to pointwise.
-  pixel_pairs,    ///< Each word holds one channel of two neighbouring pixels; into depthwise.
+  blocks,       ///< A pixel has a block of words for every eight channels: [block][pixel][word].
+  pixel_pairs,  ///< Each word holds one channel of two neighbouring pixels; into depthwise.
 };
 
 /// Holds the latest `held` rows of a tensor; row y is at position y % held.
@@ -57,8 +59,18 @@ enum class LayerKind {
   logistic,
 };
 
-/// The words under a stem's kernel, each of whose rows is padded to whole pairs.
-static constexpr int stem_pairs(int size) { return 3 * size * (size + 1) / 2; }
+static constexpr int stem_blocks(int size) { return 3 * size * size / kChannelStep + 1; }
+
+/// The words of one row of the picture with its padding, for so many outputs.
+static constexpr int stem_line(int size, int width) {
+  return (width + size) / kPanel * kPanel + kPanel;
+}
+
+/// Each part of a sum has a row for its weights' excess (see layer_dense.hpp), and one for each
+/// pair.
+static constexpr int packed_rows(int blocks) {
+  return blocks * kBlockWords + (blocks + kBlocksPerSum - 1) / kBlocksPerSum;
+}
 
 /// Weights, bias and range are in the units of the input and output as they are stored.
 struct LayerTask {
@@ -69,9 +81,11 @@ struct LayerTask {
   /// The value of one step of each output's `pairs`. A depthwise layer on floats and a pointwise
   /// one on a single pixel have no pairs, and here their weights with the outputs last.
   const float* weights;
-  /// stem and pointwise: [panel][pair][output]; depthwise: [row][parity of x][pair][channel].
+  /// stem and pointwise: [panel][packed row][output]; depthwise: [panel][row][parity of
+  /// x][pair][channel].
   const std::int32_t* pairs;
   float* scratch;  ///< For the input of a stem or pointwise layer, once it is rounded.
+  bool crossed;    ///< Whether a pointwise layer's `pairs` are packed for that.
   bool vnni;       ///< Whether to use the instruction that `has_vnni` looks for.
   Rows input, other, output;
 };

@@ -8,6 +8,8 @@ namespace anyview {
 
 constexpr std::size_t kCacheLine = 64;
 
+constexpr int round_up(int value, int step) { return (value + step - 1) / step * step; }
+
 template <class T>
 struct LineAllocator {
   using value_type = T;

@@ -12,7 +12,7 @@ using namespace kernels;
 
 namespace {
 
-constexpr int kMaxSide = 1024, kMaxChannels = 4096;
+constexpr int kMaxSide = 1024;
 constexpr std::size_t kLayerFields = 11, kMaxLayers = 1024, kMaxRank = 3, kMaxOutputs = 16;
 // BlazePose's heavy model has half as many values, and takes a quarter of these operations.
 constexpr std::uint64_t kMaxValues = 1 << 27, kMaxOperations = std::uint64_t{1} << 33;

@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t kLineFloats = kCacheLine / sizeof(float);
 constexpr float kRelu6 = 6;
 
-int round_up(int value, int step) { return (value + step - 1) / step * step; }
-
 /// Rows that are computed in one step.
 int strip_of(const TensorShape& shape) { return std::max(1, kPixelBatch / shape.width); }
 
@@ -26,13 +24,21 @@ bool slides(LayerKind kind) {
 
 }  // namespace
 
+bool has_spare_adders() {
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
+  return __builtin_cpu_is("amd");
+#else
+  return false;
+#endif
+}
+
 float NativeNetwork::Tensor::unit() const {
   if (format == Format::floats) return 1;
   return high / (format == Format::pixel_pairs ? kDepthwiseLevels : kInputLevels);
 }
 
-NativeNetwork::NativeNetwork(const Graph& graph, bool vnni)
-    : tensors_{{graph.tensors[0]}}, outputs_(graph.outputs), vnni_(vnni) {
+NativeNetwork::NativeNetwork(const Graph& graph, bool vnni, bool crosses)
+    : tensors_{{graph.tensors[0]}}, outputs_(graph.outputs), vnni_(vnni), crosses_(crosses) {
   require(kHasLayers, "running networks needs a build with GCC or Clang");
   for (const Graph::Layer& layer : graph.layers) append(layer, graph.tensors[tensors_.size()]);
   for (const Graph::Output& output : outputs_) {
@@ -71,7 +77,7 @@ void NativeNetwork::choose_format(const Layer& reader) {
   const LayerTask& task = reader.task;
   if (writer == LayerKind::depthwise && task.kind == LayerKind::pointwise &&
       tensor.shape.pixels() > 1) {
-    tensor.format = Format::channel_pairs;
+    tensor.format = Format::blocks;
   } else if (writer == LayerKind::pointwise && task.kind == LayerKind::depthwise &&
              tensor.shape.width % 2 == 0 && (task.stride == 2 || task.pad_left == task.size / 2)) {
     tensor.format = Format::pixel_pairs;
@@ -85,18 +91,22 @@ void NativeNetwork::pack(std::size_t index, const Graph& graph) {
   const int outputs = out.shape.channels, inputs = in.shape.padded_channels();
   const std::vector<float> weights = graph.weights_of(spec);
   if (spec.kind == LayerKind::stem) {
-    layer.packed = pack_stem(weights, outputs, spec.size);
-    scratch_size_ = std::max<std::size_t>(scratch_size_, stem_pairs(spec.size) * out.shape.width);
+    const int taps = stem_blocks(spec.size) * kChannelStep;
+    const int lines = 3 * spec.size * stem_line(spec.size, out.shape.width);
+    layer.packed = pack_pointwise(weights, outputs, taps, true, false);
+    scratch_size_ = std::max<std::size_t>(scratch_size_, kPixelBatch * taps / 2 + lines);
   } else if (spec.kind == LayerKind::pointwise && in.shape.pixels() == 1) {
     // These give the answers. They cost little, and rounding in them would move joints by 2 mm.
     layer.packed = pack_floats(weights, outputs, out.shape.padded_channels());
   } else if (spec.kind == LayerKind::pointwise) {
-    layer.packed = pack_pointwise(weights, outputs, inputs, in.low < 0);
+    // In a smaller layer, taking off the excess costs more than crossing saves.
+    layer.task.crossed = crosses_ && inputs >= 3 * kChannelStep && outputs > kPanel;
+    layer.packed = pack_pointwise(weights, outputs, inputs, in.low < 0, layer.task.crossed);
     scratch_size_ = std::max<std::size_t>(scratch_size_, kPixelBatch * inputs / 2);
   } else if (in.format == Format::pixel_pairs) {
-    layer.packed = pack_paired_depthwise(weights, spec.size, spec.stride, spec.pads[1], inputs);
+    layer.packed = pack_paired_depthwise(weights, spec.size, spec.stride, spec.pads[1]);
   } else if (spec.kind == LayerKind::depthwise) {
-    layer.packed = pack_floats(weights, outputs, inputs);
+    layer.packed = pack_floats(weights, outputs, kPanel);
   }
   layer.bias.resize(round_up(outputs, kPanel));
   std::ranges::copy(graph.biases_of(spec), layer.bias.begin());
@@ -173,7 +183,8 @@ void NativeNetwork::run(std::span<const float> pictures, const TensorShape& shap
   require(shape == tensors_[0].shape && pictures.size() % shape.size() == 0,
           "the pictures do not have the size that the network takes");
   thread_local AlignedVector<float> memory;
-  memory.resize(std::max(memory.size(), workspace_size_ + scratch_size_));
+  // A kernel may read one vector past the end.
+  memory.resize(std::max(memory.size(), workspace_size_ + scratch_size_ + kLineFloats));
   const std::size_t count = pictures.size() / shape.size();
   outputs.resize(outputs_.size());
   for (std::size_t k = 0; k < outputs.size(); ++k) outputs[k].resize(count * outputs_[k].size);
@@ -205,21 +216,22 @@ void NativeNetwork::compute(const float* picture, float* workspace) const {
     return Rows{data,        shape.height,  shape.width,   shape.padded_channels(),
                 tensor.held, tensor.format, shape.channels};
   };
+  thread_local std::vector<LayerTask> tasks;
+  tasks.clear();
   dispatch([&]<Isa I> {
-    const bool vnni = vnni_ && has_vnni(I);
-    for (const Step& step : steps_) {
-      const Layer& layer = layers_[step.layer];
-      LayerTask task = layer.task;
+    for (const Layer& layer : layers_) {
+      LayerTask& task = tasks.emplace_back(layer.task);
       task.bias = layer.bias.data();
       task.weights = layer.packed.weights.data();
       task.pairs = layer.packed.pairs.data();
       task.scratch = workspace + workspace_size_;
-      task.vnni = vnni;
+      task.vnni = vnni_ && has_vnni(I);
       task.input = rows(layer.inputs.front());
       task.other = rows(layer.inputs.back());
-      task.output = rows(step.layer + 1);
-      run_layer<I>(task, step.first, step.last);
+      task.output = rows(int(tasks.size()));
     }
+    const LayerTask* all = tasks.data();
+    for (const Step& step : steps_) run_layer<I>(all[step.layer], step.first, step.last);
   });
 }
 

@@ -9,13 +9,17 @@
 
 namespace anyview {
 
+/// Whether this processor can add vectors while its multipliers are busy, so that crossing pays.
+bool has_spare_adders();
+
 /// A whole network in the core's kernels, on the caller's thread.
 ///
 /// The wide tensors around a depthwise layer are made a few rows at a time and stay in the cache.
 class NativeNetwork : public Network {
  public:
-  /// `vnni` allows that instruction where the processor has it, and does not change the result.
-  explicit NativeNetwork(const Graph& graph, bool vnni = true);
+  /// `vnni` allows that instruction where the processor has it, and `crosses` trades products for
+  /// sums (see kernels/layer_dense.hpp). Neither changes the result.
+  explicit NativeNetwork(const Graph& graph, bool vnni = true, bool crosses = has_spare_adders());
 
   const std::vector<Graph::Output>& output_layouts() const { return outputs_; }
 
@@ -62,7 +66,7 @@ class NativeNetwork : public Network {
   std::vector<Graph::Output> outputs_;
   std::vector<Step> steps_;
   std::size_t workspace_size_ = 0, scratch_size_ = 0;
-  bool vnni_;
+  bool vnni_, crosses_;
 };
 
 }  // namespace anyview

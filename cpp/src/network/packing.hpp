@@ -16,15 +16,13 @@ struct PackedWeights {
 };
 
 PackedWeights pack_pointwise(std::span<const float> weights, int outputs, int padded_inputs,
-                             bool signed_inputs);
+                             bool signed_inputs, bool crossed);
 
-PackedWeights pack_stem(std::span<const float> weights, int outputs, int size);
-
-/// For a layer that multiplies floats.
-PackedWeights pack_floats(std::span<const float> weights, int channels, int padded_channels);
+/// For a layer that multiplies floats, `panel` outputs at a time.
+PackedWeights pack_floats(std::span<const float> weights, int channels, int panel);
 
 /// For an input of pixel pairs.
 PackedWeights pack_paired_depthwise(std::span<const float> weights, int size, int stride,
-                                    int pad_left, int padded_channels);
+                                    int pad_left);
 
 }  // namespace anyview
