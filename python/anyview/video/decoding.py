@@ -210,8 +210,8 @@ class Decoder:
         """Whether the pacer will drop this frame, so that it matters only as a reference."""
         if self.format not in _INDEXED_FORMATS or self._codec.name not in ("h264", "hevc"):
             return False
-        if packet.pts is None or self._origin is None:
+        if packet.pts is None or self._origin is None or pacer.max_fps == math.inf:
             return False
         seconds = round(packet.pts * self.tick - self._origin, 6)
         recent[:] = [*recent[-16:], seconds]
-        return any(pacer.skips(earlier, seconds) for earlier in recent)
+        return any(pacer.skips(earlier, seconds) for earlier in reversed(recent))
