@@ -146,6 +146,34 @@ TEST_CASE("crossing and VNNI do not change a bit") {
   }
 }
 
+TEST_CASE("the wanted rows of a map are those of a whole run") {
+  // The end of BlazePose's heatmaps, with strips of one row and of three.
+  for (const int side : {132, 40}) {
+    made_up::Builder net(side, side);
+    const int x = net.add(Kind::stem, 0, {5, made_up::kRelu6, 3, 2, {0, 0, 1, 1}}, 27);
+    const int coarse = net.add(Kind::max_pool, x, {.size = 2, .stride = 2});
+    int fine = net.add(Kind::pointwise, x, {5, made_up::kRelu6}, 5);
+    fine = net.add(Kind::depthwise, fine, {5, made_up::kRelu6, 3, 1, {1, 1, 1, 1}}, 9);
+    fine = net.add(Kind::pointwise, fine, {5}, 5);
+    const int sum = net.add(Kind::add, net.add(Kind::upsample, coarse), {.other = fine});
+    const int cells = side / 2, plane = cells * cells;
+    net.output(net.add(Kind::pointwise, sum, {2}, 5), 2 * plane);
+    net.output(net.add(Kind::mean, coarse), 5);
+    const NativeNetwork network(graph_of(net.record()));
+
+    const Planes pictures = made_up::noise(2 * 3 * side * side, 0);
+    Network::Outputs whole, partial;
+    network.run(pictures, side, whole);
+    const auto is_wanted = [](std::size_t picture, int row) { return (row + picture) % 7 < 2; };
+    network.run_partly(pictures, side, partial, [&](const auto& so_far, auto picture, int row) {
+      CHECK(so_far[1][5 * picture] == whole[1][5 * picture]);
+      return is_wanted(picture, row);
+    });
+    for (int i = 0; i < 4 * plane; ++i) whole[0][i] *= is_wanted(i / plane / 2, i / cells % cells);
+    CHECK(partial == whole);
+  }
+}
+
 TEST_CASE("a changed network is refused, or gives finite values") {
   const Record sound = made_up::every_layer(8, 12);
   std::minstd_rand random(1);

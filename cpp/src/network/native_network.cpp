@@ -42,7 +42,8 @@ NativeNetwork::NativeNetwork(const Graph& graph, bool vnni, bool crosses)
   require(kHasLayers, "running networks needs a build with GCC or Clang");
   for (const Graph::Layer& layer : graph.layers) append(layer, graph.tensors[tensors_.size()]);
   for (const Graph::Output& output : outputs_) {
-    for (const Graph::Part& part : output.parts) tensors_[part.tensor].is_output = true;
+    for (const Graph::Part& part : output.parts)
+      tensors_[part.tensor].is_output = true, ++tensors_[part.tensor].readers;
   }
   for (const Layer& layer : layers_) choose_format(layer);
   for (std::size_t index = 0; index < layers_.size(); ++index) pack(index, graph);
@@ -116,6 +117,11 @@ void NativeNetwork::pack(std::size_t index, const Graph& graph) {
   layer.task.high = spec.high / out.unit();
 }
 
+bool NativeNetwork::is_map(const Graph::Output& output) const {
+  const Graph::Part& part = output.parts.front();
+  return output.parts.size() == 1 && part.planar && tensors_[part.tensor].shape.height > 1;
+}
+
 void NativeNetwork::schedule() {
   // A tensor with one reader holds only the rows under that reader's window, in whole strips.
   std::vector<bool> streamed(tensors_.size());
@@ -131,10 +137,22 @@ void NativeNetwork::schedule() {
       streamed[input] = true;
     }
   }
+  for (const Graph::Output& output : outputs_) {
+    Tensor& tensor = tensors_[output.parts.front().tensor];
+    tensor.is_optional = is_map(output) && tensor.readers == 1;
+  }
+  for (std::size_t index = layers_.size(); index-- > 0;) {
+    if (!tensors_[index + 1].is_optional || layers_[index].task.size > 1) continue;
+    for (const int input : layers_[index].inputs) tensors_[input].is_optional = streamed[input];
+  }
   std::vector<int> done(tensors_.size());
   done[0] = tensors_[0].shape.height;
-  for (int tensor = 1; tensor < int(tensors_.size()); ++tensor) {
-    if (!streamed[tensor]) demand(tensor, tensors_[tensor].shape.height, done);
+  for (const bool late : {false, true}) {
+    first_late_step_ = steps_.size();
+    for (int index = 1; index < int(tensors_.size()); ++index) {
+      const Tensor& tensor = tensors_[index];
+      if (!streamed[index] && tensor.is_optional == late) demand(index, tensor.shape.height, done);
+    }
   }
 }
 
@@ -178,8 +196,8 @@ void NativeNetwork::allocate() {
   }
 }
 
-void NativeNetwork::run(std::span<const float> pictures, const TensorShape& shape,
-                        Outputs& outputs) const {
+void NativeNetwork::run(std::span<const float> pictures, const TensorShape& shape, Outputs& outputs,
+                        const Wanted& wanted) const {
   require(shape == tensors_[0].shape && pictures.size() % shape.size() == 0,
           "the pictures do not have the size that the network takes");
   thread_local AlignedVector<float> memory;
@@ -188,27 +206,48 @@ void NativeNetwork::run(std::span<const float> pictures, const TensorShape& shap
   const std::size_t count = pictures.size() / shape.size();
   outputs.resize(outputs_.size());
   for (std::size_t k = 0; k < outputs.size(); ++k) outputs[k].resize(count * outputs_[k].size);
+  const auto [isa, run_rows] = dispatch([]<Isa I> { return std::pair(I, &run_layer<I>); });
   for (std::size_t n = 0; n < count; ++n) {
-    compute(pictures.data() + n * shape.size(), memory.data());
-    for (std::size_t k = 0; k < outputs.size(); ++k) {
-      float* out = outputs[k].data() + n * outputs_[k].size;
-      for (const Graph::Part& part : outputs_[k].parts) out = copy_out(part, memory.data(), out);
+    const auto tasks = tasks_for(&pictures[n * shape.size()], memory.data(), isa);
+    const auto wants = [&](int row) { return !wanted || wanted(outputs, n, row); };
+    for (const bool late : {false, true}) {
+      const std::span steps(steps_);
+      for (const auto& [layer, first, last] :
+           late ? steps.subspan(first_late_step_) : steps.first(first_late_step_)) {
+        bool needed = !tensors_[layer + 1].is_optional;
+        for (int row = first; row < last && !needed; ++row) needed = wants(row);
+        if (needed) run_rows(tasks[layer], first, last);
+      }
+      for (std::size_t k = 0; k < outputs.size(); ++k) {
+        if (is_map(outputs_[k]) != late) continue;
+        float* out = outputs[k].data() + n * outputs_[k].size;
+        for (const Graph::Part& part : outputs_[k].parts) {
+          for (int row = 0; row < tensors_[part.tensor].shape.height; ++row) {
+            if (!late || wants(row)) copy_row(part, row, memory.data(), out);
+          }
+          out += tensors_[part.tensor].shape.size();
+        }
+      }
     }
   }
 }
 
-float* NativeNetwork::copy_out(const Graph::Part& part, const float* workspace, float* out) const {
+void NativeNetwork::copy_row(const Graph::Part& part, int row, const float* workspace,
+                             float* out) const {
   const TensorShape& shape = tensors_[part.tensor].shape;
   const std::size_t pixel_step = part.planar ? 1 : shape.channels;
   const std::size_t channel_step = part.planar ? shape.pixels() : 1;
+  const std::size_t first = std::size_t(row) * shape.width, stride = shape.padded_channels();
   const float* in = workspace + tensors_[part.tensor].offset;
-  for (std::size_t pixel = 0; pixel < shape.pixels(); ++pixel, in += shape.padded_channels()) {
-    for (int c = 0; c < shape.channels; ++c) out[pixel * pixel_step + c * channel_step] = in[c];
+  for (std::size_t pixel = first; pixel < first + shape.width; ++pixel) {
+    for (int c = 0; c < shape.channels; ++c) {
+      out[pixel * pixel_step + c * channel_step] = in[pixel * stride + c];
+    }
   }
-  return out + shape.size();
 }
 
-void NativeNetwork::compute(const float* picture, float* workspace) const {
+std::span<const LayerTask> NativeNetwork::tasks_for(const float* picture, float* workspace,
+                                                    Isa isa) const {
   const auto rows = [&](int index) {
     const Tensor& tensor = tensors_[index];
     const TensorShape& shape = tensor.shape;
@@ -218,21 +257,18 @@ void NativeNetwork::compute(const float* picture, float* workspace) const {
   };
   thread_local std::vector<LayerTask> tasks;
   tasks.clear();
-  dispatch([&]<Isa I> {
-    for (const Layer& layer : layers_) {
-      LayerTask& task = tasks.emplace_back(layer.task);
-      task.bias = layer.bias.data();
-      task.weights = layer.packed.weights.data();
-      task.pairs = layer.packed.pairs.data();
-      task.scratch = workspace + workspace_size_;
-      task.vnni = vnni_ && has_vnni(I);
-      task.input = rows(layer.inputs.front());
-      task.other = rows(layer.inputs.back());
-      task.output = rows(int(tasks.size()));
-    }
-    const LayerTask* all = tasks.data();
-    for (const Step& step : steps_) run_layer<I>(all[step.layer], step.first, step.last);
-  });
+  for (const Layer& layer : layers_) {
+    LayerTask& task = tasks.emplace_back(layer.task);
+    task.bias = layer.bias.data();
+    task.weights = layer.packed.weights.data();
+    task.pairs = layer.packed.pairs.data();
+    task.scratch = workspace + workspace_size_;
+    task.vnni = vnni_ && has_vnni(isa);
+    task.input = rows(layer.inputs.front());
+    task.other = rows(layer.inputs.back());
+    task.output = rows(int(tasks.size()));
+  }
+  return tasks;
 }
 
 }  // namespace anyview

@@ -26,7 +26,12 @@ class NativeNetwork : public Network {
   void run(std::span<const float> pictures, int side, Outputs& outputs) const override {
     run(pictures, {side, side, 3}, outputs);
   }
-  void run(std::span<const float> pictures, const TensorShape& shape, Outputs& outputs) const;
+  void run_partly(std::span<const float> pictures, int side, Outputs& outputs,
+                  const Wanted& wanted) const override {
+    run(pictures, {side, side, 3}, outputs, wanted);
+  }
+  void run(std::span<const float> pictures, const TensorShape& shape, Outputs& outputs,
+           const Wanted& wanted = {}) const;
 
  private:
   struct Layer {
@@ -40,8 +45,10 @@ class NativeNetwork : public Network {
     float low = 0, high = 0;
     int held = 0;
     std::size_t offset = 0;
-    int readers = 0;
+    int readers = 0;  ///< Layers and outputs.
     bool is_output = false;
+    /// Each row serves only the same row of a map.
+    bool is_optional = false;
     kernels::Format format = kernels::Format::floats;
 
     bool has_one_reader() const { return readers == 1 && !is_output; }
@@ -55,16 +62,21 @@ class NativeNetwork : public Network {
   void append(const Graph::Layer& layer, const TensorShape& shape);
   void choose_format(const Layer& reader);
   void pack(std::size_t index, const Graph& graph);
+  bool is_map(const Graph::Output& output) const;
   void schedule();
   void demand(int tensor, int rows, std::vector<int>& done);
   void allocate();
-  void compute(const float* picture, float* workspace) const;
-  float* copy_out(const Graph::Part& part, const float* workspace, float* out) const;
+  /// Valid until this thread's next call.
+  std::span<const kernels::LayerTask> tasks_for(const float* picture, float* workspace,
+                                                Isa isa) const;
+  void copy_row(const Graph::Part& part, int row, const float* workspace, float* out) const;
 
   std::vector<Layer> layers_;
   std::vector<Tensor> tensors_;
   std::vector<Graph::Output> outputs_;
   std::vector<Step> steps_;
+  /// The steps from here on serve only maps.
+  std::size_t first_late_step_ = 0;
   std::size_t workspace_size_ = 0, scratch_size_ = 0;
   bool vnni_, crosses_;
 };

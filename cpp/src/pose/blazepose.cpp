@@ -11,7 +11,7 @@ namespace {
 constexpr Detector::Grid kGrids[] = {{28, 2}, {14, 2}, {7, 6}};
 constexpr Detector kDetector{224, {-1, 1, true}, 4, kGrids};
 
-constexpr int kCrop = 256, kCells = 64;
+constexpr int kCrop = 256, kCells = 64, kCell = kCrop / kCells, kReach = 4;
 /// The two landmarks after the joints are the body's centre and a point on a circle around it.
 constexpr std::size_t kJoints = 33, kLandmarks = 39;
 constexpr double kSidesPerRadius = 2.5;
@@ -20,7 +20,6 @@ constexpr std::size_t kSizes[] = {5 * kLandmarks, 1, 2 * kCells * kCells, 3 * kL
 
 /// Moves a point to the centroid of the heat around it, if that heat is strong.
 Point refined(Point point, const float* heatmap) {
-  constexpr int kCell = kCrop / kCells, kReach = 4;
   if (!(point.x >= 0 && point.y >= 0 && point.x < kCrop && point.y < kCrop)) return point;
   const int x = int(point.x) / kCell, y = int(point.y) / kCell;
   Point sum{};
@@ -34,6 +33,16 @@ Point refined(Point point, const float* heatmap) {
     }
   }
   return peak < 0.5f ? point : kCell / total * sum;
+}
+
+/// Whether `refined` may read this row. A user's network may give fewer values than it should.
+bool has_guide_near(const Network::Outputs& outputs, std::size_t crop, int row) {
+  if (outputs[0].size() < (crop + 1) * kSizes[0]) return false;
+  const auto is_near = [&](std::size_t j) {
+    return std::abs(std::floor(outputs[0][crop * kSizes[0] + 5 * j + 1] / kCell) - float(row)) <=
+           kReach;
+  };
+  return is_near(kJoints) || is_near(kJoints + 1);
 }
 
 /// The mean absolute log ratio of the bones to a person's, each by how well it is seen.
@@ -107,7 +116,8 @@ std::vector<Detection> BlazePose::detect(const Frame& frame, const Region& view)
 }
 
 std::vector<Pose> BlazePose::estimate(const Frame& frame, std::span<const Region> regions) const {
-  const auto& outputs = read_crops(*landmarks_, frame.image, regions, kCrop, {}, kSizes, name_);
+  const auto& outputs =
+      read_crops(*landmarks_, frame.image, regions, kCrop, {}, kSizes, name_, has_guide_near);
   std::vector<Pose> poses(regions.size());
   for (std::size_t k = 0; k < regions.size(); ++k) {
     const auto output = [&](std::size_t which) { return &outputs[which][k * kSizes[which]]; };

@@ -48,13 +48,14 @@ void crop(const Image& image, std::span<const Region> regions, int size, Levels 
 
 const Network::Outputs& read_crops(const Network& network, const Image& image,
                                    std::span<const Region> regions, int size, Levels levels,
-                                   std::span<const std::size_t> sizes, const std::string& name) {
+                                   std::span<const std::size_t> sizes, const std::string& name,
+                                   const Network::Wanted& wanted) {
   thread_local std::vector<float> room;
   thread_local Network::Outputs outputs;
   const std::size_t values = regions.size() * 3 * std::size_t(size * size);
   room.resize(std::max(room.size(), values));
   crop(image, regions, size, levels, {room.data(), values});
-  network.run({room.data(), values}, size, outputs);
+  network.run_partly({room.data(), values}, size, outputs, wanted);
   const auto fits = [&](const auto& output, std::size_t each) {
     return output.size() == regions.size() * each;
   };

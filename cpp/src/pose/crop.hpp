@@ -16,6 +16,7 @@ void crop(const Image& image, std::span<const Region> regions, int size, Levels 
 const Network::Outputs& read_crops(const Network& network, const Image& image,
                                    std::span<const Region> regions, int size, Levels levels,
                                    std::span<const std::size_t> sizes,
-                                   const std::string& name = "a network");
+                                   const std::string& name = "a network",
+                                   const Network::Wanted& wanted = {});
 
 }  // namespace anyview
