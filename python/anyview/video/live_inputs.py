@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from anyview._support.errors import InputError
 from anyview.video.cameras import is_camera, open_camera
 from anyview.video.decoding import CONFINED, import_av, open_container
-from anyview.video.hls import open_hls
-from anyview.video.trust import Trust, verified
 
 if TYPE_CHECKING:
     from av.container import InputContainer
+
+    from anyview.video.trust import Trust
 
 _URL = re.compile(r"([a-z][a-z0-9+]+)://", re.IGNORECASE)
 _PROTOCOLS = ("rtsp", "rtsps", "http", "https", "rtmp", "rtmps", "tcp", "tls", "udp", "rtp", "srtp")
@@ -53,6 +53,8 @@ def open_live(
 def _open_url(
     url: str, protocol: str, timeout: float, certificates: list[bytes]
 ) -> Iterator["InputContainer"]:
+    from anyview.video.trust import verified  # Reading a file need not wait for TLS to load.
+
     if protocol not in _PROTOCOLS:
         raise InputError(f"the protocol must be one of {', '.join(_PROTOCOLS)}")
     open_with = partial(_open_web if protocol.startswith("http") else _open_stream, url, timeout)
@@ -60,14 +62,16 @@ def _open_url(
         yield container
 
 
-def _open_web(url: str, timeout: float, trust: Trust) -> "InputContainer":
+def _open_web(url: str, timeout: float, trust: "Trust") -> "InputContainer":
+    from anyview.video.hls import open_hls
+
     if ".m3u8" not in url:
         with suppress(import_av().error.ArgumentError):  # It is a playlist after all.
             return _open_stream(url, timeout, trust)
     return open_hls(url, _QUICK_START, trust, timeout)
 
 
-def _open_stream(url: str, timeout: float, trust: Trust) -> "InputContainer":
+def _open_stream(url: str, timeout: float, trust: "Trust") -> "InputContainer":
     options = _QUICK_START | {
         "protocol_whitelist": ",".join([*_PROTOCOLS, "httpproxy"]),
         "format_whitelist": ",".join(import_av().formats_available - _PLAYLIST_FORMATS),

@@ -16,7 +16,6 @@ from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
 from anyview.video.live_inputs import is_url
 from anyview.video.sources import StrPath
-from anyview.video.trust import read_certificates
 
 _PATIENCE_SECONDS = 10.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 16.0
@@ -53,6 +52,8 @@ class LiveSource:
         *,
         certificate: StrPath | Sequence[StrPath] = (),
     ) -> None:
+        from anyview.video.trust import read_certificates
+
         files = [certificate] if isinstance(certificate, str | os.PathLike) else certificate
         self._certificates = [each for file in files for each in read_certificates(file)]
         self.dropped = 0

@@ -1,5 +1,7 @@
 """Every kind of file gives the pictures and times of a clean one."""
 
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -187,3 +189,8 @@ def test_real_phone_video_is_upright(data_dir):
         for name in ("phone_rotated.mp4", "balance_cam1.mp4")
     )
     assert np.abs(turned - upright.reshape(960, 2, 540, 2, 3).mean(axis=(1, 3))).mean() < 4
+
+
+def test_importing_video_does_not_load_tls():
+    code = "import sys, anyview.video; print({'ssl', 'http.client'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
