@@ -11,13 +11,20 @@ namespace {
 // that all but the loads vectorise.
 constexpr int kSide = 16, kTile = kSide * kSide;
 
-struct Positions {
+struct alignas(64) Positions {
   float x[kTile], y[kTile];
 };
 
-struct Taps {
+struct alignas(64) Taps {
   int offset[kTile];
   float right[kTile], down[kTile];
+};
+
+/// Where a tile's samples lie. A channel that shares its taps has none of its own.
+struct Tile {
+  int left, top;
+  Taps taps[3];
+  float coverage[kTile];
 };
 
 float clamp(float value, float low, float high) {
@@ -63,38 +70,28 @@ Value load(const unsigned char* at) {
   return value;
 }
 
-void prefetch([[maybe_unused]] const unsigned char* at, [[maybe_unused]] std::ptrdiff_t offset) {
+void prefetch([[maybe_unused]] const unsigned char* at) {
 #if defined(__GNUC__)
-  // It may lie outside the picture, so no pointer arithmetic leads there.
-  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(at) + offset));
+  __builtin_prefetch(at);
 #endif
 }
 
-/// Bytes from a sample to the same one two tiles on. A large frame is in no near cache, and the
-/// processor does not foresee this walk through it.
-std::ptrdiff_t lookahead(const RegionChannel& channel) {
-  const auto steps = [](float step) {
-    return std::ptrdiff_t(clamp(2 * kSide * step, -1e4f, 1e4f));
-  };
-  return steps(channel.to_channel[0]) * channel.column_stride +
-         steps(channel.to_channel[3]) * channel.row_stride;
-}
-
-// `Pair` holds two samples side by side, and `Quad` two such pairs.
+// `Pair` holds two samples side by side, and `Quad` two such pairs. It also fetches the samples
+// that are `coming`: a large frame is in no near cache, and the processor does not foresee this
+// walk.
 template <class Sample, class Pair, class Quad>
-void interpolate(const RegionChannel& channel, const Taps& taps, float* values) {
+void interpolate(const RegionChannel& channel, const Taps& taps, const Taps& coming,
+                 float* values) {
   constexpr int kBits = 8 * sizeof(Sample);
   const std::ptrdiff_t next = channel.width > 1 ? channel.column_stride : 0;
   const std::ptrdiff_t below = channel.height > 1 ? channel.row_stride : 0;
-  const std::ptrdiff_t ahead = lookahead(channel);
   Quad quads[kTile];
-  const auto gather = [&, data = channel.data](auto pair) {
+  const auto gather = [&, upper = channel.data, lower = channel.data + below](auto pair) {
 #pragma GCC unroll 4
     for (int i = 0; i < kTile; ++i) {
-      const unsigned char* at = data + taps.offset[i];
-      prefetch(at, ahead);
-      prefetch(at, ahead + below);
-      quads[i] = Quad{pair(at)} | Quad{pair(at + below)} << 2 * kBits;
+      prefetch(upper + coming.offset[i]), prefetch(lower + coming.offset[i]);
+      quads[i] = Quad{pair(upper + taps.offset[i])} | Quad{pair(lower + taps.offset[i])}
+                                                          << 2 * kBits;
     }
   };
   if (next == sizeof(Sample) && std::endian::native == std::endian::little) {
@@ -125,23 +122,27 @@ void cover(const RegionChannel& channel, const Positions& at, float* coverage) {
   }
 }
 
-void sample_tile(const RegionTask& task, int left, int top) {
+void plan(const RegionTask& task, int left, int top, Tile& tile) {
+  tile.left = left, tile.top = top;
   Positions at;
-  Taps taps;
-  float samples[3][kTile], coverage[kTile], colour[kTile];
   for (int c = 0; c < 3; ++c) {
     const RegionChannel& channel = task.channels[c];
-    if (c == 0 || !channel.shares_taps) {
-      place(channel, left, top, at);
-      locate(channel, at, taps);
-    }
-    if (c == 0 && task.black_border) cover(channel, at, coverage);
-    if (task.wide_samples) {
-      interpolate<std::uint16_t, std::uint32_t, std::uint64_t>(channel, taps, samples[c]);
-    } else {
-      interpolate<std::uint8_t, std::uint16_t, std::uint32_t>(channel, taps, samples[c]);
-    }
+    if (channel.shares_taps) continue;
+    place(channel, left, top, at);
+    locate(channel, at, tile.taps[c]);
+    if (c == 0 && task.black_border) cover(channel, at, tile.coverage);
   }
+}
+
+void sample_tile(const RegionTask& task, const Tile& tile, const Tile& next) {
+  alignas(64) float samples[3][kTile], colour[kTile];
+  const auto read = task.wide_samples ? interpolate<std::uint16_t, std::uint32_t, std::uint64_t>
+                                      : interpolate<std::uint8_t, std::uint16_t, std::uint32_t>;
+  for (int c = 0, owner = 0; c < 3; ++c) {
+    if (!task.channels[c].shares_taps) owner = c;
+    read(task.channels[c], tile.taps[owner], next.taps[owner], samples[c]);
+  }
+  const int left = tile.left, top = tile.top;
   const float low = task.low, span = task.high - task.low;
   const int columns = task.width - left, rows = task.height - top;
   for (int c = 0; c < 3; ++c) {
@@ -151,7 +152,7 @@ void sample_tile(const RegionTask& task, int left, int top) {
           clamp(m[0] * samples[0][i] + m[1] * samples[1][i] + m[2] * samples[2][i] + m[3], 0, 1);
     }
     if (task.black_border) {
-      for (int i = 0; i < kTile; ++i) colour[i] *= coverage[i];
+      for (int i = 0; i < kTile; ++i) colour[i] *= tile.coverage[i];
     }
     for (int row = 0; row < kSide && row < rows; ++row) {
       float* out = task.rgb + (std::ptrdiff_t{c} * task.height + top + row) * task.width + left;
@@ -167,8 +168,12 @@ void sample_tile(const RegionTask& task, int left, int top) {
 
 template <>
 void sample_region<Isa::ANYVIEW_KERNEL_ISA>(const RegionTask& task) {
-  for (int top = 0; top < task.height; top += kSide) {
-    for (int left = 0; left < task.width; left += kSide) sample_tile(task, left, top);
+  Tile tiles[2];
+  plan(task, 0, 0, tiles[0]);
+  for (int k = 0; tiles[k].top < task.height; k = 1 - k) {
+    const bool row_ends = tiles[k].left + kSide >= task.width;
+    plan(task, row_ends ? 0 : tiles[k].left + kSide, tiles[k].top + row_ends * kSide, tiles[1 - k]);
+    sample_tile(task, tiles[k], tiles[1 - k]);
   }
 }
 
