@@ -263,7 +263,9 @@ void stem(const LayerTask& task, int y) {
       const char* own[kChannelStep];
       for (int k = 0; k < kChannelStep; ++k) own[k] = taps[block * kChannelStep + k] + 4 * left;
       float* out = task.scratch + block * batch.block_stride;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
       for (std::ptrdiff_t x = 0; x < batch.pixels; ++x) {
         ANYVIEW_UNROLL for (int k = 0; k < kBlockWords; ++k) {
           const auto tap = [&](int half) { return load<std::uint32_t>(own[2 * k + half] + 4 * x); };
