@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedReader
 from numbers import Real
 from pathlib import Path
 from types import ModuleType
@@ -53,6 +54,21 @@ def open_container(
         settings["metadata_errors"] = "replace"
     container: InputContainer = av.open(source, options=_SIZE_LIMIT | (options or {}), **settings)
     return container
+
+
+def open_file(file: BufferedReader) -> "InputContainer":
+    """FFmpeg studies a file by decoding its first frames, which then are decoded again.
+
+    An MP4 of H.264 that lists its frames is spared that, since the list gives their rate and order.
+    """
+    if file.peek()[4:8] == b"ftyp":
+        container = open_container(file, {"codec_whitelist": "none"}, container_options=CONFINED)
+        streams = [(each.frames, each.codec_context) for each in container.streams.video]
+        if all(frames and codec and codec.name == "h264" for frames, codec in streams):
+            return container
+        container.close()
+        file.seek(0)
+    return open_container(file, container_options=CONFINED)
 
 
 @contextmanager
@@ -163,7 +179,7 @@ class Decoder:
         # Reading side data ties a frame into a reference cycle, so it is done once per shape.
         shape = (picture.width, picture.height, picture.rotation)
         if shape not in self._placements:
-            aspect = float(self._stream.sample_aspect_ratio or 1)
+            aspect = float(self._stream.sample_aspect_ratio or self._codec.sample_aspect_ratio or 1)
             self._placements = {shape: place(picture, aspect, self.canvas)}
             self.canvas = self.canvas or self._placements[shape]
         return self._placements[shape]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anyview._support.errors import InputError
-from anyview.video.decoding import CONFINED, Decoder, Pacer, blaming, open_container
+from anyview.video.decoding import Decoder, Pacer, blaming, open_file
 from anyview.video.file_size import check_size_on_disk
 from anyview.video.frame import Frame
 from anyview.video.geometry import Placement
@@ -122,6 +122,6 @@ def _open(path: Path) -> Iterator[Decoder]:
             raise InputError("the file is empty")
         with (
             open(named.fileno(), "rb", closefd=False) as file,
-            open_container(file, container_options=CONFINED) as container,
+            open_file(file) as container,
         ):
             yield Decoder(container, path)

@@ -81,6 +81,18 @@ def test_non_square_pixels(tmp_path, quarter_turns):
     assert_shows(path, [np.rot90(image, quarter_turns) for image in pictures()])
 
 
+def test_pixel_aspect_that_only_the_frames_tell(tmp_path):
+    def prepare(stream):
+        stream.codec_context.sample_aspect_ratio = Fraction(2)
+
+    path = encode(tmp_path / "a.mp4", pictures(width=48), prepare=prepare)
+    content = bytearray(path.read_bytes().replace(b"pasp", b"free"))
+    width = content.index(b"tkhd") + 80  # The track's shown width would tell it too.
+    content[width : width + 2] = (48).to_bytes(2)
+    path.write_bytes(content)
+    assert_shows(path, pictures())
+
+
 @pytest.mark.parametrize("suffix", ["mp4", "mkv", "ts"])
 @pytest.mark.parametrize("offset", [0, 500])
 def test_variable_rate_and_offset(tmp_path, suffix, offset):
