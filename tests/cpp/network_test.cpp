@@ -104,8 +104,11 @@ Record::Integers& integers(Record& record, const std::string& name) {
 }  // namespace
 
 TEST_CASE("every layer follows its definition, with every instruction set") {
-  for (const auto& [height, width, narrow, wide, stem] :
-       {std::array{8, 8, 5, 20, 3}, {28, 28, 8, 24, 5}, {12, 140, 3, 9, 5}, {8, 56, 20, 210, 3}}) {
+  for (const auto& [height, width, narrow, wide, stem] : {std::array{8, 8, 5, 20, 3},
+                                                          {28, 28, 8, 24, 5},
+                                                          {12, 140, 3, 9, 5},
+                                                          {8, 56, 20, 210, 3},
+                                                          {12, 28, 26, 48, 3}}) {
     const Graph graph = graph_of(made_up::every_layer(height, width, narrow, wide, stem));
     const Network::Outputs expected = run_plainly(graph);
     for (const auto isa : supported_isas()) {
@@ -120,6 +123,54 @@ TEST_CASE("every layer follows its definition, with every instruction set") {
         CHECK(std::ranges::max(expected[k]) - std::ranges::min(expected[k]) > 0.1f);
       }
     }
+  }
+}
+
+TEST_CASE("crossing and VNNI do not change a bit") {
+  // Sums of one part and of several, with each number of blocks left over from the threes.
+  for (const auto& [height, width, narrow, wide] :
+       {std::array{12, 28, 24, 40}, {8, 140, 29, 216}, {20, 12, 40, 413}}) {
+    const Graph graph = graph_of(made_up::every_layer(height, width, narrow, wide));
+    // The extremes are what could overflow.
+    Planes picture = made_up::noise(graph.tensors[0].size(), 0);
+    for (float& value : picture) value = std::copysign(50.f, value);
+    for (const auto isa : supported_isas()) {
+      use_isa(isa);
+      CAPTURE(isa);
+      std::array<Network::Outputs, 4> outputs;
+      for (int k = 0; k < 4; ++k) {
+        NativeNetwork(graph, k & 1, k & 2).run(picture, graph.tensors[0], outputs[k]);
+      }
+      CHECK(std::ranges::count(outputs, outputs[0]) == 4);
+    }
+  }
+}
+
+TEST_CASE("the wanted rows of a map are those of a whole run") {
+  // The end of BlazePose's heatmaps, with strips of one row and of three.
+  for (const int side : {132, 40}) {
+    made_up::Builder net(side, side);
+    const int x = net.add(Kind::stem, 0, {5, made_up::kRelu6, 3, 2, {0, 0, 1, 1}}, 27);
+    const int coarse = net.add(Kind::max_pool, x, {.size = 2, .stride = 2});
+    int fine = net.add(Kind::pointwise, x, {5, made_up::kRelu6}, 5);
+    fine = net.add(Kind::depthwise, fine, {5, made_up::kRelu6, 3, 1, {1, 1, 1, 1}}, 9);
+    fine = net.add(Kind::pointwise, fine, {5}, 5);
+    const int sum = net.add(Kind::add, net.add(Kind::upsample, coarse), {.other = fine});
+    const int cells = side / 2, plane = cells * cells;
+    net.output(net.add(Kind::pointwise, sum, {2}, 5), 2 * plane);
+    net.output(net.add(Kind::mean, coarse), 5);
+    const NativeNetwork network(graph_of(net.record()));
+
+    const Planes pictures = made_up::noise(2 * 3 * side * side, 0);
+    Network::Outputs whole, partial;
+    network.run(pictures, side, whole);
+    const auto is_wanted = [](std::size_t picture, int row) { return (row + picture) % 7 < 2; };
+    network.run_partly(pictures, side, partial, [&](const auto& so_far, auto picture, int row) {
+      CHECK(so_far[1][5 * picture] == whole[1][5 * picture]);
+      return is_wanted(picture, row);
+    });
+    for (int i = 0; i < 4 * plane; ++i) whole[0][i] *= is_wanted(i / plane / 2, i / cells % cells);
+    CHECK(partial == whole);
   }
 }
 

@@ -1,5 +1,7 @@
 """Every kind of file gives the pictures and times of a clean one."""
 
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -77,6 +79,18 @@ def test_non_square_pixels(tmp_path, quarter_turns):
 
     path = encode(tmp_path / "a.mp4", pictures(width=48), prepare=prepare)
     assert_shows(path, [np.rot90(image, quarter_turns) for image in pictures()])
+
+
+def test_pixel_aspect_that_only_the_frames_tell(tmp_path):
+    def prepare(stream):
+        stream.codec_context.sample_aspect_ratio = Fraction(2)
+
+    path = encode(tmp_path / "a.mp4", pictures(width=48), prepare=prepare)
+    content = bytearray(path.read_bytes().replace(b"pasp", b"free"))
+    width = content.index(b"tkhd") + 80  # The track's shown width would tell it too.
+    content[width : width + 2] = (48).to_bytes(2)
+    path.write_bytes(content)
+    assert_shows(path, pictures())
 
 
 @pytest.mark.parametrize("suffix", ["mp4", "mkv", "ts"])
@@ -187,3 +201,8 @@ def test_real_phone_video_is_upright(data_dir):
         for name in ("phone_rotated.mp4", "balance_cam1.mp4")
     )
     assert np.abs(turned - upright.reshape(960, 2, 540, 2, 3).mean(axis=(1, 3))).mean() < 4
+
+
+def test_importing_video_does_not_load_tls():
+    code = "import sys, anyview.video; print({'ssl', 'http.client'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
