@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from anyview._support.errors import SetupError
-from anyview.pose.networks.batching import BATCH_SIZES
 from anyview.pose.networks.weights import LANDMARK_OUTPUTS, LANDMARKS, NOT_INSTALLED
 
 CPU_PROVIDER = "CPUExecutionProvider"
@@ -101,9 +100,9 @@ def _cuda_fault(device: str) -> str | None:
     try:
         with redirect_stdout(sys.stderr):  # Its complaints would spoil JSON on standard output.
             runtime.preload_dlls()
-        session = gpu_session(model, device, size := BATCH_SIZES[0])
+        session = gpu_session(model, device, 1)
         (image,) = session.get_inputs()
-        outputs = session.run(None, {image.name: np.ones((size, *image.shape[1:]), np.float32)})
+        outputs = session.run(None, {image.name: np.ones((1, *image.shape[1:]), np.float32)})
     except Exception as error:  # onnxruntime's errors share no narrower base.
         return f"{str(error).strip()}; check the NVIDIA driver with nvidia-smi"
     return (
@@ -119,6 +118,6 @@ def _probe() -> bytes:
 
     plain = onnx.parser.parse_model(
         '<ir_version: 8, opset_import: ["": 17]> '
-        "probe (float[N,1,3,3] x) => (float[N,N,1,1] y) { y = Conv(x, x) }"
+        "probe (float[1,1,3,3] x) => (float[1,1,1,1] y) { y = Conv(x, x) }"
     )
     return bytes(plain.SerializeToString())
