@@ -3,7 +3,8 @@
 The given video of one person is re-encoded as H.264 at 30 fps in each size, and played forward
 and backward up to the wanted length. Unsmoothed skeletons are compared before anything is timed.
 "Every frame" is max_fps=None. Somebody who is quite still is then read less often, so the runs of
-the landmark network are counted too.
+the landmark network are counted too. Loading the networks is not timed. MediaPipe needs a Python of
+its own: python -m venv peer && peer/bin/pip install mediapipe==0.10.21
 """
 
 import argparse

@@ -28,7 +28,8 @@ constexpr int kDepthwiseLevels = 32767;  ///< The same for a depthwise layer, wh
 constexpr float kRounder = 12582912.0f;
 
 /// How a tensor is stored. 16-bit integers take half the memory, and one instruction multiplies
-/// twice as many of them, in pairs whose products it adds.
+/// twice as many of them, in pairs whose products it adds. 8-bit integers would move the joints by
+/// a centimetre or more, as benchmarks/pose_quantisation.py shows.
 enum class Format {
   floats,
   blocks,       ///< A pixel has a block of words for every eight channels: [block][pixel][word].

@@ -22,7 +22,11 @@ _HEIC_BRANDS = (b"ftypheic", b"ftypheix")
 
 
 def read_photo(path: Path) -> Frame | None:
-    """None if it is no still JPEG, PNG or WebP, whatever its suffix says."""
+    """None if it is no still JPEG, PNG or WebP, whatever its suffix says.
+
+    What is transparent counts as white. An animated PNG is a video, and an animated WebP gives its
+    first frame.
+    """
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     with path.open("rb") as file:
