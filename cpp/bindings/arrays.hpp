@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "anyview/clip.hpp"
+#include "anyview/layout.hpp"
 #include "support/record.hpp"
 #include "support/require.hpp"
 #include "without_gil.hpp"
@@ -64,5 +65,6 @@ inline std::vector<Clip> views(const py::tuple& clips) {
 
 /// From a dict of float32 arrays, int32 arrays and lists of text.
 Record to_record(const py::dict& entries);
+Layout to_layout(const py::dict& record);
 
 }  // namespace anyview::bindings

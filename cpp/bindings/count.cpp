@@ -1,7 +1,6 @@
 #include "anyview/count.hpp"
 
 #include "arrays.hpp"
-#include "descriptors/descriptor.hpp"
 #include "repetition/timekeeper.hpp"
 
 namespace anyview::bindings {
@@ -27,9 +26,7 @@ void bind_count(py::module_& module) {
   using Optional = std::optional<Array<float>>;
   // A push is too short to give up the GIL for, which also keeps two threads from pushing at once.
   py::class_<Counter>(module, "Counter")
-      .def(py::init([](const py::dict& layout, Up up) {
-             return Counter(read_layout(to_record(layout)), up);
-           }),
+      .def(py::init([](const py::dict& layout, Up up) { return Counter(to_layout(layout), up); }),
            "layout"_a, "up"_a)
       .def(
           "push",
@@ -43,7 +40,7 @@ void bind_count(py::module_& module) {
   module.def(
       "count",
       [](const py::dict& record, const HeldClip& clip) {
-        const Layout layout = read_layout(to_record(record));
+        const Layout layout = to_layout(record);
         const WithoutGil released;
         std::vector<Repetitions> sets;
         for (const Set& set : count(layout, clip.view)) sets.push_back(to_tuples(set));

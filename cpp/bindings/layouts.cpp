@@ -7,8 +7,6 @@
 namespace anyview::bindings {
 namespace {
 
-Layout to_layout(const py::dict& record) { return read_layout(to_record(record)); }
-
 std::pair<Array<float>, std::optional<Array<float>>> blend(
     const Blending& self, const Array<float>& points, const std::optional<Array<float>>& trust) {
   require(points.ndim() == 3, "expected frames of points");
@@ -29,6 +27,8 @@ std::pair<Array<float>, std::optional<Array<float>>> blend(
 }
 
 }  // namespace
+
+Layout to_layout(const py::dict& record) { return read_layout(to_record(record)); }
 
 void bind_layouts(py::module_& module) {
   py::class_<Blending>(module, "Blending")

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "descriptors/descriptor.hpp"
 #include "frames.hpp"
 #include "pose/blazepose.hpp"
 #include "pose/hand_reader.hpp"
@@ -17,7 +16,7 @@ class CalledEstimator : public Estimator {
  public:
   CalledEstimator(const py::dict& joints, Filters steadying, bool smoothed, py::function estimating,
                   py::function detecting)
-      : Estimator(read_layout(to_record(joints)), steadying, smoothed),
+      : Estimator(to_layout(joints), steadying, smoothed),
         estimate_(std::move(estimating)),
         detect_(std::move(detecting)) {}
   ~CalledEstimator() override {
@@ -139,8 +138,7 @@ void bind_pose(py::module_& module) {
   py::classh<HandReader>(module, "HandReader")
       .def(py::init<Shared, Shared>(), "palms"_a, "landmarks"_a);
   module.def(
-      "has_fingers", [](const py::dict& it) { return has_fingers(read_layout(to_record(it))); },
-      "layout"_a);
+      "has_fingers", [](const py::dict& it) { return has_fingers(to_layout(it)); }, "layout"_a);
 }
 
 }  // namespace anyview::bindings

@@ -56,8 +56,7 @@ void bind_skeleton(py::module_& module) {
            "joint_count"_a);
 
   py::class_<Body>(module, "Body")
-      .def(py::init([](const py::dict& layout) { return Body(read_layout(to_record(layout))); }),
-           "layout"_a)
+      .def(py::init([](const py::dict& layout) { return Body(to_layout(layout)); }), "layout"_a)
       .def_readonly("names", &Body::names)
       .def_readonly("parents", &Body::parents)
       .def_readonly("mirror", &Body::mirror)

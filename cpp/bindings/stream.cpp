@@ -1,8 +1,7 @@
 #include "anyview/stream.hpp"
 
-#include <mutex>
-
 #include "arrays.hpp"
+#include "locked.hpp"
 #include "repetition/timekeeper.hpp"
 #include "streams/joined.hpp"
 #include "updates.hpp"
@@ -10,24 +9,16 @@
 namespace anyview::bindings {
 namespace {
 
-/// With the GIL released, only a lock keeps two Python threads from pushing at once.
+/// All but `push`, which differs.
 template <class Kind>
-struct Locked {
-  Locked(const Model& model, Up up) : stream(model, up) {}
-
-  template <class Call>
-  Reply run(Call call) {
-    const WithoutGil released;
-    const std::lock_guard lock(mutex);
-    return to_reply(call());
-  }
-
-  Kind stream;
-  std::mutex mutex;
-};
-
-using LockedStream = Locked<Stream>;
-using LockedPairStream = Locked<PairStream>;
+py::class_<Locked<Kind>> bind_kind(py::module_& module, const char* name) {
+  using Self = Locked<Kind>;
+  return py::class_<Self>(module, name)
+      .def(py::init([](const Model& model, Up up) { return new Self{Kind(model, up)}; }), "model"_a,
+           "up"_a)
+      .def("expect_seconds", [](Self& self) { expect_seconds(self.inner); })
+      .def("finish", [](Self& self) { return self.run(&Kind::finish, to_reply); });
+}
 
 template <class Find>
 std::vector<Span> spans_in(Find find) {
@@ -41,34 +32,28 @@ std::vector<Span> spans_in(Find find) {
 
 void bind_stream(py::module_& module) {
   using Optional = std::optional<Array<float>>;
-  py::class_<LockedStream>(module, "Stream")
-      .def(py::init<const Model&, Up>(), "model"_a, "up"_a)
+  bind_kind<Stream>(module, "Stream")
       .def(
           "push",
-          [](LockedStream& self, const Optional& joints, double seconds,
+          [](Locked<Stream>& self, const Optional& joints, double seconds,
              const Optional& confidence) {
             return self.run(
-                [&] { return self.stream.push(values(joints), seconds, values(confidence)); });
+                [&](Stream& it) { return it.push(values(joints), seconds, values(confidence)); },
+                to_reply);
           },
-          "joints"_a, "seconds"_a, "confidence"_a)
-      .def("expect_seconds", [](LockedStream& self) { expect_seconds(self.stream); })
-      .def("finish",
-           [](LockedStream& self) { return self.run([&] { return self.stream.finish(); }); });
+          "joints"_a, "seconds"_a, "confidence"_a);
 
   using Given = std::pair<Optional, Optional>;
-  py::class_<LockedPairStream>(module, "PairStream")
-      .def(py::init<const Model&, Up>(), "model"_a, "up"_a)
+  bind_kind<PairStream>(module, "PairStream")
       .def(
           "push",
-          [](LockedPairStream& self, const Given& a, const Given& b, double seconds) {
+          [](Locked<PairStream>& self, const Given& a, const Given& b, double seconds) {
             const Skeleton first{values(a.first), values(a.second)},
                 second{values(b.first), values(b.second)};
-            return self.run([&] { return self.stream.push(first, second, seconds); });
+            return self.run([&](PairStream& it) { return it.push(first, second, seconds); },
+                            to_reply);
           },
-          "first"_a, "second"_a, "seconds"_a)
-      .def("expect_seconds", [](LockedPairStream& self) { expect_seconds(self.stream); })
-      .def("finish",
-           [](LockedPairStream& self) { return self.run([&] { return self.stream.finish(); }); });
+          "first"_a, "second"_a, "seconds"_a);
 
   module.def(
       "segment",

@@ -1,8 +1,6 @@
-#include <mutex>
-
 #include "anyview/video.hpp"
-#include "descriptors/descriptor.hpp"
 #include "frames.hpp"
+#include "locked.hpp"
 #include "tracking/fingerprint.hpp"
 #include "tracking/footage.hpp"
 #include "tracking/placing.hpp"
@@ -14,36 +12,29 @@ namespace {
 using SharedEstimator = std::shared_ptr<Estimator>;
 using Hands = std::optional<std::shared_ptr<HandReader>>;
 
-/// With the GIL released, only a lock keeps two Python threads from pushing at once.
-template <class Inner>
-struct Guarded {
-  /// What `call` gives is borrowed, so the lock is held until `convert` has copied it.
-  template <class Call, class Convert>
-  py::list run(Call call, Convert convert) {
-    std::unique_lock lock(mutex, std::defer_lock);
-    py::list all;
-    for (const auto& each : without_gil([&] { return lock.lock(), call(); })) {
-      all.append(convert(each));
-    }
-    return all;
-  }
-
-  Inner inner;
-  std::mutex mutex = {};
-};
-
-py::tuple person_fields(const Person& person) {
+py::tuple fields(const Person& person) {
   const std::size_t joints = person.confidence.size();
   return py::make_tuple(person.identity, copied(person.joints, {joints, 3}),
                         copied(person.confidence, {joints}), copied(person.pixels, {joints, 2}));
 }
 
-py::tuple update_fields(const PersonUpdate& each) {
+py::tuple fields(const PersonUpdate& each) {
   const auto& [person, update, pose, presence, partner] = each;
   py::object news = py::none();
   if (presence) news = py::make_tuple(int(presence->kind), presence->seen, presence->time);
-  return py::make_tuple(person, to_reply(update),
-                        pose ? py::object(person_fields(*pose)) : py::none(), news, partner);
+  return py::make_tuple(person, to_reply(update), pose ? py::object(fields(*pose)) : py::none(),
+                        news, partner);
+}
+
+constexpr auto to_list = [](const auto& borrowed) {
+  py::list all;
+  for (const auto& each : borrowed) all.append(fields(each));
+  return all;
+};
+
+template <class Inner>
+py::list push_frame(Locked<Inner>& self, const py::object& given) {
+  return self.run([frame = to_frame(given)](Inner& it) { return it.push(frame); }, to_list);
 }
 
 py::list trajectories(const Footage& footage) {
@@ -61,7 +52,7 @@ Array<float> place_in_room(const py::dict& layout, const Array<float>& given,
                            const Array<float>& pixels, const Array<float>& confidence,
                            const Array<double>& times, int width, int height,
                            double field_of_view) {
-  const Build build(read_layout(to_record(layout)));
+  const Build build(to_layout(layout));
   std::vector<Vector> joints = elements<Vector>(given);
   const std::vector<Point> points = elements<Point>(pixels);
   const std::size_t count = build.joints, frames = std::size_t(times.size());
@@ -108,7 +99,7 @@ void bind_files(py::module_& module) {
 
 void bind_tracking(py::module_& module) {
   bind_files(module);
-  using Tracking = Guarded<LiveTracker>;
+  using Tracking = Locked<LiveTracker>;
   py::class_<Tracking>(module, "LiveTracker")
       .def(py::init(
                [](SharedEstimator estimator, Hands hands, std::size_t max_people, double max_fps) {
@@ -116,45 +107,19 @@ void bind_tracking(py::module_& module) {
                }),
            "estimator"_a, "hands"_a, "max_people"_a, "max_fps"_a)
       .def_property_readonly("seconds",
-                             [](Tracking& self) {
-                               return without_gil([&] {
-                                 const std::lock_guard lock(self.mutex);
-                                 return self.inner.seconds();
-                               });
-                             })
-      .def(
-          "push",
-          [](Tracking& self, const py::object& given) {
-            return self.run([&, frame = to_frame(given)] { return self.inner.push(frame); },
-                            person_fields);
-          },
-          "frame"_a)
-      .def("reset", [](Tracking& self) {
-        without_gil([&] {
-          const std::lock_guard lock(self.mutex);
-          self.inner.reset();
-        });
-      });
+                             [](Tracking& self) { return self.run(&LiveTracker::seconds); })
+      .def("push", &push_frame<LiveTracker>, "frame"_a)
+      .def("reset", [](Tracking& self) { self.run(&LiveTracker::reset); });
 
-  using Watching = Guarded<VideoStream>;
+  using Watching = Locked<VideoStream>;
   py::class_<Watching>(module, "VideoStream")
-      .def(py::init([](const Model& model, SharedEstimator estimator, Hands hands,
-                       std::size_t max_people, double max_fps, double field_of_view) {
-             return new Watching{
-                 {model, LiveTracker(estimator, hands.value_or(nullptr), max_people, max_fps),
-                  field_of_view}};
+      .def(py::init([](const Model& model, Tracking& tracker, double field_of_view) {
+             return new Watching{{model, std::move(tracker.inner), field_of_view}};
            }),
-           "model"_a, "estimator"_a, "hands"_a, "max_people"_a, "max_fps"_a, "field_of_view"_a)
-      .def(
-          "push",
-          [](Watching& self, const py::object& given) {
-            return self.run([&, frame = to_frame(given)] { return self.inner.push(frame); },
-                            update_fields);
-          },
-          "frame"_a)
-      .def("finish", [](Watching& self) {
-        return self.run([&] { return self.inner.finish(); }, update_fields);
-      });
+           "model"_a, "tracker"_a, "field_of_view"_a,
+           "It takes over the tracker, which must not be used again.")
+      .def("push", &push_frame<VideoStream>, "frame"_a)
+      .def("finish", [](Watching& self) { return self.run(&VideoStream::finish, to_list); });
 }
 
 }  // namespace anyview::bindings

@@ -564,12 +564,12 @@ class VideoStream:
     def __init__(
         self,
         model: Model,
-        estimator: Estimator,
-        hands: HandReader | None,
-        max_people: typing.SupportsInt | typing.SupportsIndex,
-        max_fps: typing.SupportsFloat | typing.SupportsIndex,
+        tracker: LiveTracker,
         field_of_view: typing.SupportsFloat | typing.SupportsIndex,
-    ) -> None: ...
+    ) -> None:
+        """
+        It takes over the tracker, which must not be used again.
+        """
     def finish(self) -> list: ...
     def push(self, frame: typing.Any) -> list: ...
 

@@ -52,9 +52,8 @@ class LiveTracker:
         rate, estimator = Pacer(max_fps).max_fps, as_estimator(estimator)
         self.device, self.layout = device_in_use(device), layout_of(estimator, hands)
         runtime = Runtime(self.device, thread_count(n_jobs))
-        readers = estimator._native(runtime), hand_reader(runtime) if hands else None
-        self._arguments = *readers, max_people, rate
-        self._native = _core.LiveTracker(*self._arguments)
+        fingers = hand_reader(runtime) if hands else None
+        self._native = _core.LiveTracker(estimator._native(runtime), fingers, max_people, rate)
 
     @property
     def seconds(self) -> float:

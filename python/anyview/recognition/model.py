@@ -21,7 +21,7 @@ from anyview.clips.scene import Scene, Skeletons, each_pair, main_pair, own_clip
 from anyview.layouts import BUILT_IN, Layout, get_layout
 from anyview.layouts.layout import RECORD_FIELDS
 from anyview.pose.inputs import as_skeletons, each_clip, is_video
-from anyview.pose.scenes import checked_field_of_view, placed
+from anyview.pose.scenes import placed
 from anyview.pose.settings import PoseSettings, checked_settings
 from anyview.recognition import labels
 from anyview.recognition.answers import STATUSES, Result, Segment
@@ -158,20 +158,10 @@ class Model:
 
     def video_stream(self, *, max_people: int = 4, device: str | None = None) -> VideoStream:
         """A recogniser for RGB frames, which follows each person by themselves."""
-        from anyview.pose import LiveTracker
         from anyview.recognition.video_stream import VideoStream
 
         pose = self._pose().but(device=device)
-        tracker = LiveTracker(
-            pose.device,
-            pose.estimator,
-            max_people,
-            self.n_jobs,
-            max_fps=pose.max_fps,
-            hands=pose.hands,
-        )
-        degrees = checked_field_of_view(pose.field_of_view)
-        return VideoStream(self._native, self._labels, tracker, degrees)
+        return VideoStream(self._native, self._labels, pose, max_people, self.n_jobs)
 
     @property
     def threshold_(self) -> float:

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from anyview import _core
 from anyview.pose import LiveTracker, Person
 from anyview.pose.live_tracker import timed_frame
+from anyview.pose.scenes import checked_field_of_view
+from anyview.pose.settings import PoseSettings
 from anyview.recognition.answers import Update
 from anyview.recognition.skeleton_stream import as_update
 from anyview.video import Frame
@@ -48,10 +50,19 @@ class VideoStream:
     """
 
     def __init__(
-        self, model: _core.Model, labels: Sequence[Any], like: LiveTracker, field_of_view: float
+        self,
+        model: _core.Model,
+        labels: Sequence[Any],
+        pose: PoseSettings,
+        max_people: int,
+        n_jobs: int | None,
     ) -> None:
-        self.layout, self.device, self._labels = like.layout, like.device, labels
-        self._native = _core.VideoStream(model, *like._arguments, field_of_view)
+        tracker = LiveTracker(
+            pose.device, pose.estimator, max_people, n_jobs, max_fps=pose.max_fps, hands=pose.hands
+        )
+        self.layout, self.device, self._labels = tracker.layout, tracker.device, labels
+        degrees = checked_field_of_view(pose.field_of_view)
+        self._native = _core.VideoStream(model, tracker._native, degrees)
 
     def push(self, image: Frame | ArrayLike, seconds: float) -> list[PersonUpdate]:
         """Takes a uint8 RGB array (height, width, 3). An empty list means that nobody is there.
