@@ -22,7 +22,7 @@ Footage::Footage(std::shared_ptr<const Estimator> estimator,
 
 Tracker Footage::fresh_tracker(double seconds) const {
   return {reader_, main_only_ ? kTracking.file.contenders : kTracking.file.people, main_only_,
-          seconds >= stretch_};
+          seconds < stretch_};
 }
 
 void Footage::take_over(Tracker fresh) {

@@ -1,6 +1,7 @@
 #include "tracking/tracker.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace anyview {
 namespace {
@@ -34,7 +35,7 @@ std::vector<Sighting> Tracker::step(const Frame& frame) {
 }
 
 std::vector<Sighting> Tracker::study(const Frame& photo) {
-  midway_ = true;
+  opens_with_close_ups_ = false;
   step(photo);
   if (!people()) {
     for (Track& track : tracks_) track.standing().firm |= track.standing().anatomy->is_human();
@@ -82,7 +83,7 @@ void Tracker::open(const Frame& frame) {
   for (const View& view : last_views(frame.image)) {
     if (tracks_.empty()) search_in(frame, view);
   }
-  if (midway_) return;
+  if (!opens_with_close_ups_) return;
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(agenda_));
   while (!agenda_.empty() && !people()) search_next(frame);
   if (!people()) std::ranges::copy(close_views(frame.image, 1), std::back_inserter(agenda_));
@@ -105,27 +106,28 @@ void Tracker::follow(const Frame& frame) {
   }
   const std::vector<Pose> poses = reader_->read(frame, regions);
 
-  std::vector<Sighting> before = sightings();
-  std::erase_if(before, [](const Sighting& each) { return !each.track->firm; });
   std::size_t next_track = 0, next_pose = 0;
   tracks_.remove_if([&](Track& track) {
-    return !track.advance(frame, *changes_, wanted[next_track++] ? &poses[next_pose++] : nullptr);
+    const Pose* read = wanted[next_track++] ? &poses[next_pose++] : nullptr;
+    const bool goes_on = track.advance(frame, *changes_, read);
+    if (!goes_on) miss(track);
+    return !goes_on;
   });
-  drop_doubles(before);
-  for (Sighting& each : before) {
-    const auto goes_on = [&](const Track& track) { return track.last().track == each.track; };
-    if (std::ranges::any_of(tracks_, goes_on)) continue;
-    missed_.push_back(std::move(each));
-    paid_until_ = -INFINITY, searches_ = 0;  // Searches for newcomers must not hold up this one.
-  }
+  drop_doubles();
   std::erase_if(missed_, [&](const Sighting& each) {
     return frame.seconds - each.seconds >= kTracking.patience;
   });
 }
 
+void Tracker::miss(const Track& track) {
+  if (!track.standing().firm) return;
+  missed_.push_back(track.last());
+  paid_until_ = -INFINITY, searches_ = 0;  // Searches for newcomers must not hold up this one.
+}
+
 /// Of two tracks on one body, one may have slid off somebody who is now hidden, and must be
-/// `sought`. It then has the wrong colours. Otherwise the younger was only a second reading.
-void Tracker::drop_doubles(std::vector<Sighting>& sought) {
+/// sought. It then has the wrong colours. Otherwise the younger was only a second reading.
+void Tracker::drop_doubles() {
   for (auto a = tracks_.begin(); a != tracks_.end();) {
     const auto is_double = [&](const Track& other) { return same_body(a->pose(), other.pose()); };
     const auto b = std::find_if(std::next(a), tracks_.end(), is_double);
@@ -139,9 +141,7 @@ void Tracker::drop_doubles(std::vector<Sighting>& sought) {
     const bool drops_a = second_reading ? a->found_at() > b->found_at()
                                         : a->clothes().unlike() > b->clothes().unlike();
     const auto dropped = drops_a ? a++ : b;
-    if (second_reading) {
-      std::erase_if(sought, [&](const Sighting& it) { return it.track == dropped->last().track; });
-    }
+    if (!second_reading) miss(*dropped);
     tracks_.erase(dropped);
   }
 }
@@ -168,7 +168,7 @@ void Tracker::search_changes(const Frame& frame) {
     return;
   }
   std::vector<View> views;
-  const auto longest = std::ranges::max(places, {}, &std::vector<View>::size).size();
+  const std::size_t longest = std::ranges::max_element(places, {}, std::ranges::size)->size();
   for (std::size_t turn = 0; turn < longest; ++turn) {
     for (const auto& place : places) {
       if (turn < place.size()) views.push_back(place[turn]);
@@ -280,9 +280,7 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
 
 bool Tracker::has_room(const Image& image, const Region& region, double liveliness) const {
   const double own = kMovement.contender * prominence(region, image) * liveliness;
-  const auto yields = [&](const Track& track) {
-    return is_person(track) && own > (main_only_ ? track.weight() : track.claim());
-  };
+  const auto yields = [&](const Track& track) { return is_person(track) && own > claim(track); };
   return (people() < max_people_ || std::ranges::any_of(tracks_, yields)) &&
          contends(image, region, kMovement.contender);
 }
@@ -294,14 +292,14 @@ bool Tracker::contends(const Image& image, const Region& region, double share) c
 }
 
 void Tracker::make_room(const Image& image) {
-  const auto sort_by = [&](double (Track::*measure)() const) {
+  const auto sort_by = [&](auto measure) {
     const auto rank = [&](const Track& it) {
       return std::pair(is_person(it),
-                       is_person(it) ? (it.*measure)() : it.standing().anatomy->evidence);
+                       is_person(it) ? measure(it) : it.standing().anatomy->evidence);
     };
     tracks_.sort([&](const Track& a, const Track& b) { return rank(a) > rank(b); });
   };
-  sort_by(main_only_ ? &Track::weight : &Track::claim);
+  sort_by([&](const Track& it) { return claim(it); });
   std::size_t persons = 0, others = 0;
   tracks_.remove_if([&](const Track& track) {
     if (!is_person(track)) return ++others > kTracking.anatomy.unproven;
@@ -309,7 +307,7 @@ void Tracker::make_room(const Image& image) {
     return ++persons > max_people_ ||
            !contends(image, track.pose().region, kMovement.contender * kMovement.contender);
   });
-  sort_by(&Track::weight);
+  sort_by(std::mem_fn(&Track::weight));
 }
 
 }  // namespace anyview

@@ -11,13 +11,13 @@ namespace anyview {
 class Tracker {
  public:
   /// With `main_only`, it follows just those who could turn out to be the main person.
-  /// One that begins `midway` leaves the close-ups to its sweeps, as the start had them all.
+  /// Without `close_ups` at its opening, it leaves them to its sweeps.
   Tracker(std::shared_ptr<const Reader> reader, std::size_t max_people, bool main_only = false,
-          bool midway = false)
+          bool close_ups = true)
       : reader_(std::move(reader)),
         max_people_(max_people),
         main_only_(main_only),
-        midway_(midway) {}
+        opens_with_close_ups_(close_ups) {}
 
   /// Everybody in the next frame, the weightiest first. Some may not be proven yet.
   std::vector<Sighting> step(const Frame& frame);
@@ -31,11 +31,14 @@ class Tracker {
   std::vector<Sighting> sightings() const;
   std::size_t people() const;
   bool is_urgent() const;
+  /// To a place among those who are followed.
+  double claim(const Track& track) const { return main_only_ ? track.weight() : track.claim(); }
 
   void open(const Frame& frame);
   void glance(const Frame& frame);
   void follow(const Frame& frame);
-  void drop_doubles(std::vector<Sighting>& sought);
+  void drop_doubles();
+  void miss(const Track& track);
   void search_changes(const Frame& frame);
   void search_next(const Frame& frame);
   void sweep(const Frame& frame);
@@ -47,7 +50,7 @@ class Tracker {
 
   std::shared_ptr<const Reader> reader_;
   std::size_t max_people_;
-  bool main_only_, midway_;
+  bool main_only_, opens_with_close_ups_;
   std::list<Track> tracks_;
   std::vector<Sighting> missed_;
   /// Views that are due, about one in each frame.
