@@ -33,6 +33,8 @@ std::vector<View> last_views(const Image& image);
 std::vector<View> close_views(const Image& image, int level);
 /// For a body in or around this region, upright or lying.
 std::vector<View> views_of(const Image& image, const Region& region);
+/// For a body of which this patch of change is the lower part, if it stands at the picture's top.
+std::optional<View> view_past_top(const Region& patch);
 
 /// On either side of somebody who is too small for the wide views, since people stand in rows.
 std::vector<View> views_beside(const Image& image, const Region& region);

@@ -78,6 +78,8 @@ struct TrackerSettings {
     double same_spot = 0.6;
     /// Two poses are one body if each one's joints are so near the other's, for its size.
     double same_joints = 0.05;
+    /// The radians between two regions that point the same way.
+    double same_way = 0.5;
   } following;
 
   struct {

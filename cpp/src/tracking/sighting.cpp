@@ -57,6 +57,19 @@ bool same_body(const Pose& a, const Pose& b) {
          std::min(mean_to_nearest(a, b), mean_to_nearest(b, a)) < kFollowing.same_joints * smaller;
 }
 
+bool are_aligned(const Region& a, const Region& b) {
+  return std::cos(a.angle - b.angle) > std::cos(kFollowing.same_way);
+}
+
+bool has_swung(const Pose& a, const Pose& b, const Build& build) {
+  const auto neck = [&](const Pose& it) {
+    return 0.5f * (it.pixels[build.torso[2]] + it.pixels[build.torso[3]]);
+  };
+  return !are_aligned(a.region, b.region) &&
+         (neck(a) - neck(b)).length() <
+             kFollowing.same_joints * std::min(a.region.side, b.region.side);
+}
+
 bool overlap(const Pose& a, const Pose& b) {
   if (b.region.side < a.region.side) return overlap(b, a);
   Point middle{};

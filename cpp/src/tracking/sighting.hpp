@@ -51,6 +51,12 @@ double prominence(const Region& region, const Image& image);
 /// Whether two poses of about one size lie on top of each other.
 bool same_body(const Pose& a, const Pose& b);
 
+bool are_aligned(const Region& a, const Region& b);
+
+/// Whether two poses hang from the same shoulders in different directions, so that one is wrong.
+/// A skeleton can swing off a body into thin air, since each reading turns the next crop further.
+bool has_swung(const Pose& a, const Pose& b, const Build& build);
+
 /// Whether the middle of the smaller pose lies within the box around the larger.
 bool overlap(const Pose& a, const Pose& b);
 

@@ -77,6 +77,12 @@ bool Track::advance(const Frame& frame, const Changes& changes, const Pose* read
   return standing().firm || frame.seconds - found_at_ < kTracking.patience;
 }
 
+void Track::correct(const Frame& frame, const Pose& pose, const Look& look) {
+  clothes_ = Clothes(look, frame.seconds);
+  region_filter_ = RunningFilter(reader_.estimator->filters.region);
+  record(frame, {pose});
+}
+
 /// Reads other crops until one gives a pose that follows from the last.
 Readings Track::readings_after(const Frame& frame, const Pose& first) {
   const double step = frame.seconds - last_.seconds;

@@ -32,6 +32,8 @@ class Track {
   std::optional<Region> next_region(double seconds, const Changes& changes);
   /// Takes the pose that was read there, if any. False if the person is lost.
   bool advance(const Frame& frame, const Changes& changes, const Pose* pose);
+  /// Goes on from a better reading of this frame. The colours under the worse one are forgotten.
+  void correct(const Frame& frame, const Pose& pose, const Look& look);
 
  private:
   Readings readings_after(const Frame& frame, const Pose& first);

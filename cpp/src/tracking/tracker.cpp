@@ -26,6 +26,7 @@ std::vector<Sighting> Tracker::step(const Frame& frame) {
     open(frame);
   } else if (glances || !missed_.empty() || !agenda_.empty()) {
     glance(frame);
+    search_past_top(frame);
     search_changes(frame);
     search_next(frame);
     sweep(frame);
@@ -193,6 +194,19 @@ void Tracker::search_next(const Frame& frame) {
   }
 }
 
+/// Somebody whose head is above the picture is missed by the detector, and misread in every crop
+/// that fits the picture. So the change is taken whole, with whatever misreads it.
+void Tracker::search_past_top(const Frame& frame) {
+  if (people() || frame.seconds - past_top_at_ < kSearch.glance_pause) return;
+  for (const Region& patch : changes_->patches({})) {
+    if (const std::optional<View> view = view_past_top(patch)) {
+      past_top_at_ = frame.seconds;
+      search_in(frame, *view);
+      return;
+    }
+  }
+}
+
 /// Now and then takes the next view of all, for people who have not moved.
 void Tracker::sweep(const Frame& frame) {
   if (frame.seconds - swept_at_ < kSearch.quiet_pause) return;
@@ -217,7 +231,8 @@ bool Tracker::search_in(const Frame& frame, const View& view) {
   bool admitted = false;
   for (const Detection& each : found) {
     const auto takes = [&](const Track& track) {
-      return each.region.distance(track.pose().region) <= kSearch.taken;
+      const Region& own = track.pose().region;
+      return each.region.distance(own) <= kSearch.taken && are_aligned(each.region, own);
     };
     if (!each.region.is_valid() || std::ranges::any_of(tracks_, takes)) continue;
     if (missed_.empty() && !has_room(frame.image, each.region, 1)) continue;
@@ -230,9 +245,19 @@ bool Tracker::search_in(const Frame& frame, const View& view) {
 }
 
 bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
+  const bool well_formed = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed;
+  if (well_formed && Box(pose.pixels).low.y < 0) forget_misreadings(pose);
+  Look look(frame.image, pose, reader_->build, changes_->white());
+  for (Track& track : tracks_) {
+    if (!has_swung(track.pose(), pose, reader_->build)) continue;
+    // A skeleton that merely turns with its crop is unsteady.
+    const double doubt = reader_->unsteadiness(frame, pose);
+    if (doubt < kReading.shaky && doubt < reader_->unsteadiness(frame, track.pose()))
+      track.correct(frame, pose, look);
+    return false;
+  }
   const auto is_it = [&](const Track& track) { return same_body(pose, track.pose()); };
   if (std::ranges::any_of(tracks_, is_it)) return false;
-  Look look(frame.image, pose, reader_->build, changes_->white());
   const auto lost = std::ranges::find_if(
       missed_, [&](const Sighting& each) { return each.could_be(pose, look); });
   const bool returns = lost != missed_.end();
@@ -244,8 +269,7 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
       returns && !changes_->is_scenery(pose.pixels) && std::ranges::none_of(tracks_, covers);
   const double doubt = clear || expected ? 0 : reader_->unsteadiness(frame, pose);
   // Furniture has such bones by chance, so this is only for want of anybody better.
-  const bool excused = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed &&
-                       tracks_.empty() && missed_.empty();
+  const bool excused = well_formed && tracks_.empty() && missed_.empty();
   if (!(doubt < kReading.shaky || excused)) return false;
 
   // In the place and colours of somebody who is followed, it can only be a better reading of them.
@@ -276,6 +300,15 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
     for (const View& view : views_beside(frame.image, pose.region)) agenda_.push_front(view);
   }
   return true;
+}
+
+/// What spoke against skeletons that were drawn into a part of this body says nothing of the whole.
+void Tracker::forget_misreadings(const Pose& whole) {
+  const auto misreads = [&](const Sighting& each) {
+    return !each.track->anatomy->is_human() && overlap(each.pose, whole);
+  };
+  tracks_.remove_if([&](const Track& track) { return misreads(track.last()); });
+  std::erase_if(missed_, misreads);
 }
 
 bool Tracker::has_room(const Image& image, const Region& region, double liveliness) const {

@@ -41,9 +41,11 @@ class Tracker {
   void miss(const Track& track);
   void search_changes(const Frame& frame);
   void search_next(const Frame& frame);
+  void search_past_top(const Frame& frame);
   void sweep(const Frame& frame);
   bool search_in(const Frame& frame, const View& view);
   bool admit(const Frame& frame, const Pose& pose, bool clear);
+  void forget_misreadings(const Pose& whole);
   bool has_room(const Image& image, const Region& region, double liveliness) const;
   bool contends(const Image& image, const Region& region, double share) const;
   void make_room(const Image& image);
@@ -56,7 +58,7 @@ class Tracker {
   /// Views that are due, about one in each frame.
   std::deque<View> agenda_;
   std::optional<Changes> changes_;
-  double paid_until_ = -INFINITY, swept_at_ = -INFINITY;
+  double paid_until_ = -INFINITY, swept_at_ = -INFINITY, past_top_at_ = -INFINITY;
   std::size_t searches_ = 0;
 };
 

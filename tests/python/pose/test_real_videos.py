@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 import pytest
@@ -57,3 +57,12 @@ def test_somebody_who_has_fallen_is_followed_live(data_dir, name):
     frames = [tracker.push(frame) for frame in read_frames(data_dir / f"falls/{name}.mp4", 15)]
     assert {person.identity for people in frames for person in people} == {0}
     assert np.mean([len(people) for people in frames[35:]]) > 0.85
+
+
+def test_a_man_who_comes_in_too_near_for_his_head_is_followed_before_he_falls(data_dir):
+    frames = islice(read_frames(data_dir / "falls/subject4_fall_03.mp4"), 70)
+    images = [(frame.rgb(), frame.seconds) for frame in frames]
+    for top, left, first in np.random.default_rng(0).integers(12, size=(8, 3)):
+        tracker = LiveTracker()
+        seen = {at: tracker.push(image[top:, left:], at) for image, at in images[first:]}
+        assert np.mean([len(people) == 1 for at, people in seen.items() if at > 1.8]) > 0.8

@@ -115,6 +115,17 @@ def test_somebody_who_falls_is_followed_to_the_floor(take):
     assert across > 2 * down
 
 
+@pytest.mark.parametrize(("person", "cut", "heading"), [(0, 90, 0), (2, 150, 180), (3, 90, 180)])
+def test_somebody_who_comes_in_with_their_head_above_the_picture(person, cut, heading):
+    figures = mannequin.perform("background", person).frames(size=(320, 320), heading=heading)
+    tracker, seen = LiveTracker("cpu"), []
+    for index, figure in enumerate(islice(figures, 24)):
+        left = max(540 - 14 * index, 300)
+        image = np.pad(figure[cut:], [(0, 0), (320, 320), (0, 0)], "edge")[:, left : left + 400]
+        seen.append([it.identity for it in tracker.push(image, index / 15)])
+    assert seen[15:] == [[0]] * 9
+
+
 @pytest.mark.parametrize("person", [1, 2, 5])
 def test_no_skeleton_stays_behind_in_the_scenery(person):
     room = np.asarray(Image.fromarray(load_sample_images().images[0]).resize((480, 320)))

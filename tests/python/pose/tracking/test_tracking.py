@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from anyview import InputError, NoPersonError
-from anyview.pose import LiveTracker, estimate, estimate_pose, stretches, track_people
+from anyview.pose import LiveTracker, Region, estimate, estimate_pose, stretches, track_people
 from anyview.video import VideoWriter, reading
-from pose.puppets import BLUE, CALLS, FPS, RED, Actor, Puppeteer, assert_same_poses
+from pose.puppets import BLUE, CALLS, FPS, LAYOUT, RED, Actor, Puppeteer, assert_same_poses
 from video.damage import blank, film
 from video.encoding import sound
 
@@ -307,6 +307,27 @@ def test_a_very_short_video_gets_the_benefit_of_the_doubt_unless_it_has_a_person
 def test_human_bones_excuse_a_crop_that_shows_nobody(misfits, found):
     actor = Actor(RIGHTWARD, detectable=(0, 0), brittle=True, misfits=misfits)
     assert any(live(actor, seconds=2)) == found
+
+
+class Swinging(Puppeteer):
+    """After a second it swings from the neck, and then keeps to any crop that is turned far."""
+
+    def look(self, seconds, region):
+        pose = self.script[0].pose(seconds)
+        angle = 0.9 if 1 <= seconds < 1.1 else region.angle * (abs(region.angle) > 0.4)
+        neck = pose.pixels[LAYOUT.names.index("left_shoulder")]
+        turn = np.float32([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        pixels = neck + (pose.pixels - neck) @ turn
+        return pose._replace(pixels=pixels, region=Region(160, 60, 100, angle))
+
+
+def test_a_skeleton_that_swings_off_its_body_is_put_back():
+    estimator = Swinging((Actor(colour=(128, 128, 128)),))  # No colour gives the swing away.
+    tracker = LiveTracker("cpu", estimator)
+    frames = [tracker.push(image, k / FPS) for k, image in enumerate(estimator.frames(3))]
+    assert {person.identity for people in frames for person in people} == {0}
+    off = [abs(person.pixels[0, 0] - 160) > 5 for (person,) in frames]
+    assert 0 < sum(off) < FPS / 2
 
 
 def test_live_mends_a_short_flip():
