@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <numbers>
-#include <utility>
 
 namespace anyview {
 namespace {
 
 constexpr auto kSearch = kTracking.search;
 constexpr auto kReading = kTracking.reading;
-constexpr auto kOtherCrops = std::span(kTracking.reading.nudges).subspan<1>();
 
 double longer_side(const Image& image) { return std::max(image.width, image.height); }
 
@@ -118,54 +116,6 @@ std::vector<Pose> Reader::read(const Frame& frame, std::span<const Region> regio
 
 Pose Reader::read(const Frame& frame, const Region& region) const {
   return std::move(read(frame, std::span(&region, 1)).front());
-}
-
-std::optional<Pose> Reader::home_in(const Frame& frame, Region region, float sure) const {
-  for (int move = 0; move < kReading.moves; ++move) {
-    const Pose pose = read(frame, region);
-    if (!(pose.presence >= 1 - kReading.sure)) break;
-    if (pose.presence >= sure && pose.region.distance(region) < kReading.settled) {
-      return in_picture(frame.image, pose) ? std::optional(pose) : std::nullopt;
-    }
-    region = pose.region;
-  }
-  return {};
-}
-
-float Reader::share_seen(const Image& image, const Pose& pose) const {
-  float seen = 0;
-  for (const std::size_t j : build.limbs) seen += pose.pixels[j].is_in(image) * pose.confidence[j];
-  return seen / float(build.limbs.size());
-}
-
-double Reader::unsteadiness(const Frame& frame, const Pose& pose) const {
-  if (pose.presence < kReading.sure) return INFINITY;
-  const auto weight = [&](std::size_t j) { return pose.confidence[j] + 0.01; };
-  double weights = 0, shifts = 0, crops = 0;
-  for (const std::size_t j : build.limbs) weights += weight(j);
-  for (const Nudge nudge : kOtherCrops) {
-    const Pose other = read(frame, nudged(pose.region, nudge));
-    if (!(other.presence >= kReading.present)) return INFINITY;
-    for (const std::size_t j : build.limbs) {
-      shifts +=
-          weight(j) / weights * (other.pixels[j] - pose.pixels[j]).length() / pose.region.side;
-    }
-    if (++crops > 1 && shifts / crops < kReading.steady) return 0;
-  }
-  // An awkward posture in plain view may be shakier than a body that is mostly guessed.
-  return shifts / crops / std::max(2 * weights / double(build.limbs.size()), 1.0);
-}
-
-void Reader::examine(const Frame& frame, const Pose& pose, Anatomy& anatomy) const {
-  anatomy.weigh(pose);
-  bool has_misread = false;
-  for (const Nudge nudge : kOtherCrops) {
-    if (anatomy.evidence <= 0 || anatomy.is_human()) return;
-    const Pose other = read(frame, nudged(pose.region, nudge));
-    // The network misreads one crop of a person too, and that must not outweigh the rest.
-    const bool misread = other.misfit > kTracking.anatomy.human;
-    if (!misread || std::exchange(has_misread, true)) anatomy.weigh(other);
-  }
 }
 
 }  // namespace anyview

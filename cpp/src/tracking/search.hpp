@@ -1,6 +1,6 @@
 #pragma once
 
-// Where to look for people, and how to tell them from furniture.
+// Where to look for people.
 
 #include <memory>
 
@@ -46,7 +46,7 @@ inline Region nudged(const Region& region, Nudge nudge) {
 /// Whether a person is there, with at least the head's worth of joints inside the frame.
 bool in_picture(const Image& image, const Pose& pose);
 
-/// An estimator, and the ways in which its readings are put to the test.
+/// An estimator, with its readings made safe to use.
 class Reader {
  public:
   explicit Reader(std::shared_ptr<const Estimator> model);
@@ -54,16 +54,6 @@ class Reader {
   /// A reading that frames nothing comes back as nobody.
   std::vector<Pose> read(const Frame& frame, std::span<const Region> regions) const;
   Pose read(const Frame& frame, const Region& region) const;
-
-  /// Moves the region until the network is `sure` of a person and content with the crop.
-  std::optional<Pose> home_in(const Frame& frame, Region region, float sure) const;
-  /// The share of the limbs that is seen, and not guessed.
-  float share_seen(const Image& image, const Pose& pose) const;
-  /// How far the limbs move with the crop, in sides of the region, or 0 if they are steady. The
-  /// network sees a person in many things, but the same pose from every crop only in people.
-  double unsteadiness(const Frame& frame, const Pose& pose) const;
-  /// Weighs a new pose and, while it looks human, other crops, so that nobody has to wait.
-  void examine(const Frame& frame, const Pose& pose, Anatomy& anatomy) const;
 
   const std::shared_ptr<const Estimator> estimator;
   const Build build;

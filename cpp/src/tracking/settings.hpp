@@ -27,6 +27,9 @@ struct TrackerSettings {
     double glance_pause = 0.16;
     /// The most views in a frame, patches of change to take them from, and detections in a view.
     std::size_t views = 4, patches = 2, detections = 8;
+    /// After so many runs of the networks a frame begins no further view. Half as many would miss
+    /// people in short clips.
+    std::size_t runs = 8;
     /// A close-up's share of the frame, and the fewest pixels across in which anybody is found.
     double close_up = 0.4, least_pixels = 96;
     /// Up to so many pixels, the detector mostly sees as much in the whole frame as in its squares.

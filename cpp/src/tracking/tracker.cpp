@@ -22,14 +22,15 @@ std::vector<Sighting> Tracker::step(const Frame& frame) {
                        frame.seconds - changes_->seconds() > kSearch.glance_pause;
   if (glances) glance(frame);
   follow(frame);
+  Probe probe(*reader_, frame);
   if (opening) {
-    open(frame);
+    open(probe);
   } else if (glances || !missed_.empty() || !agenda_.empty()) {
     glance(frame);
-    search_past_top(frame);
-    search_changes(frame);
-    search_next(frame);
-    sweep(frame);
+    search_past_top(probe);
+    search_changes(probe);
+    if (!probe.is_spent()) search_next(probe);
+    if (!probe.is_spent()) sweep(probe);
   }
   make_room(frame.image);
   return sightings();
@@ -41,15 +42,16 @@ std::vector<Sighting> Tracker::study(const Frame& photo) {
   if (!people()) {
     for (Track& track : tracks_) track.standing().firm |= track.standing().anatomy->is_human();
   }
+  Probe probe(*reader_, photo);
   // Bones alone are no proof in these: with so many tries, some furniture would pass.
   const Region whole = wide_views(photo.image).front().region;
   for (const auto& views : {views_of(photo.image, whole), close_views(photo.image, 0)}) {
     for (const View& view : views) {
       if (!people())
-        search_in(photo, {view.region, view.direct() ? View::without_detector : View::any});
+        search_in(probe, {view.region, view.direct() ? View::without_detector : View::any});
     }
   }
-  while (!agenda_.empty()) search_next(photo);
+  while (!agenda_.empty()) search_next(probe);
   make_room(photo.image);
   return sightings();
 }
@@ -75,18 +77,19 @@ bool Tracker::is_urgent() const {
   return !missed_.empty() || std::ranges::none_of(tracks_, &Track::holds);
 }
 
-void Tracker::open(const Frame& frame) {
+void Tracker::open(Probe& probe) {
+  const Frame& frame = probe.frame;
   swept_at_ = frame.seconds;
   agenda_.clear();
   for (const View& view : wide_views(frame.image)) {
-    if (!(view.direct() && people())) search_in(frame, view);
+    if (!(view.direct() && people())) search_in(probe, view);
   }
   for (const View& view : last_views(frame.image)) {
-    if (tracks_.empty()) search_in(frame, view);
+    if (tracks_.empty()) search_in(probe, view);
   }
   if (!opens_with_close_ups_) return;
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(agenda_));
-  while (!agenda_.empty() && !people()) search_next(frame);
+  while (!agenda_.empty() && tracks_.empty()) search_next(probe);
   if (!people()) std::ranges::copy(close_views(frame.image, 1), std::back_inserter(agenda_));
 }
 
@@ -148,7 +151,8 @@ void Tracker::drop_doubles() {
 }
 
 /// Takes a few of the views in turn. Time without searches is saved up, within limits.
-void Tracker::search_changes(const Frame& frame) {
+void Tracker::search_changes(Probe& probe) {
+  const Frame& frame = probe.frame;
   const bool urgent = is_urgent();
   if (paid_until_ > frame.seconds && !urgent) return;
   std::vector<std::vector<View>> places;
@@ -181,52 +185,53 @@ void Tracker::search_changes(const Frame& frame) {
   for (std::size_t k = 0; k < kSearch.views && paid_until_ <= frame.seconds; ++k) {
     paid_until_ = std::max(paid_until_, frame.seconds - urgent * kTracking.patience) +
                   (urgent ? kSearch.urgent_pause : kSearch.busy_pause);
-    if (search_in(frame, views[searches_++ % views.size()])) break;
+    if (search_in(probe, views[searches_++ % views.size()]) || probe.is_spent()) break;
   }
 }
 
 /// Goes on while it finds people, and passes over views that could show nobody who matters.
-void Tracker::search_next(const Frame& frame) {
+void Tracker::search_next(Probe& probe) {
   while (!agenda_.empty()) {
     const View view = agenda_.front();
     agenda_.pop_front();
-    if (has_room(frame.image, view.region, 1) && !search_in(frame, view)) return;
+    if (has_room(probe.frame.image, view.region, 1) && !search_in(probe, view)) return;
   }
 }
 
 /// Somebody whose head is above the picture is missed by the detector, and misread in every crop
 /// that fits the picture. So the change is taken whole, with whatever misreads it.
-void Tracker::search_past_top(const Frame& frame) {
+void Tracker::search_past_top(Probe& probe) {
+  const Frame& frame = probe.frame;
   if (people() || frame.seconds - past_top_at_ < kSearch.glance_pause) return;
   for (const Region& patch : changes_->patches({})) {
     if (const std::optional<View> view = view_past_top(patch)) {
       past_top_at_ = frame.seconds;
-      search_in(frame, *view);
+      search_in(probe, *view);
       return;
     }
   }
 }
 
 /// Now and then takes the next view of all, for people who have not moved.
-void Tracker::sweep(const Frame& frame) {
+void Tracker::sweep(Probe& probe) {
+  const Frame& frame = probe.frame;
   if (frame.seconds - swept_at_ < kSearch.quiet_pause) return;
   std::vector<View> views = wide_views(frame.image);
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(views));
   if (people()) std::erase_if(views, [](const View& view) { return view.direct(); });
-  search_in(frame,
+  search_in(probe,
             views[std::size_t(std::abs(frame.seconds) / kSearch.quiet_pause) % views.size()]);
   swept_at_ = frame.seconds;
 }
 
-bool Tracker::search_in(const Frame& frame, const View& view) {
+bool Tracker::search_in(Probe& probe, const View& view) {
   const float sure = missed_.empty() ? kReading.sure : kReading.sure_again;
   if (view.direct()) {
-    const std::optional<Pose> pose = reader_->home_in(frame, view.region, sure);
+    const std::optional<Pose> pose = probe.home_in(view.region, sure);
     // With no head to go by, a body that is mostly guessed is a streak at the frame's edge.
-    return pose && reader_->share_seen(frame.image, *pose) >= kReading.seen &&
-           admit(frame, *pose, false);
+    return pose && probe.share_seen(*pose) >= kReading.seen && admit(probe, *pose, false);
   }
-  std::vector<Detection> found = reader_->estimator->detect(frame, view.region);
+  std::vector<Detection> found = probe.detect(view.region);
   found.resize(std::min(found.size(), kSearch.detections));
   bool admitted = false;
   for (const Detection& each : found) {
@@ -235,25 +240,28 @@ bool Tracker::search_in(const Frame& frame, const View& view) {
       return each.region.distance(own) <= kSearch.taken && are_aligned(each.region, own);
     };
     if (!each.region.is_valid() || std::ranges::any_of(tracks_, takes)) continue;
-    if (missed_.empty() && !has_room(frame.image, each.region, 1)) continue;
+    if (missed_.empty() && !has_room(probe.frame.image, each.region, 1)) continue;
     const bool clear = each.score >= kSearch.clear;
     if (view.kind == View::clear_only && !clear) continue;
-    const std::optional<Pose> pose = reader_->home_in(frame, each.region, sure);
-    admitted |= pose && admit(frame, *pose, clear);
+    const std::optional<Pose> pose = probe.home_in(each.region, sure);
+    admitted |= pose && admit(probe, *pose, clear);
   }
   return admitted;
 }
 
-bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
+bool Tracker::admit(Probe& probe, const Pose& pose, bool clear) {
+  const Frame& frame = probe.frame;
   const bool well_formed = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed;
   if (well_formed && Box(pose.pixels).low.y < 0) forget_misreadings(pose);
   Look look(frame.image, pose, reader_->build, changes_->white());
-  for (Track& track : tracks_) {
-    if (!has_swung(track.pose(), pose, reader_->build)) continue;
+  const auto swung = std::ranges::find_if(
+      tracks_, [&](const Track& track) { return has_swung(track.pose(), pose, reader_->build); });
+  if (swung != tracks_.end()) {
     // A skeleton that merely turns with its crop is unsteady.
-    const double doubt = reader_->unsteadiness(frame, pose);
-    if (doubt < kReading.shaky && doubt < reader_->unsteadiness(frame, track.pose()))
-      track.correct(frame, pose, look);
+    const double doubt = probe.unsteadiness(pose);
+    if (doubt < kReading.shaky && doubt < probe.unsteadiness(swung->pose())) {
+      swung->correct(frame, pose, look);
+    }
     return false;
   }
   const auto is_it = [&](const Track& track) { return same_body(pose, track.pose()); };
@@ -267,7 +275,7 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
   const auto covers = [&](const Track& track) { return overlap(track.pose(), pose); };
   const bool expected =
       returns && !changes_->is_scenery(pose.pixels) && std::ranges::none_of(tracks_, covers);
-  const double doubt = clear || expected ? 0 : reader_->unsteadiness(frame, pose);
+  const double doubt = clear || expected ? 0 : probe.unsteadiness(pose);
   // Furniture has such bones by chance, so this is only for want of anybody better.
   const bool excused = well_formed && tracks_.empty() && missed_.empty();
   if (!(doubt < kReading.shaky || excused)) return false;
@@ -281,7 +289,7 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
     // A whole skeleton is often drawn into a part of a body, and is quite steady there.
     const bool is_larger =
         kTracking.following.shrink * pose.region.side > beneath->pose().region.side;
-    if (!is_larger && reader_->unsteadiness(frame, beneath->pose()) <= doubt) return false;
+    if (!is_larger && probe.unsteadiness(beneath->pose()) <= doubt) return false;
   }
 
   const std::shared_ptr<Standing> earlier = former ? former->track : nullptr;
@@ -294,7 +302,7 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
   });
   std::erase_if(missed_, [&](const Sighting& each) { return each.track == earlier; });
   changes_->mark_occupied(pose.pixels);
-  reader_->examine(frame, pose, *standing.anatomy);
+  probe.examine(pose, *standing.anatomy);
   tracks_.emplace_back(*reader_, frame, *changes_, pose, look, standing);
   if (!earlier && standing.proven()) {
     for (const View& view : views_beside(frame.image, pose.region)) agenda_.push_front(view);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <list>
 
+#include "tracking/probe.hpp"
 #include "tracking/track.hpp"
 
 namespace anyview {
@@ -34,17 +35,17 @@ class Tracker {
   /// To a place among those who are followed.
   double claim(const Track& track) const { return main_only_ ? track.weight() : track.claim(); }
 
-  void open(const Frame& frame);
+  void open(Probe& probe);
   void glance(const Frame& frame);
   void follow(const Frame& frame);
   void drop_doubles();
   void miss(const Track& track);
-  void search_changes(const Frame& frame);
-  void search_next(const Frame& frame);
-  void search_past_top(const Frame& frame);
-  void sweep(const Frame& frame);
-  bool search_in(const Frame& frame, const View& view);
-  bool admit(const Frame& frame, const Pose& pose, bool clear);
+  void search_changes(Probe& probe);
+  void search_next(Probe& probe);
+  void search_past_top(Probe& probe);
+  void sweep(Probe& probe);
+  bool search_in(Probe& probe, const View& view);
+  bool admit(Probe& probe, const Pose& pose, bool clear);
   void forget_misreadings(const Pose& whole);
   bool has_room(const Image& image, const Region& region, double liveliness) const;
   bool contends(const Image& image, const Region& region, double share) const;
