@@ -163,6 +163,13 @@ void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   proposal.complete &= one_way || judged.rest <= Phases::kFar;
   // A sweep of the hand has no order of poses, and is over too soon to wait for more of it.
   proposal.complete |= !ordered && head_.of_gestures;
+  // Where a one-way action ends, the body may pass for all its phases. The way there came before.
+  const double usual_start = proposal.end - followers_[label].usual_seconds();
+  if (one_way && !continues && segment.score < threshold_ && proposal.start > usual_start &&
+      proposal.evidence >= Phases::kUsual) {
+    proposal.start = usual_start;
+    return consider(label, proposal, now);
+  }
   if (continues) {
     if (ordered || (segment.score > 0 && segment.score >= threshold_)) actions_.extend(segment);
   } else {
