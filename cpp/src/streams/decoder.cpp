@@ -163,11 +163,13 @@ void Decoder::consider(std::size_t label, Proposal proposal, double now) {
   proposal.complete &= one_way || judged.rest <= Phases::kFar;
   // A sweep of the hand has no order of poses, and is over too soon to wait for more of it.
   proposal.complete |= !ordered && head_.of_gestures;
-  // Where a one-way action ends, the body may pass for all its phases. The way there came before.
-  const double usual_start = proposal.end - followers_[label].usual_seconds();
-  if (one_way && !continues && segment.score < threshold_ && proposal.start > usual_start &&
-      proposal.evidence >= Phases::kUsual) {
-    proposal.start = usual_start;
+  // Where a one-way action ends, the body may pass for all its phases. Unless the action has just
+  // been reported, the way there is yet to be judged.
+  const double usual = followers_[label].usual_seconds();
+  if (one_way && segment.score < threshold_ && proposal.evidence >= Phases::kUsual &&
+      proposal.start > proposal.end - usual && !continues &&
+      !actions_.count(segment.index, segment.end - Follower::kPaceRange * usual)) {
+    proposal.start = proposal.end - usual;
     return consider(label, proposal, now);
   }
   if (continues) {
