@@ -131,6 +131,7 @@ void Tracker::miss(const Track& track) {
 
 /// Of two tracks on one body, one may have slid off somebody who is now hidden, and must be
 /// sought. It then has the wrong colours. Otherwise the younger was only a second reading.
+/// A person never gives way to a skeleton that is not proven.
 void Tracker::drop_doubles() {
   for (auto a = tracks_.begin(); a != tracks_.end();) {
     const auto is_double = [&](const Track& other) { return same_body(a->pose(), other.pose()); };
@@ -142,8 +143,9 @@ void Tracker::drop_doubles() {
     const double age = changes_->seconds() - std::max(a->found_at(), b->found_at());
     const bool second_reading =
         age < kTracking.patience && !a->last().look.new_parts(b->last().look);
-    const bool drops_a = second_reading ? a->found_at() > b->found_at()
-                                        : a->clothes().unlike() > b->clothes().unlike();
+    const bool is_a_worse = second_reading ? a->found_at() > b->found_at()
+                                           : a->clothes().unlike() > b->clothes().unlike();
+    const bool drops_a = is_person(*a) == is_person(*b) ? is_a_worse : is_person(*b);
     const auto dropped = drops_a ? a++ : b;
     if (!second_reading) miss(*dropped);
     tracks_.erase(dropped);
@@ -235,11 +237,15 @@ bool Tracker::search_in(Probe& probe, const View& view) {
   found.resize(std::min(found.size(), kSearch.detections));
   bool admitted = false;
   for (const Detection& each : found) {
-    const auto takes = [&](const Track& track) {
-      const Region& own = track.pose().region;
-      return each.region.distance(own) <= kSearch.taken && are_aligned(each.region, own);
-    };
-    if (!each.region.is_valid() || std::ranges::any_of(tracks_, takes)) continue;
+    if (!each.region.is_valid()) continue;
+    const auto taker = std::ranges::find_if(tracks_, [&](const Track& track) {
+      return each.region.distance(track.pose().region) <= kSearch.taken;
+    });
+    if (taker != tracks_.end()) {
+      if (are_aligned(each.region, taker->pose().region)) continue;
+      if (const std::optional<Pose> pose = probe.home_in(each.region, sure)) put_back(probe, *pose);
+      continue;
+    }
     if (missed_.empty() && !has_room(probe.frame.image, each.region, 1)) continue;
     const bool clear = each.score >= kSearch.clear;
     if (view.kind == View::clear_only && !clear) continue;
@@ -253,21 +259,17 @@ bool Tracker::admit(Probe& probe, const Pose& pose, bool clear) {
   const Frame& frame = probe.frame;
   const bool well_formed = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed;
   if (well_formed && Box(pose.pixels).low.y < 0) forget_misreadings(pose);
-  Look look(frame.image, pose, reader_->build, changes_->white());
-  const auto swung = std::ranges::find_if(
-      tracks_, [&](const Track& track) { return has_swung(track.pose(), pose, reader_->build); });
-  if (swung != tracks_.end()) {
-    // A skeleton that merely turns with its crop is unsteady.
-    const double doubt = probe.unsteadiness(pose);
-    if (doubt < kReading.shaky && doubt < probe.unsteadiness(swung->pose())) {
-      swung->correct(frame, pose, look);
-    }
-    return false;
-  }
   const auto is_it = [&](const Track& track) { return same_body(pose, track.pose()); };
-  if (std::ranges::any_of(tracks_, is_it)) return false;
-  const auto lost = std::ranges::find_if(
-      missed_, [&](const Sighting& each) { return each.could_be(pose, look); });
+  if (put_back(probe, pose) || std::ranges::any_of(tracks_, is_it)) return false;
+  Look look(frame.image, pose, reader_->build, changes_->white());
+  // Whoever was found in a lost person's place may well be them, in a reading of other colours. The
+  // furniture around must not then pass for their return.
+  const auto lost = std::ranges::find_if(missed_, [&](const Sighting& each) {
+    const auto succeeds = [&](const Track& track) {
+      return track.found_at() > each.seconds && overlap(track.pose(), each.pose);
+    };
+    return each.could_be(pose, look) && std::ranges::none_of(tracks_, succeeds);
+  });
   const bool returns = lost != missed_.end();
   const double liveliness = changes_->at(pose.pixels) ? 1 : kMovement.still_weight;
   if (!returns && !has_room(frame.image, pose.region, liveliness)) return false;
@@ -307,6 +309,20 @@ bool Tracker::admit(Probe& probe, const Pose& pose, bool clear) {
   if (!earlier && standing.proven()) {
     for (const View& view : views_beside(frame.image, pose.region)) agenda_.push_front(view);
   }
+  return true;
+}
+
+/// Corrects a track that hangs from this pose's shoulders in another direction, if it is clearly
+/// the less steady, as a skeleton is that merely turns with its crop.
+bool Tracker::put_back(Probe& probe, const Pose& pose) {
+  const auto swung = std::ranges::find_if(
+      tracks_, [&](const Track& track) { return has_swung(track.pose(), pose, reader_->build); });
+  if (swung == tracks_.end()) return false;
+  const double doubt = probe.unsteadiness(pose);
+  if (!(doubt < kReading.shaky && doubt + kReading.steady < probe.unsteadiness(swung->pose())))
+    return false;
+  const Look look(probe.frame.image, pose, reader_->build, changes_->white());
+  swung->correct(probe.frame, pose, look);
   return true;
 }
 

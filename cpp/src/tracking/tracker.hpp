@@ -46,6 +46,7 @@ class Tracker {
   void sweep(Probe& probe);
   bool search_in(Probe& probe, const View& view);
   bool admit(Probe& probe, const Pose& pose, bool clear);
+  bool put_back(Probe& probe, const Pose& pose);
   void forget_misreadings(const Pose& whole);
   bool has_room(const Image& image, const Region& region, double liveliness) const;
   bool contends(const Image& image, const Region& region, double share) const;

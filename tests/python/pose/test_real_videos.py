@@ -39,8 +39,8 @@ def test_one_person_is_followed_throughout(videos, name):
     assert np.isfinite(person.clip.joints[:, 0, 0]).mean() > 0.95
 
 
-@pytest.mark.parametrize("name", ["push_up_3", "push_up_4"])
-def test_a_man_who_points_at_the_camera_or_fades_in_is_one_person(data_dir, name):
+@pytest.mark.parametrize("name", ["push_up_2", "push_up_3", "push_up_4"])
+def test_a_man_who_is_misread_or_fades_in_is_one_person(data_dir, name):
     (person,) = track_people(data_dir / f"gym/{name}.mp4")
     assert np.isfinite(person.clip.joints[:, 0, 0]).mean() > 0.95
 

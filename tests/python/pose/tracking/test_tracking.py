@@ -269,6 +269,12 @@ def test_a_beast_that_looks_human_for_a_moment_is_nobody(tmp_path, monkeypatch, 
     assert not any(live(beast, seconds=6))
 
 
+def test_a_person_does_not_give_way_to_an_older_skeleton_that_is_nobody():
+    thing, actor = Actor(misfits=((0, 0.5),)), Actor(((1, 240), (2, 160), (9, 160)), misfits=HUMAN)
+    frames = live(thing, actor)
+    assert all(frames[round(1.6 * FPS) :])
+
+
 def test_a_title_that_passes_too_soon_to_be_judged_is_nobody(tmp_path):
     title = Actor(((0.5, 250), (0.9, 250)), BLUE, side=120, misfits=BEAST)
     actor = Actor(((1, 60), (9, 60)), misfits=HUMAN)
@@ -315,7 +321,7 @@ class Swinging(Puppeteer):
     def look(self, seconds, region):
         pose = self.script[0].pose(seconds)
         angle = 0.9 if 1 <= seconds < 1.1 else region.angle * (abs(region.angle) > 0.4)
-        neck = pose.pixels[LAYOUT.names.index("left_shoulder")]
+        neck = pose.pixels[["shoulder" in name for name in LAYOUT.names]].mean(axis=0)
         turn = np.float32([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         pixels = neck + (pose.pixels - neck) @ turn
         return pose._replace(pixels=pixels, region=Region(160, 60, 100, angle))
