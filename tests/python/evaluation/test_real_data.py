@@ -21,7 +21,7 @@ def accuracy(descriptor, samples, is_training):
 
 
 @pytest.mark.parametrize(
-    ("descriptor", "third", "mean"), [("relational", 91.5, 86), ("ksc", 78, 71.1)]
+    ("descriptor", "third", "mean"), [("relational", 92.5, 87), ("ksc", 78, 71.1)]
 )
 def test_unseen_cameras_of_nucla(descriptor, third, mean, data_dir):
     data = datasets.nucla(data_dir / "nucla")
@@ -30,7 +30,7 @@ def test_unseen_cameras_of_nucla(descriptor, third, mean, data_dir):
 
 
 @pytest.mark.parametrize(
-    ("descriptor", "floor"), [("relational", 97.5), ("ksc", 85.5), ("larp", 96)]
+    ("descriptor", "floor"), [("relational", 97.5), ("ksc", 88.5), ("larp", 96.5)]
 )
 def test_unseen_people_of_utkinect(descriptor, floor, data_dir):
     data = datasets.utkinect(data_dir / "utkinect")
@@ -38,7 +38,9 @@ def test_unseen_people_of_utkinect(descriptor, floor, data_dir):
     assert np.mean(splits) >= floor
 
 
-@pytest.mark.parametrize(("descriptor", "floor"), [("relational", 89), ("ksc", 74), ("larp", 79.5)])
+@pytest.mark.parametrize(
+    ("descriptor", "floor"), [("relational", 90), ("ksc", 74.5), ("larp", 80.5)]
+)
 def test_unseen_people_of_msr_action3d(descriptor, floor, data_dir):
     data = datasets.msr_action3d(data_dir / "msraction3d")
     assert accuracy(descriptor, data, lambda it: int(it.subject) % 2) >= floor
@@ -55,12 +57,13 @@ def test_what_users_receive_from_few_videos(data_dir):
         name: few_people.figures(map(few_people.outcome, few_people.video_draws(name)))[:2]
         for name in few_people.VIDEO
     }
-    assert (np.mean(list(figures.values()), axis=0) >= (75.5, 87)).all()
+    assert (np.mean(list(figures.values()), axis=0) >= (76, 88)).all()
     assert (figures["gym"] >= (93, 94)).all()
 
 
 def test_the_splits_of_jhmdb(data_dir):
     assert few_people.figures(map(few_people.outcome, few_people.jhmdb_splits()))[2] >= 59.5
+    assert sum(clip is None for clip in few_people.load("jhmdb").clips) <= 35
 
 
 @pytest.mark.parametrize(("people", "right", "refused"), [(1, 70, 86), (3, 85, 86)])
@@ -72,7 +75,7 @@ def test_what_users_receive_from_few_people(people, right, refused, data_dir):
 
 def test_a_model_of_many_actions_refuses_others(data_dir):
     draws = few_people.skeleton_draws("msraction3d", 5, 15)[:5]
-    assert (few_people.figures(map(few_people.outcome, draws))[:2] >= (78, 73)).all()
+    assert (few_people.figures(map(few_people.outcome, draws))[:2] >= (81, 74)).all()
 
 
 def test_a_floor_bridge_is_no_squat_and_a_plank_no_push_up(data_dir):
@@ -97,27 +100,28 @@ def test_a_set_is_counted_from_its_first_three_repetitions(name, count, data_dir
     assert abs(len(model.segment(first.samples[0].path)) - count) <= 1
 
 
-@pytest.mark.parametrize(("people", "floor"), [(1, 0.7), (3, 0.82)])
+@pytest.mark.parametrize(("people", "floor"), [(1, 0.71), (3, 0.84)])
 def test_gestures_are_counted_from_three_repetitions(people, floor, data_dir):
     assert real_sets.gestures_counted(data_dir / "msrc12", people) >= floor
 
 
 def test_signals_are_found_soon_from_whole_recordings(data_dir):
     delays, wrong = real_sets.signals_found(data_dir / "signals")
-    assert (len(delays), wrong) == (8, 0) and np.median(delays) <= 0.7
+    assert (len(delays), wrong) == (8, 0) and np.median(delays) <= 0.4
 
 
 def test_repetitions_in_gym_videos_are_found(data_dir):
-    assert evaluate_events(data_dir / "gym" / "ranges.csv", thresholds=[]).total.found >= 27
+    total = evaluate_events(data_dir / "gym" / "ranges.csv", thresholds=[]).total
+    assert total.found >= 27 and total.false_events <= 3
     ranges = few_people.load("gym")
     model = Recognizer().fit(ranges.clips, ranges.labels)
     counts = [len(model.segment(it)) for it in few_people.load("push_ups").clips]
-    assert counts.count(1) >= 25
+    assert counts.count(1) >= 28
 
 
 def test_falls_of_new_people_raise_an_alarm(data_dir):
     counts, false, _ = real_sets.alarms(data_dir)
-    assert counts.count(1) >= 12 and false <= 2
+    assert counts.count(1) >= 13 and false <= 1
 
 
 @pytest.mark.parametrize("descriptor", ["ksc", "larp", "relational"])

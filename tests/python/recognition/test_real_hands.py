@@ -19,9 +19,9 @@ def test_fpha_on_its_own_split():
 
 def test_fpha_from_three_people():
     right, refused, closest = figures(map(outcome, few_people.skeleton_draws("fpha", 3)[:5]))
-    assert right > 65
-    assert refused > 85
-    assert closest > 88
+    assert right > 76
+    assert refused > 87
+    assert closest > 93
 
 
 @pytest.mark.parametrize("layout", ["hand21", "blazepose75"])
