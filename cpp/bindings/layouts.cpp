@@ -7,8 +7,6 @@
 namespace anyview::bindings {
 namespace {
 
-Layout to_layout(const py::dict& record) { return read_layout(to_record(record)); }
-
 Points to_points(const Array<float>& points) {
   require(points.ndim() == 3, "expected frames of points");
   const auto size = [&](int axis) { return std::size_t(points.shape(axis)); };
@@ -31,6 +29,8 @@ std::pair<Array<float>, std::optional<Array<float>>> blend(
 }
 
 }  // namespace
+
+Layout to_layout(const py::dict& record) { return read_layout(to_record(record)); }
 
 void bind_layouts(py::module_& module) {
   py::class_<Blending>(module, "Blending")

@@ -1,6 +1,7 @@
 #include "tracking/tracker.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace anyview {
 namespace {
@@ -21,33 +22,36 @@ std::vector<Sighting> Tracker::step(const Frame& frame) {
                        frame.seconds - changes_->seconds() > kSearch.glance_pause;
   if (glances) glance(frame);
   follow(frame);
+  Probe probe(*reader_, frame);
   if (opening) {
-    open(frame);
+    open(probe);
   } else if (glances || !missed_.empty() || !agenda_.empty()) {
     glance(frame);
-    search_changes(frame);
-    search_next(frame);
-    sweep(frame);
+    search_past_top(probe);
+    search_changes(probe);
+    if (!probe.is_spent()) search_next(probe);
+    if (!probe.is_spent()) sweep(probe);
   }
   make_room(frame.image);
   return sightings();
 }
 
 std::vector<Sighting> Tracker::study(const Frame& photo) {
-  midway_ = true;
+  opens_with_close_ups_ = false;
   step(photo);
   if (!people()) {
     for (Track& track : tracks_) track.standing().firm |= track.standing().anatomy->is_human();
   }
+  Probe probe(*reader_, photo);
   // Bones alone are no proof in these: with so many tries, some furniture would pass.
   const Region whole = wide_views(photo.image).front().region;
   for (const auto& views : {views_of(photo.image, whole), close_views(photo.image, 0)}) {
     for (const View& view : views) {
       if (!people())
-        search_in(photo, {view.region, view.direct() ? View::without_detector : View::any});
+        search_in(probe, {view.region, view.direct() ? View::without_detector : View::any});
     }
   }
-  while (!agenda_.empty()) search_next(photo);
+  while (!agenda_.empty()) search_next(probe);
   make_room(photo.image);
   return sightings();
 }
@@ -73,18 +77,19 @@ bool Tracker::is_urgent() const {
   return !missed_.empty() || std::ranges::none_of(tracks_, &Track::holds);
 }
 
-void Tracker::open(const Frame& frame) {
+void Tracker::open(Probe& probe) {
+  const Frame& frame = probe.frame;
   swept_at_ = frame.seconds;
   agenda_.clear();
   for (const View& view : wide_views(frame.image)) {
-    if (!(view.direct() && people())) search_in(frame, view);
+    if (!(view.direct() && people())) search_in(probe, view);
   }
   for (const View& view : last_views(frame.image)) {
-    if (tracks_.empty()) search_in(frame, view);
+    if (tracks_.empty()) search_in(probe, view);
   }
-  if (midway_) return;
+  if (!opens_with_close_ups_) return;
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(agenda_));
-  while (!agenda_.empty() && !people()) search_next(frame);
+  while (!agenda_.empty() && tracks_.empty()) search_next(probe);
   if (!people()) std::ranges::copy(close_views(frame.image, 1), std::back_inserter(agenda_));
 }
 
@@ -105,27 +110,29 @@ void Tracker::follow(const Frame& frame) {
   }
   const std::vector<Pose> poses = reader_->read(frame, regions);
 
-  std::vector<Sighting> before = sightings();
-  std::erase_if(before, [](const Sighting& each) { return !each.track->firm; });
   std::size_t next_track = 0, next_pose = 0;
   tracks_.remove_if([&](Track& track) {
-    return !track.advance(frame, *changes_, wanted[next_track++] ? &poses[next_pose++] : nullptr);
+    const Pose* read = wanted[next_track++] ? &poses[next_pose++] : nullptr;
+    const bool goes_on = track.advance(frame, *changes_, read);
+    if (!goes_on) miss(track);
+    return !goes_on;
   });
-  drop_doubles(before);
-  for (Sighting& each : before) {
-    const auto goes_on = [&](const Track& track) { return track.last().track == each.track; };
-    if (std::ranges::any_of(tracks_, goes_on)) continue;
-    missed_.push_back(std::move(each));
-    paid_until_ = -INFINITY, searches_ = 0;  // Searches for newcomers must not hold up this one.
-  }
+  drop_doubles();
   std::erase_if(missed_, [&](const Sighting& each) {
     return frame.seconds - each.seconds >= kTracking.patience;
   });
 }
 
+void Tracker::miss(const Track& track) {
+  if (!track.standing().firm) return;
+  missed_.push_back(track.last());
+  paid_until_ = -INFINITY, searches_ = 0;  // Searches for newcomers must not hold up this one.
+}
+
 /// Of two tracks on one body, one may have slid off somebody who is now hidden, and must be
-/// `sought`. It then has the wrong colours. Otherwise the younger was only a second reading.
-void Tracker::drop_doubles(std::vector<Sighting>& sought) {
+/// sought. It then has the wrong colours. Otherwise the younger was only a second reading.
+/// A person never gives way to a skeleton that is not proven.
+void Tracker::drop_doubles() {
   for (auto a = tracks_.begin(); a != tracks_.end();) {
     const auto is_double = [&](const Track& other) { return same_body(a->pose(), other.pose()); };
     const auto b = std::find_if(std::next(a), tracks_.end(), is_double);
@@ -136,18 +143,18 @@ void Tracker::drop_doubles(std::vector<Sighting>& sought) {
     const double age = changes_->seconds() - std::max(a->found_at(), b->found_at());
     const bool second_reading =
         age < kTracking.patience && !a->last().look.new_parts(b->last().look);
-    const bool drops_a = second_reading ? a->found_at() > b->found_at()
-                                        : a->clothes().unlike() > b->clothes().unlike();
+    const bool is_a_worse = second_reading ? a->found_at() > b->found_at()
+                                           : a->clothes().unlike() > b->clothes().unlike();
+    const bool drops_a = is_person(*a) == is_person(*b) ? is_a_worse : is_person(*b);
     const auto dropped = drops_a ? a++ : b;
-    if (second_reading) {
-      std::erase_if(sought, [&](const Sighting& it) { return it.track == dropped->last().track; });
-    }
+    if (!second_reading) miss(*dropped);
     tracks_.erase(dropped);
   }
 }
 
 /// Takes a few of the views in turn. Time without searches is saved up, within limits.
-void Tracker::search_changes(const Frame& frame) {
+void Tracker::search_changes(Probe& probe) {
+  const Frame& frame = probe.frame;
   const bool urgent = is_urgent();
   if (paid_until_ > frame.seconds && !urgent) return;
   std::vector<std::vector<View>> places;
@@ -168,7 +175,7 @@ void Tracker::search_changes(const Frame& frame) {
     return;
   }
   std::vector<View> views;
-  const auto longest = std::ranges::max(places, {}, &std::vector<View>::size).size();
+  const std::size_t longest = std::ranges::max_element(places, {}, std::ranges::size)->size();
   for (std::size_t turn = 0; turn < longest; ++turn) {
     for (const auto& place : places) {
       if (turn < place.size()) views.push_back(place[turn]);
@@ -180,61 +187,89 @@ void Tracker::search_changes(const Frame& frame) {
   for (std::size_t k = 0; k < kSearch.views && paid_until_ <= frame.seconds; ++k) {
     paid_until_ = std::max(paid_until_, frame.seconds - urgent * kTracking.patience) +
                   (urgent ? kSearch.urgent_pause : kSearch.busy_pause);
-    if (search_in(frame, views[searches_++ % views.size()])) break;
+    if (search_in(probe, views[searches_++ % views.size()]) || probe.is_spent()) break;
   }
 }
 
 /// Goes on while it finds people, and passes over views that could show nobody who matters.
-void Tracker::search_next(const Frame& frame) {
+void Tracker::search_next(Probe& probe) {
   while (!agenda_.empty()) {
     const View view = agenda_.front();
     agenda_.pop_front();
-    if (has_room(frame.image, view.region, 1) && !search_in(frame, view)) return;
+    if (has_room(probe.frame.image, view.region, 1) && !search_in(probe, view)) return;
+  }
+}
+
+/// Somebody whose head is above the picture is missed by the detector, and misread in every crop
+/// that fits the picture. So the change is taken whole, with whatever misreads it.
+void Tracker::search_past_top(Probe& probe) {
+  const Frame& frame = probe.frame;
+  if (people() || frame.seconds - past_top_at_ < kSearch.glance_pause) return;
+  for (const Region& patch : changes_->patches({})) {
+    if (const std::optional<View> view = view_past_top(patch)) {
+      past_top_at_ = frame.seconds;
+      search_in(probe, *view);
+      return;
+    }
   }
 }
 
 /// Now and then takes the next view of all, for people who have not moved.
-void Tracker::sweep(const Frame& frame) {
+void Tracker::sweep(Probe& probe) {
+  const Frame& frame = probe.frame;
   if (frame.seconds - swept_at_ < kSearch.quiet_pause) return;
   std::vector<View> views = wide_views(frame.image);
   std::ranges::copy(close_views(frame.image, 0), std::back_inserter(views));
   if (people()) std::erase_if(views, [](const View& view) { return view.direct(); });
-  search_in(frame,
+  search_in(probe,
             views[std::size_t(std::abs(frame.seconds) / kSearch.quiet_pause) % views.size()]);
   swept_at_ = frame.seconds;
 }
 
-bool Tracker::search_in(const Frame& frame, const View& view) {
+bool Tracker::search_in(Probe& probe, const View& view) {
   const float sure = missed_.empty() ? kReading.sure : kReading.sure_again;
   if (view.direct()) {
-    const std::optional<Pose> pose = reader_->home_in(frame, view.region, sure);
+    const std::optional<Pose> pose = probe.home_in(view.region, sure);
     // With no head to go by, a body that is mostly guessed is a streak at the frame's edge.
-    return pose && reader_->share_seen(frame.image, *pose) >= kReading.seen &&
-           admit(frame, *pose, false);
+    return pose && probe.share_seen(*pose) >= kReading.seen && admit(probe, *pose, false);
   }
-  std::vector<Detection> found = reader_->estimator->detect(frame, view.region);
+  std::vector<Detection> found = probe.detect(view.region);
   found.resize(std::min(found.size(), kSearch.detections));
   bool admitted = false;
   for (const Detection& each : found) {
-    const auto takes = [&](const Track& track) {
+    if (!each.region.is_valid()) continue;
+    const auto taker = std::ranges::find_if(tracks_, [&](const Track& track) {
       return each.region.distance(track.pose().region) <= kSearch.taken;
-    };
-    if (!each.region.is_valid() || std::ranges::any_of(tracks_, takes)) continue;
-    if (missed_.empty() && !has_room(frame.image, each.region, 1)) continue;
+    });
+    if (taker != tracks_.end()) {
+      if (are_aligned(each.region, taker->pose().region)) continue;
+      if (const std::optional<Pose> pose = probe.home_in(each.region, sure)) put_back(probe, *pose);
+      continue;
+    }
+    if (missed_.empty() && !has_room(probe.frame.image, each.region, 1)) continue;
     const bool clear = each.score >= kSearch.clear;
     if (view.kind == View::clear_only && !clear) continue;
-    const std::optional<Pose> pose = reader_->home_in(frame, each.region, sure);
-    admitted |= pose && admit(frame, *pose, clear);
+    const std::optional<Pose> pose = probe.home_in(each.region, sure);
+    admitted |= pose && admit(probe, *pose, clear);
   }
   return admitted;
 }
 
-bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
+bool Tracker::admit(Probe& probe, const Pose& pose, bool clear) {
+  const Frame& frame = probe.frame;
+  const bool well_formed = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed;
+  if (well_formed && Box(pose.pixels).low.y < 0) forget_misreadings(pose);
   const auto is_it = [&](const Track& track) { return same_body(pose, track.pose()); };
-  if (std::ranges::any_of(tracks_, is_it)) return false;
+  if (put_back(probe, pose) || std::ranges::any_of(tracks_, is_it)) return false;
   Look look(frame.image, pose, reader_->build, changes_->white());
-  const auto lost = std::ranges::find_if(
-      missed_, [&](const Sighting& each) { return each.could_be(pose, look); });
+  // Whoever was found in a lost person's place may well be them, in a reading of other colours. The
+  // furniture around must not then pass for their return.
+  const auto lost = std::ranges::find_if(missed_, [&](const Sighting& each) {
+    const auto succeeds = [&](const Track& track) {
+      return track.found_at() > each.seconds && overlap(track.pose(), each.pose);
+    };
+    return each.could_be(pose, look) && std::ranges::none_of(tracks_, succeeds);
+  });
   const bool returns = lost != missed_.end();
   const double liveliness = changes_->at(pose.pixels) ? 1 : kMovement.still_weight;
   if (!returns && !has_room(frame.image, pose.region, liveliness)) return false;
@@ -242,10 +277,9 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
   const auto covers = [&](const Track& track) { return overlap(track.pose(), pose); };
   const bool expected =
       returns && !changes_->is_scenery(pose.pixels) && std::ranges::none_of(tracks_, covers);
-  const double doubt = clear || expected ? 0 : reader_->unsteadiness(frame, pose);
+  const double doubt = clear || expected ? 0 : probe.unsteadiness(pose);
   // Furniture has such bones by chance, so this is only for want of anybody better.
-  const bool excused = pose.misfit && *pose.misfit < kTracking.anatomy.well_formed &&
-                       tracks_.empty() && missed_.empty();
+  const bool excused = well_formed && tracks_.empty() && missed_.empty();
   if (!(doubt < kReading.shaky || excused)) return false;
 
   // In the place and colours of somebody who is followed, it can only be a better reading of them.
@@ -257,7 +291,7 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
     // A whole skeleton is often drawn into a part of a body, and is quite steady there.
     const bool is_larger =
         kTracking.following.shrink * pose.region.side > beneath->pose().region.side;
-    if (!is_larger && reader_->unsteadiness(frame, beneath->pose()) <= doubt) return false;
+    if (!is_larger && probe.unsteadiness(beneath->pose()) <= doubt) return false;
   }
 
   const std::shared_ptr<Standing> earlier = former ? former->track : nullptr;
@@ -270,7 +304,7 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
   });
   std::erase_if(missed_, [&](const Sighting& each) { return each.track == earlier; });
   changes_->mark_occupied(pose.pixels);
-  reader_->examine(frame, pose, *standing.anatomy);
+  probe.examine(pose, *standing.anatomy);
   tracks_.emplace_back(*reader_, frame, *changes_, pose, look, standing);
   if (!earlier && standing.proven()) {
     for (const View& view : views_beside(frame.image, pose.region)) agenda_.push_front(view);
@@ -278,11 +312,32 @@ bool Tracker::admit(const Frame& frame, const Pose& pose, bool clear) {
   return true;
 }
 
+/// Corrects a track that hangs from this pose's shoulders in another direction, if it is clearly
+/// the less steady, as a skeleton is that merely turns with its crop.
+bool Tracker::put_back(Probe& probe, const Pose& pose) {
+  const auto swung = std::ranges::find_if(
+      tracks_, [&](const Track& track) { return has_swung(track.pose(), pose, reader_->build); });
+  if (swung == tracks_.end()) return false;
+  const double doubt = probe.unsteadiness(pose);
+  if (!(doubt < kReading.shaky && doubt + kReading.steady < probe.unsteadiness(swung->pose())))
+    return false;
+  const Look look(probe.frame.image, pose, reader_->build, changes_->white());
+  swung->correct(probe.frame, pose, look);
+  return true;
+}
+
+/// What spoke against skeletons that were drawn into a part of this body says nothing of the whole.
+void Tracker::forget_misreadings(const Pose& whole) {
+  const auto misreads = [&](const Sighting& each) {
+    return !each.track->anatomy->is_human() && overlap(each.pose, whole);
+  };
+  tracks_.remove_if([&](const Track& track) { return misreads(track.last()); });
+  std::erase_if(missed_, misreads);
+}
+
 bool Tracker::has_room(const Image& image, const Region& region, double liveliness) const {
   const double own = kMovement.contender * prominence(region, image) * liveliness;
-  const auto yields = [&](const Track& track) {
-    return is_person(track) && own > (main_only_ ? track.weight() : track.claim());
-  };
+  const auto yields = [&](const Track& track) { return is_person(track) && own > claim(track); };
   return (people() < max_people_ || std::ranges::any_of(tracks_, yields)) &&
          contends(image, region, kMovement.contender);
 }
@@ -294,14 +349,14 @@ bool Tracker::contends(const Image& image, const Region& region, double share) c
 }
 
 void Tracker::make_room(const Image& image) {
-  const auto sort_by = [&](double (Track::*measure)() const) {
+  const auto sort_by = [&](auto measure) {
     const auto rank = [&](const Track& it) {
       return std::pair(is_person(it),
-                       is_person(it) ? (it.*measure)() : it.standing().anatomy->evidence);
+                       is_person(it) ? measure(it) : it.standing().anatomy->evidence);
     };
     tracks_.sort([&](const Track& a, const Track& b) { return rank(a) > rank(b); });
   };
-  sort_by(main_only_ ? &Track::weight : &Track::claim);
+  sort_by([&](const Track& it) { return claim(it); });
   std::size_t persons = 0, others = 0;
   tracks_.remove_if([&](const Track& track) {
     if (!is_person(track)) return ++others > kTracking.anatomy.unproven;
@@ -309,7 +364,7 @@ void Tracker::make_room(const Image& image) {
     return ++persons > max_people_ ||
            !contends(image, track.pose().region, kMovement.contender * kMovement.contender);
   });
-  sort_by(&Track::weight);
+  sort_by(std::mem_fn(&Track::weight));
 }
 
 }  // namespace anyview

@@ -565,12 +565,12 @@ class VideoStream:
     def __init__(
         self,
         model: Model,
-        estimator: Estimator,
-        hands: HandReader | None,
-        max_people: typing.SupportsInt | typing.SupportsIndex,
-        max_fps: typing.SupportsFloat | typing.SupportsIndex,
+        tracker: LiveTracker,
         field_of_view: typing.SupportsFloat | typing.SupportsIndex,
-    ) -> None: ...
+    ) -> None:
+        """
+        It takes over the tracker, which must not be used again.
+        """
     def finish(self) -> list: ...
     def push(self, frame: typing.Any) -> list: ...
 
@@ -767,5 +767,5 @@ MAX_JOINTS: int = 256
 MAX_PIXELS: int = 67108864
 PACES: int = 3
 PHASES: int = 5
-POSE_FINGERPRINT: str = "707acd68343ecdd9746d9f2484fc438abef72e5bb00aceaa5e5105e1e0644197"
+POSE_FINGERPRINT: str = "59216ddfa4d4d7bd6cac309b99700cf64f45b0b8f065c284dacb75ebb8c92969"
 STEPS: int = 16

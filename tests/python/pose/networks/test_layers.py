@@ -13,7 +13,7 @@ from anyview.pose.networks import weights
 from anyview.pose.networks.devices import open_session
 from anyview.pose.networks.layers import core_record
 from anyview.pose.networks.networks import SessionNetwork, uses_backbone
-from anyview.video import read_frames
+from anyview.video import Frame
 
 pytestmark = pytest.mark.skipif(not _core.HAS_BACKBONE, reason="needs GCC or Clang")
 
@@ -151,9 +151,11 @@ def pose_networks():
         ("palm", 192, 0, (0.5, 0.1)),
     ],
 )
-def test_real_networks_match(isa, video, pose_networks, name, size, low, tolerances):
+def test_real_networks_match(isa, take, pose_networks, name, size, low, tolerances):
     file, outputs, _ = weights._NETWORKS[name]
-    image = crop(next(read_frames(video)), [Region(160, 170, 310)], size, low)
+    # Not from the video, whose pixels vary with the encoder's number of threads.
+    frame = Frame.from_rgb(next(iter(take.frames(heading=30))))
+    image = crop(frame, [Region(160, 170, 310)], size, low)
     ours = _core.NativeNetwork(file.layers(outputs)).run(image)
     np.testing.assert_equal(getattr(pose_networks, name)().run(image), ours)
     theirs = SessionNetwork(open_session(file.onnx(outputs), "cpu", 1), outputs).run(image)
