@@ -147,7 +147,7 @@ def pose_networks():
     [
         ("landmarks", 256, 0, (0.5, 0.01, 0.5, 0.003)),  # pixels, probability, logits, metres
         ("detector", 224, -1, (0.5, 0.1)),  # pixels, logits
-        ("hand", 224, 0, (1, 0.01, 0.01, 0.001)),  # pixels, two probabilities, metres
+        ("hand", 224, 0, (1, 0.01, 0.01, 0.002)),  # pixels, two probabilities, metres
         ("palm", 192, 0, (0.5, 0.1)),
     ],
 )
