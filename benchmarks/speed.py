@@ -19,6 +19,7 @@ from anyview import datasets, stages
 from anyview._support.cores import usable_cores
 from anyview.cli.measuring.machine import describe_machine
 from anyview.training import Examples
+from anyview.training.cutting import with_pieces
 from peers import MiniRocket
 from racing import duration, each, header, one_core, race, row
 
@@ -87,6 +88,7 @@ def against_oracles(models, train, labels, test):
         seed=0,
         takes=np.arange(len(train)),
     )
+    examples, _ = with_pieces(examples)  # As `fit` does.
     clips = [clip for clip in test if len(clip) > 4][::10]
     # The oracles do not mend spikes, so that is done for them, outside their time.
     clean = [mended(clip) for clip in clips]

@@ -38,9 +38,7 @@ void FrameChannels::follow(const Clip& recent, Trail& trail, Scratch& scratch) c
   const bool begun = trail.clues.has_value();
   if (!begun) trail.clues.emplace(recent.up);
   const Curve curve = descriptor_.clean(guessed, scratch, {&*trail.clues, 1}).curve;
-  float* row = scratch.take<float>(curve.width + 1);
-  *std::copy_n(curve.rows + curve.size() - curve.width, curve.width, row) = 0;
-  const float* places = table_.landmarks({row, nullptr, 1, curve.width}, scratch).rows;
+  const float* row = curve.rows + curve.size() - curve.width;
 
   const double now = curve.times[curve.frames - 1];
   float kept[kFoldedSteps];
@@ -48,11 +46,13 @@ void FrameChannels::follow(const Clip& recent, Trail& trail, Scratch& scratch) c
     kept[step] =
         begun && seconds_[step] > 0 ? std::exp(float(trail.time - now) / seconds_[step]) : 0;
   }
-  for (std::size_t i = 0; i < table_.width(); ++i) {
-    float* means = &trail.means[i * kFoldedSteps];
-    const float place = places[i];
-    for (int step = 0; step < kFoldedSteps; ++step)
-      means[step] = place + kept[step] * (means[step] - place);
+  float* means = trail.means.data();
+  for (auto joint = table_.joints().begin(); joint < table_.joints().end(); joint += 2) {
+    for (int axis = 0; axis < 3; ++axis, means += kFoldedSteps) {
+      const float place = 0.5f * (row[3 * joint[0] + axis] + row[3 * joint[1] + axis]);
+      for (int step = 0; step < kFoldedSteps; ++step)
+        means[step] = place + kept[step] * (means[step] - place);
+    }
   }
   trail.time = now;
 }

@@ -5,7 +5,6 @@
 
 #include "curves/motion.hpp"
 #include "kernels/cells.hpp"
-#include "kernels/curves.hpp"
 #include "skeleton/hands.hpp"
 #include "skeleton/posture.hpp"
 #include "skeleton/repetitions.hpp"
@@ -13,12 +12,8 @@
 namespace anyview {
 namespace {
 
-using kernels::kSteps;
+using kernels::Cells, kernels::CellSteps, kernels::kCells, kernels::kSteps;
 
-/// A clip is first averaged over this many equal stretches, whatever its frame rate and pace.
-constexpr std::size_t kCells = 32;
-/// The standard deviation of the smoothing, in cells.
-constexpr double kSmoothing = 0.7;
 /// As much idle time as a neatly cut clip has at each end, as a share of its movement.
 constexpr double kIdleMargin = 0.25;
 
@@ -28,46 +23,47 @@ constexpr auto kCellTimes = [] {
   return times;
 }();
 
-Curve landmark_cells(Curve curve, const Table& table, Scratch& scratch) {
-  float* means = scratch.take<float>(kCells * curve.width + 1);
-  means[kCells * curve.width] = 0;
-  dispatch([&]<Isa I> { kernels::average_cells<I>(curve, kCells, means); });
-  const Curve cells = table.landmarks({means, kCellTimes.data(), kCells, curve.width}, scratch);
-  return smooth(cells, kSmoothing, scratch.take<float>(cells.size()));
-}
-
 /// In cells: even in time plus the distance that the people move, each about their first landmark.
-std::array<double, kSteps> even_steps(Curve cells, std::size_t people, Scratch& scratch) {
-  float* poses = scratch.take<float>(cells.size());
-  const Curve one_by_one{cells.rows, nullptr, kCells * people, cells.width / people};
-  dispatch([&]<Isa I> { kernels::centre_on_root<I>(one_by_one, poses); });
-  double blend[kCells];
-  progress(cells.with_rows(poses), Tvr::npmse, blend, scratch);
-  for (std::size_t cell = 0; cell < kCells; ++cell) {
-    blend[cell] = 0.5 * (blend[cell] + double(cell) / (kCells - 1));
+std::array<double, kSteps> even_steps(const CellSteps& steps) {
+  double blend[kCells] = {};
+  for (int cell = 1; cell < kCells; ++cell) {
+    blend[cell] = blend[cell - 1] + std::sqrt(steps.of_pose[cell - 1]);
+  }
+  const double distance = blend[kCells - 1];
+  for (int cell = 0; cell < kCells; ++cell) {
+    const double time = double(cell) / (kCells - 1);
+    blend[cell] = 0.5 * (time + (distance > 0 ? blend[cell] / distance : time));
   }
   std::array<double, kSteps> at;
-  times_of_even_progress(cells, blend, at);
+  times_of_even_progress({nullptr, kCellTimes.data(), kCells, 0}, blend, at);
   return at;
 }
 
-/// Writes a row of steps for each column of the cells.
-void sample(Curve cells, const std::array<double, kSteps>& at, float* out) {
-  for (int step = 0; step < kSteps; ++step) {
-    const std::size_t cell = std::min(std::size_t(at[step]), kCells - 2);
-    const float share = float(at[step] - double(cell));
-    const float *earlier = cells.rows + cell * cells.width, *later = earlier + cells.width;
-    for (std::size_t i = 0; i < cells.width; ++i) {
-      out[i * kSteps + step] = earlier[i] + share * (later[i] - earlier[i]);
-    }
-  }
+/// Writes a row of steps for each coordinate of the table's landmarks.
+CellSteps sample(Curve curve, const Table& table, std::size_t people, float* out,
+                 Scratch& scratch) {
+  const Scratch::Mark mark = scratch.mark();
+  const std::size_t count = table.width() / 3;
+  float* rows = scratch.take<float>(kCells * curve.width + 16);
+  Cells *columns = scratch.take<Cells>(curve.width), *room = scratch.take<Cells>(3 * count + 1),
+        *landmarks = scratch.take<Cells>(3 * count + 1);
+  CellSteps steps;
+  dispatch([&]<Isa I> {
+    kernels::average_cells<I>(curve, rows, columns);
+    kernels::smooth_landmarks<I>(columns, table.joints().data(), count, room, landmarks);
+    kernels::measure_steps<I>(landmarks, people, count / people, steps);
+    kernels::sample_cells<I>(landmarks, 3 * count, even_steps(steps).data(), out);
+  });
+  scratch.rewind(mark);
+  return steps;
 }
 
 /// The speed per cell at which most of the distance is covered, so pauses do not lower it.
-float moving_speed(Curve cells) {
-  float squares[kCells - 1], energy = 0, distance = 0;
-  dispatch([&]<Isa I> { kernels::squared_steps<I>(cells, squares); });
-  for (const float square : squares) energy += square, distance += std::sqrt(square);
+float moving_speed(const CellSteps& steps) {
+  float energy = 0, distance = 0;
+  for (const float square : std::span(steps.whole, kCells - 1)) {
+    energy += square, distance += std::sqrt(square);
+  }
   return distance > 0 ? energy / distance : 0;
 }
 
@@ -100,14 +96,13 @@ auto RelationalChannels::measure(const Movement& movement, Scratch& scratch) con
   if (seeks_stroke_) curve = stroke_of(curve, body, movement.up);
   // A stroke may be a held pose, whose only movement is what is left of the way in.
   if (focuses_ && curve.frames == given) curve = without_idle_ends(curve, kIdleMargin, scratch);
-  const Curve cells = landmark_cells(curve, table_, scratch);
   float* values = scratch.take<float>(table_.rows() * kSteps);
-  sample(cells, even_steps(cells, people(), scratch), values);
+  const CellSteps steps = sample(curve, table_, people(), values, scratch);
   table_.evaluate(vertical_of(movement.up), values);
 
   // The floors keep the logarithms finite for a still or single frame.
   const double seconds = curve.duration() + 0.01, scale = values[scale_row_ * kSteps];
-  const double speed = scale * moving_speed(cells) * kCells / seconds + 0.01;
+  const double speed = scale * moving_speed(steps) * kCells / seconds + 0.01;
   return {values,
           {float(std::log(speed)), float(std::log(seconds)), std::log(float(parts.size()))}};
 }

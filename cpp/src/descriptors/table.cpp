@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "anyview/limits.hpp"
-#include "kernels/cells.hpp"
 #include "skeleton/pair.hpp"
 #include "support/require.hpp"
 
@@ -53,12 +52,6 @@ Table::Table(const Record& record, const std::string& name, const Descriptor& de
   if (images_ % 2 || outputs_.empty() || outputs_.size() % images_ || outputs_.size() > kMaxRows) {
     throw InputError("'" + name + ".outputs' must be as many for each of an even number of images");
   }
-}
-
-Curve Table::landmarks(Curve curve, Scratch& scratch) const {
-  float* rows = scratch.take<float>(curve.frames * width() + 1);
-  dispatch([&]<Isa I> { kernels::place_landmarks<I>(curve, joints_.data(), width() / 3, rows); });
-  return {rows, curve.times, curve.frames, width()};
 }
 
 void Table::evaluate(Vector up, float* values) const {

@@ -17,6 +17,8 @@ class Table {
 
   /// The rows that the landmarks take.
   std::size_t width() const { return 3 * joints_.size() / 2; }
+  /// Each landmark lies midway between two joints of a clean curve.
+  const Record::Integers& joints() const { return joints_; }
   std::size_t rows() const { return rows_; }
   /// The ways in which it sees one movement, such as plainly and in a mirror. They come in twos.
   std::size_t images() const { return images_; }
@@ -26,14 +28,10 @@ class Table {
   std::span<const kernels::Operation> operations() const { return operations_; }
   std::span<const float> constants() const { return constants_; }
 
-  /// The landmarks of a clean curve, which has room for one more value.
-  Curve landmarks(Curve curve, Scratch& scratch) const;
-
   /// `values` has rows() x kSteps floats, of which the landmarks' are given.
   void evaluate(Vector up, float* values) const;
 
  private:
-  /// Each landmark lies midway between two joints of a clean curve.
   Record::Integers joints_;
   std::vector<kernels::Operation> operations_;
   Record::Floats constants_;

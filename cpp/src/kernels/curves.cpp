@@ -86,15 +86,6 @@ void squared_pose_distances<kIsa>(Curve curve, std::size_t from, float* out) {
 }
 
 template <>
-void centre_on_root<kIsa>(Curve curve, float* out) {
-  for (const float* row = curve.rows; row < curve.rows + curve.frames * curve.width;
-       row += curve.width, out += curve.width) {
-    const float x = row[0], y = row[1], z = row[2];
-    overlapping(curve.width, [&](auto at) { at(out) = at(row) - along_axes(at, x, y, z); });
-  }
-}
-
-template <>
 void sample_spline<kIsa>(Curve curve, const SplineKnot* knots, const SplinePoint* points,
                          std::size_t count, float* moments, float* out) {
   const std::size_t width = curve.width, last = curve.frames - 1;

@@ -23,10 +23,6 @@ void squared_steps(Curve curve, float* out);
 template <Isa>
 void squared_pose_distances(Curve curve, std::size_t from, float* out);
 
-/// Measures each joint from joint 0. Not in place.
-template <Isa>
-void centre_on_root(Curve curve, float* out);
-
 /// One row of the factored system for a spline's second derivatives m, given values y:
 /// m[k] = before (y[k-1] - y[k]) + after (y[k+1] - y[k]) - lower m[k-1], then -= upper m[k+1].
 struct SplineKnot {
