@@ -81,7 +81,7 @@ std::optional<View> view_past_top(const Region& patch) {
   const double feet = 2 * patch.y;
   if (patch.angle != 0 || patch.side < 1.25 * feet) return {};
   // The network finds the hips from here, whether it is shown only the legs or all but the head.
-  return View{{patch.x, 0.2 * feet, 2.4 * feet}, View::without_detector};
+  return View{{patch.x, 0.2 * feet, 2.4 * feet}, View::past_top};
 }
 
 std::vector<View> views_beside(const Image& image, const Region& region) {

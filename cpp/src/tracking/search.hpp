@@ -17,8 +17,10 @@ struct View {
     clear_only,
     /// The detector needs to see a head.
     without_detector,
+    /// The same, for somebody whose head is above the picture.
+    past_top,
   };
-  bool direct() const { return kind == without_detector; }
+  bool direct() const { return kind == without_detector || kind == past_top; }
 
   Region region;
   Kind kind = any;

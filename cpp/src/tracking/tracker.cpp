@@ -230,6 +230,8 @@ bool Tracker::search_in(Probe& probe, const View& view) {
   const float sure = missed_.empty() ? kReading.sure : kReading.sure_again;
   if (view.direct()) {
     const std::optional<Pose> pose = probe.home_in(view.region, sure);
+    // So large a crop stretches a body that fits the picture, and would displace its true reading.
+    if (pose && view.kind == View::past_top && Box(pose->pixels).low.y >= 0) return false;
     // With no head to go by, a body that is mostly guessed is a streak at the frame's edge.
     return pose && probe.share_seen(*pose) >= kReading.seen && admit(probe, *pose, false);
   }

@@ -2,6 +2,7 @@ from itertools import combinations, islice
 
 import numpy as np
 import pytest
+from PIL import Image, ImageOps
 from scipy.spatial.transform import Rotation
 
 from anyview.pose import LiveTracker, estimate_pose, track_people
@@ -57,6 +58,18 @@ def test_somebody_who_has_fallen_is_followed_live(data_dir, name):
     frames = [tracker.push(frame) for frame in read_frames(data_dir / f"falls/{name}.mp4", 15)]
     assert {person.identity for people in frames for person in people} == {0}
     assert np.mean([len(people) for people in frames[35:]]) > 0.85
+
+
+def test_a_man_seen_from_behind_in_a_hand_held_picture_is_not_stretched_past_its_top(data_dir):
+    frames = islice(read_frames(data_dir / "gym/squat_2.mp4", 15), 30)
+    wide = [np.asarray(ImageOps.pad(Image.fromarray(it.rgb()), (1280, 720))) for it in frames]
+
+    def is_found(shift):
+        tracker = LiveTracker()
+        return any(tracker.push(np.roll(it, shift, 1), k / 15) for k, it in enumerate(wide))
+
+    # His bones are borderline, so a few shifts take longer.
+    assert sum(map(is_found, (0, 1, -2, 5, -9, 14, 40, -100))) >= 5
 
 
 def test_a_man_who_comes_in_too_near_for_his_head_is_followed_before_he_falls(data_dir):
