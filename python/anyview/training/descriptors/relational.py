@@ -152,7 +152,7 @@ class Relational(Transformer):
 
 
 def _half_will_do(examples: Examples) -> bool:
-    """Half the units nearly halve the time, and cost a few actions of a body next to nothing.
+    """Half the units save a third of the time, and cost a few actions of a body next to nothing.
 
     Hands and many actions would lose most of a point. Beside a pose network, no time is gained.
     """
