@@ -231,7 +231,8 @@ bool Tracker::search_in(Probe& probe, const View& view) {
   if (view.direct()) {
     const std::optional<Pose> pose = probe.home_in(view.region, sure);
     // So large a crop stretches a body that fits the picture, and would displace its true reading.
-    if (pose && view.kind == View::past_top && Box(pose->pixels).low.y >= 0) return false;
+    const bool fits = pose && Box(pose->pixels).low.y >= 0;
+    if (view.kind == View::past_top && fits && !tracks_.empty()) return false;
     // With no head to go by, a body that is mostly guessed is a streak at the frame's edge.
     return pose && probe.share_seen(*pose) >= kReading.seen && admit(probe, *pose, false);
   }
