@@ -12,7 +12,7 @@ from anyview.recognition.tracking_faults import MAX_WOBBLE, tracking_fault, wobb
 from anyview.training.duplicates import takes_of
 
 # A held-out score for another label that is rarely reached by a clip whose own label is right.
-_SURE = 0.6
+_SURE = 0.5
 # Some pose sources wobble more than others. A fault is this many times the usual.
 _TIMES_THE_USUAL = 3
 
