@@ -135,8 +135,8 @@ def test_slow_motion_is_followed_on_the_real_clock(tmp_path, monkeypatch, cores)
 
 
 def test_a_short_video_is_opened_once(tmp_path, monkeypatch):
-    opening = Mock(wraps=reading.open_container)
-    monkeypatch.setattr(reading, "open_container", opening)
+    opening = Mock(wraps=reading.open_file)
+    monkeypatch.setattr(reading, "open_file", opening)
     run(tmp_path, Actor(), seconds=1, fps=FPS)
     assert opening.call_count == 1
 
