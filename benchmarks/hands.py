@@ -76,6 +76,13 @@ def people():
             row(name, count, *(f"{it:.1f}" for it in few_people.figures(map(outcome, own))))
 
 
+def trained_in(layout, clips, labels):
+    """A video in which no hand was found is left out of a hand's training, as `train` does."""
+    pairs = zip((it.to_layout(layout) for it in clips), labels, strict=True)
+    kept = [(clip, label) for clip, label in pairs if np.isfinite(clip.joints).any()]
+    return Recognizer().fit(*zip(*kept, strict=True))
+
+
 def idle():
     """FPHA's hour of chores, through models of three signs or gestures by three people."""
     header("Trained on", "Layout", "Events an hour: median", "Most")
@@ -92,7 +99,7 @@ def idle():
     }.items():
         draws = [draw() for _ in range(IDLE_DRAWS)]
         for layout in ("blazepose75", "hand21"):
-            models = (Recognizer().fit([it.to_layout(layout) for it in x], y) for x, y in draws)
+            models = (trained_in(layout, *draw) for draw in draws)
             rates = [sum(len(model.segment(it)) for it in chores) / hours for model in models]
             row(name, layout, f"{np.median(rates):.0f}", f"{max(rates):.0f}")
 

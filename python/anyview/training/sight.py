@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from anyview import stages
 from anyview._support.arrays import Floats, Indices
 from anyview.clips.clip import Clip
 from anyview.clips.depth import in_space
@@ -40,7 +41,7 @@ def present_hands(clip: Clip) -> list[Floats]:
     body, found = clip.layout._body, []
     if not body.hands:
         return []
-    joints, weighed = (body.clean(clip._native, 0, weighs_hands=it)[0] for it in (False, True))
+    joints, weighed = stages.clean(clip)[0], stages.movement(clip)[0]
     for wrist in body.hands:
         own = slice(wrist, wrist + hands.JOINTS)
         sizes = np.linalg.norm(hands.edges(weighed[:, own])[0], axis=1)
