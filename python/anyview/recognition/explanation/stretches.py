@@ -55,7 +55,7 @@ def worth_showing(stretches: Sequence[Stretch], count: int) -> list[Stretch]:
 
 def _beside(known: Sequence[Stretch], more: Sequence[Segment]) -> list[Segment]:
     """Those of `more` that lie mostly outside all that is known of the same people."""
-    new = []
+    new: list[Segment] = []
     for people, group in groupby(sorted(more, key=_whose), _whose):
         segments = list(group)
         own, theirs = _spans(segments), _spans([it for it in known if _whose(it) == people])
