@@ -75,7 +75,7 @@ def fit_discriminants(
     held out with that clip, and then the clips. So many of the last counterexamples are `certain`.
     """
     clips, classes = len(examples.targets), examples.class_count
-    sizes, gains = emphasis or Emphasis([features.shape[1]], np.ones((classes, 1), np.float32))
+    emphasis = emphasis or Emphasis([features.shape[1]], np.ones((classes, 1), np.float32))
     mean = centre(features)
     truth = np.zeros((len(features), classes), np.float32)
     truth[np.arange(-clips, 0), examples.targets] = 1
@@ -83,7 +83,7 @@ def fit_discriminants(
 
     with blas_threads(1 if len(features) <= _MAX_SERIAL_ROWS else examples.threads):
         solve = _from_rows if len(features) <= features.shape[1] else _from_scatter
-        weights, bias, scores = solve(problem, features, truth, Emphasis(sizes, gains))
+        weights, bias, scores = solve(problem, features, truth, emphasis)
     return Discriminants(weights, bias - weights @ mean, *scores)
 
 
@@ -111,10 +111,11 @@ def _from_scatter(
         np.full(len(features) - len(problem.sources), -1), examples.fold_of[problem.sources]
     ]
     scatter = Scatter(features, problem.weights(len(features)), folds, examples.threads)
-    weights, bias = np.zeros_like(emphasis.columns), np.zeros(truth.shape[1], np.float32)
+    columns = emphasis.columns
+    weights, bias = np.zeros_like(columns), np.zeros(truth.shape[1], np.float32)
     fitted, held_out = np.zeros((2, *truth.shape), np.float32)
     for own in emphasis.alike():
-        gains = emphasis.columns[own[0]]
+        gains = columns[own[0]]
         ridge = scatter.ridge(gains, problem.penalty(scatter.total(gains), len(features)))
         weights[own], bias[own], fitted[:, own] = ridge.fit(truth[:, own])
         if examples.folds:
